@@ -1,0 +1,16 @@
+about: A thin plate with a line of text between two screws.
+params:
+  text: ~
+  size: 4.2                             # of the text
+  length: size * 11
+body: sheet
+parts:
+  sheet:
+    box: [length, size * 2.6, 0.8]
+    round: size * 0.6
+    marks: [{ text: "{text}", size: size }]
+  screw:
+    screw: { d: size * 0.5, head: slot }
+    on: sheet.top
+    repeat: 2
+    step: [length - size * 2.2, 0]

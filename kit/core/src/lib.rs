@@ -1,0 +1,12 @@
+//! The geometry that the page's player needs too: meshes, sweeps and the camera. No booleans.
+
+pub mod angle;
+mod bounds;
+pub mod camera;
+mod link;
+mod mesh;
+mod sweep;
+
+pub use bounds::Bounds;
+pub use link::{Link, Stretch};
+pub use mesh::{Corner, Detail, Face, Finish, Mesh};

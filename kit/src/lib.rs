@@ -1,0 +1,22 @@
+//! Solids: how each is described, and how a description becomes a mesh at any inset.
+
+mod boolean;
+pub mod catalogue;
+mod fastener;
+mod gear;
+mod outline;
+mod pile;
+mod prism;
+mod ring;
+mod rounding;
+mod route;
+mod solid;
+mod turned;
+
+pub use boolean::intersection;
+pub use fastener::{Drive, Screw};
+pub use gear::Gear;
+pub use outline::Outline;
+pub use pile::pile;
+pub use route::route;
+pub use solid::Solid;

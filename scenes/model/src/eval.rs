@@ -1,0 +1,282 @@
+//! Evaluates expressions and runs statements against a state.
+
+use crate::functions::{position, too_long, unit};
+use crate::{
+    BinaryOp, Expr, Fold, Formula, LIST_LIMIT, ListOp, OPERATION_LIMIT, Place, Program, State, Statement, Target, Value,
+};
+use std::borrow::Cow;
+use std::sync::Arc;
+
+const TEXT_LIMIT: usize = 10_000;
+const NESTING_LIMIT: u8 = 16;
+
+/// Something that went wrong while the model ran.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub message: String,
+    pub at: Place,
+}
+
+pub struct Evaluator<'a> {
+    pub program: &'a Program,
+    pub state: Cow<'a, State>,
+    pub locals: Vec<Value>,
+    /// The `let` values worked out since the last assignment.
+    derived: Vec<Option<Value>>,
+    operations: u32,
+    /// In a step, all formulas share one budget.
+    in_step: bool,
+}
+
+impl<'a> Evaluator<'a> {
+    /// For reading a state.
+    pub fn new(program: &'a Program, state: &'a State) -> Self {
+        Self {
+            program,
+            state: Cow::Borrowed(state),
+            locals: Vec::new(),
+            derived: Vec::new(),
+            operations: 0,
+            in_step: false,
+        }
+    }
+
+    /// For taking a state one step on.
+    pub(crate) fn stepping(program: &'a Program, state: State) -> Self {
+        Self {
+            program,
+            state: Cow::Owned(state),
+            locals: Vec::new(),
+            derived: Vec::new(),
+            operations: 0,
+            in_step: true,
+        }
+    }
+
+    /// The state, for changing it.
+    pub(crate) fn change(&mut self) -> &mut State {
+        self.derived.clear();
+        self.state.to_mut()
+    }
+
+    /// The work done for the last formula, or so far in the step.
+    pub fn operations(&self) -> u32 {
+        self.operations
+    }
+
+    pub fn set_local(&mut self, slot: u32, value: Value) {
+        if self.locals.len() <= slot as usize {
+            self.locals.resize(slot as usize + 1, Value::Number(0.0));
+        }
+        self.locals[slot as usize] = value;
+    }
+
+    /// A formula's value, even if it is infinite.
+    pub(crate) fn unchecked(&mut self, formula: &Formula) -> Result<Value, Fault> {
+        if !self.in_step {
+            self.operations = 0;
+        }
+        self.eval(&formula.expr).map_err(|message| Fault { message, at: formula.at })
+    }
+
+    pub fn value(&mut self, formula: &Formula) -> Result<Value, Fault> {
+        finite(self.unchecked(formula)?).map_err(|message| Fault { message, at: formula.at })
+    }
+
+    pub fn number(&mut self, formula: &Formula) -> Result<f64, Fault> {
+        self.value(formula)?.number().map_err(|message| Fault { message, at: formula.at })
+    }
+
+    pub fn text(&mut self, formula: &Formula) -> Result<String, Fault> {
+        Ok(self.value(formula)?.text())
+    }
+
+    /// Whether a condition holds; one that is absent does.
+    pub fn holds(&mut self, condition: Option<&Formula>) -> Result<bool, Fault> {
+        condition.map_or(Ok(true), |condition| Ok(self.value(condition)?.is_true()))
+    }
+
+    fn spend(&mut self, operations: usize) -> Result<(), String> {
+        self.operations += operations as u32;
+        if self.operations > OPERATION_LIMIT {
+            Err("the model passes the limit of 100,000 operations a step".into())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Counts the work of making or reading `value`, and refuses one that has grown too large.
+    fn weighed(&mut self, value: Value) -> Result<Value, String> {
+        match &value {
+            Value::Text(text) if text.len() > TEXT_LIMIT => return Err("text passes the limit of 10,000 bytes".into()),
+            Value::List(entries) if entries.len() > LIST_LIMIT => return Err(too_long()),
+            Value::List(_) => self.spend(value.weight(LIST_LIMIT * 10, NESTING_LIMIT).ok_or_else(too_long)? / 8)?,
+            _ => {}
+        }
+        Ok(value)
+    }
+
+    fn all(&mut self, operands: &[Expr]) -> Result<Vec<Value>, String> {
+        operands.iter().map(|operand| self.eval(operand)).collect()
+    }
+
+    fn eval(&mut self, expr: &Expr) -> Result<Value, String> {
+        self.spend(1)?;
+        let made = match expr {
+            Expr::Const(value) => return Ok(value.clone()),
+            Expr::Variable(slot) => return Ok(self.state.variables[*slot as usize].clone()),
+            Expr::Local(slot) => return Ok(self.locals.get(*slot as usize).cloned().unwrap_or(Value::Number(0.0))),
+            Expr::Derived(slot) => return self.derived(*slot as usize),
+            Expr::Time => Value::Number(self.state.time()),
+            Expr::Random => {
+                self.state.to_mut().draws += 1;
+                Value::Number(unit(self.state.draws))
+            }
+            Expr::Settled(eased) => {
+                let eased = &self.program.eased[*eased as usize];
+                Value::Bool(self.eval(&eased.to.expr)? == self.state.variables[eased.variable as usize])
+            }
+            Expr::List(entries) => Value::list(self.all(entries)?),
+            Expr::Not(operand) => Value::Bool(!self.eval(operand)?.is_true()),
+            Expr::Binary(op, operands) => {
+                let left = self.eval(&operands[0])?;
+                if matches!((op, left.is_true()), (BinaryOp::And, false) | (BinaryOp::Or, true)) {
+                    return Ok(left);
+                }
+                op.apply(&left, &self.eval(&operands[1])?)?
+            }
+            Expr::If(operands) => {
+                let branch = if self.eval(&operands[0])?.is_true() { 1 } else { 2 };
+                return self.eval(&operands[branch]);
+            }
+            Expr::Call(function, arguments) => {
+                let arguments = self.all(arguments)?;
+                self.spend(
+                    arguments
+                        .iter()
+                        .map(|argument| if let Value::List(entries) = argument { entries.len() / 8 } else { 0 })
+                        .sum(),
+                )?;
+                function.call(&arguments)?
+            }
+            Expr::Fold { fold, local, operands } => self.fold(*fold, *local, operands)?,
+            Expr::Text(pieces) => {
+                let mut text = String::new();
+                for (piece, format) in pieces {
+                    text += &finite(self.eval(piece)?)?.formatted(*format);
+                }
+                text.as_str().into()
+            }
+            Expr::Change(op, target, arguments) => self.change_list(*op, target, arguments)?,
+        };
+        self.weighed(made)
+    }
+
+    fn derived(&mut self, slot: usize) -> Result<Value, String> {
+        if let Some(Some(value)) = self.derived.get(slot) {
+            return Ok(value.clone());
+        }
+        let value = self.eval(&self.program.derived[slot].expr)?;
+        self.derived.resize(self.derived.len().max(slot + 1), None);
+        self.derived[slot] = Some(value.clone());
+        Ok(value)
+    }
+
+    fn fold(&mut self, fold: Fold, local: u32, [list, body]: &[Expr; 2]) -> Result<Value, String> {
+        let list = self.eval(list)?;
+        let mut kept = Vec::new();
+        for (index, entry) in list.entries()?.iter().enumerate() {
+            self.set_local(local + 1, Value::Number(index as f64));
+            self.set_local(local, entry.clone());
+            let result = self.eval(body)?;
+            match (fold, result.is_true()) {
+                (Fold::Map, _) => kept.push(result),
+                (Fold::Filter | Fold::Count, true) => kept.push(entry.clone()),
+                (Fold::Every, false) | (Fold::Some, true) => return Ok(Value::Bool(fold == Fold::Some)),
+                _ => {}
+            }
+        }
+        Ok(match fold {
+            Fold::Map | Fold::Filter => Value::list(kept),
+            Fold::Count => Value::Number(kept.len() as f64),
+            Fold::Every | Fold::Some => Value::Bool(fold == Fold::Every),
+        })
+    }
+
+    fn reach(&mut self, target: &Target) -> Result<&mut Value, String> {
+        let indices = self.all(&target.indices)?;
+        if target.local && self.locals.len() <= target.slot as usize {
+            self.set_local(target.slot, Value::Number(0.0));
+        }
+        let mut value = match target.local {
+            true => &mut self.locals[target.slot as usize],
+            false => &mut self.change().variables[target.slot as usize],
+        };
+        for index in &indices {
+            let entries = entries_mut(value)?;
+            let index = position(index, entries.len())?;
+            value = &mut entries[index];
+        }
+        Ok(value)
+    }
+
+    fn change_list(&mut self, op: ListOp, target: &Target, arguments: &[Expr]) -> Result<Value, String> {
+        let argument = self.all(arguments)?.pop().unwrap_or(Value::Number(0.0));
+        let entries = entries_mut(self.reach(target)?)?;
+        match op {
+            ListOp::Push if entries.len() == LIST_LIMIT => Err(too_long()),
+            ListOp::Push => {
+                entries.push(finite(argument)?);
+                Ok(Value::Number(entries.len() as f64))
+            }
+            _ if entries.is_empty() => Err("nothing can be taken from an empty list".into()),
+            ListOp::Pop => Ok(entries.remove(entries.len() - 1)),
+            ListOp::Shift | ListOp::Remove => Ok(entries.remove(position(&argument, entries.len())?)),
+        }
+    }
+
+    pub(crate) fn run(&mut self, statements: &[Statement]) -> Result<(), Fault> {
+        for statement in statements {
+            match statement {
+                Statement::Assign(target, op, formula) => {
+                    let value = self.value(formula)?;
+                    self.assign(target, *op, value).map_err(|message| Fault { message, at: formula.at })?;
+                }
+                Statement::Do(formula) => drop(self.value(formula)?),
+                Statement::If(condition, then, otherwise) => {
+                    let branch = if self.holds(Some(condition))? { then } else { otherwise };
+                    self.run(branch)?;
+                }
+                Statement::For { local, list, body } => {
+                    let fault = |message| Fault { message, at: list.at };
+                    for entry in self.value(list)?.entries().map_err(fault)? {
+                        self.spend(1).map_err(fault)?;
+                        self.set_local(*local, entry.clone());
+                        self.run(body)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn assign(&mut self, target: &Target, op: Option<BinaryOp>, value: Value) -> Result<(), String> {
+        let value = match op {
+            Some(op) => finite(op.apply(self.reach(target)?, &value)?)?,
+            None => value,
+        };
+        *self.reach(target)? = self.weighed(value)?;
+        Ok(())
+    }
+}
+
+fn finite(value: Value) -> Result<Value, String> {
+    if value.is_finite() { Ok(value) } else { Err("this value is not a finite number".into()) }
+}
+
+fn entries_mut(value: &mut Value) -> Result<&mut Vec<Value>, String> {
+    match value {
+        Value::List(entries) => Ok(Arc::make_mut(entries)),
+        other => Err(["expected a list, but this is ", other.kind()].concat()),
+    }
+}

@@ -1,0 +1,167 @@
+//! All of a figure but its meshes.
+
+use crate::{Formula, Place, Point, Program, Rig};
+use cutaway_core::{Link, angle};
+use glam::{DAffine3, DVec3};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Figure {
+    pub program: Program,
+    pub rig: Rig,
+    pub parts: Vec<Part>,
+    /// The distinct solids that parts are copies of.
+    pub forms: Vec<Form>,
+    pub materials: Vec<Material>,
+    pub lines: Vec<Line>,
+    pub labels: Vec<Label>,
+    pub readouts: Vec<Readout>,
+    /// How closely painted meshes follow their solids.
+    pub tolerance: f64,
+}
+
+impl Figure {
+    /// How closely the painted meshes of flexible links, which are made each frame, follow them.
+    pub fn link_tolerance(&self) -> f64 {
+        self.tolerance * 2.0
+    }
+}
+
+/// A leaf solid, or the pattern of a stream's items.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Part {
+    pub id: String,
+    pub geometry: Geometry,
+    /// The innermost joint that moves it.
+    pub joint: Option<u32>,
+    /// It is shown while all of these hold.
+    pub show: Vec<Formula>,
+    /// Gives the name of a material.
+    pub material: Formula,
+    /// The text of each of its form's prints.
+    pub texts: Vec<Formula>,
+    pub stream: Option<u32>,
+    pub at: Place,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Geometry {
+    /// A form, and where it stands as written.
+    Rigid { form: u32, frame: DAffine3 },
+    /// A link whose points move against each other.
+    Flexible { link: Link, points: Vec<Point> },
+}
+
+/// What the painter needs to know of a solid besides its mesh, in the solid's own frame.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    pub prints: Vec<Print>,
+    pub ticks: Vec<[DVec3; 2]>,
+    /// The axis, through the origin, about which it looks the same however it spins.
+    pub spins: Option<DVec3>,
+    pub ball: bool,
+    /// Drawn in one tone, as wire is.
+    pub flat: bool,
+    /// Takes the second hatching, to stand apart from a neighbour.
+    pub cross_hatched: bool,
+}
+
+impl Form {
+    /// The frame to paint it in when it is `posed`: without any spin that would not show, so that
+    /// its sprite is kept and its section stays towards the reader.
+    pub fn painted_frame(&self, written: &DAffine3, posed: &DAffine3) -> DAffine3 {
+        let is_rigid = (posed.matrix3.determinant() - 1.0).abs() < 1e-9;
+        let matrix3 = match self.spins {
+            Some(_) if is_rigid && self.ball => written.matrix3,
+            Some(axis) if is_rigid => angle::swing(written.matrix3 * axis, posed.matrix3 * axis) * written.matrix3,
+            _ => posed.matrix3,
+        };
+        DAffine3 { matrix3, ..*posed }
+    }
+}
+
+/// Where a line of text lies on a face. `right` and `up` are one em long.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Print {
+    pub center: DVec3,
+    pub right: DVec3,
+    pub up: DVec3,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Material {
+    pub name: String,
+    /// The author's own colour, for a material that is not built in.
+    pub color: Option<[u8; 3]>,
+}
+
+impl Material {
+    pub const BUILT_IN: [&'static str; 6] = ["body", "metal", "dark", "glass", "accent", "alert"];
+
+    pub fn is_glass(&self) -> bool {
+        self.name == "glass"
+    }
+
+    /// Whether its colour carries meaning.
+    pub fn is_vivid(&self) -> bool {
+        self.color.is_some() || self.name == "accent" || self.name == "alert"
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LineStyle {
+    Solid,
+    Dashed,
+    Arrow,
+    Dimension,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Line {
+    pub id: String,
+    pub ends: [Point; 2],
+    pub style: LineStyle,
+    pub tone: Formula,
+    pub show: Option<Formula>,
+    pub at: Place,
+}
+
+/// Text, with a smaller note and a tone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Annotation {
+    pub text: Formula,
+    pub note: Formula,
+    /// Gives `ink`, `muted`, `accent` or `alert`; or nothing, to leave it to the figure.
+    pub tone: Formula,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Subject {
+    /// Any one of these parts may take the leader.
+    Parts(Vec<u32>),
+    Line(u32),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Label {
+    pub subject: Subject,
+    /// The id of what it points at.
+    pub target: String,
+    pub words: Annotation,
+    pub side: Option<Side>,
+    pub tag: bool,
+    pub at: Place,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Readout {
+    pub label: String,
+    pub words: Annotation,
+    pub at: Place,
+}

@@ -1,0 +1,205 @@
+//! The operators and built-in functions.
+
+use crate::{BinaryOp, LIST_LIMIT, Value};
+use cutaway_core::angle;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Function {
+    Min,
+    Max,
+    Abs,
+    Sign,
+    Floor,
+    Ceil,
+    Round,
+    Sqrt,
+    Exp,
+    Log,
+    Hypot,
+    Sin,
+    Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan2,
+    Clamp,
+    Lerp,
+    Smoothstep,
+    Interp,
+    Len,
+    Sum,
+    Sort,
+    Range,
+    Fill,
+    IndexOf,
+    Hash,
+}
+
+impl Function {
+    /// Each function with its name and its parameters; `…` stands for any number more.
+    pub const ALL: [(Self, &'static str, &'static str); 28] = [
+        (Self::Min, "min", "x, …"),
+        (Self::Max, "max", "x, …"),
+        (Self::Abs, "abs", "x"),
+        (Self::Sign, "sign", "x"),
+        (Self::Floor, "floor", "x"),
+        (Self::Ceil, "ceil", "x"),
+        (Self::Round, "round", "x"),
+        (Self::Sqrt, "sqrt", "x"),
+        (Self::Exp, "exp", "x"),
+        (Self::Log, "log", "x"),
+        (Self::Hypot, "hypot", "x, …"),
+        (Self::Sin, "sin", "degrees"),
+        (Self::Cos, "cos", "degrees"),
+        (Self::Tan, "tan", "degrees"),
+        (Self::Asin, "asin", "x"),
+        (Self::Acos, "acos", "x"),
+        (Self::Atan2, "atan2", "y, x"),
+        (Self::Clamp, "clamp", "x, low, high"),
+        (Self::Lerp, "lerp", "a, b, u"),
+        (Self::Smoothstep, "smoothstep", "low, high, x"),
+        (Self::Interp, "interp", "x, xs, ys"),
+        (Self::Len, "len", "list"),
+        (Self::Sum, "sum", "list"),
+        (Self::Sort, "sort", "list"),
+        (Self::Range, "range", "n"),
+        (Self::Fill, "fill", "n, value"),
+        (Self::IndexOf, "index_of", "list, value"),
+        (Self::Hash, "hash", "x"),
+    ];
+
+    pub fn call(self, arguments: &[Value]) -> Result<Value, String> {
+        let number = |index: usize| arguments[index].number();
+        let numbers = |values: &[Value]| values.iter().map(Value::number).collect::<Result<Vec<f64>, _>>();
+        let spread = || numbers(if let [Value::List(entries)] = arguments { entries } else { arguments });
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            spread()?
+                .into_iter()
+                .reduce(pick)
+                .ok_or_else(|| String::from("an empty list has no least or greatest entry"))
+        };
+        let count = || match number(0)? {
+            count if count > LIST_LIMIT as f64 => Err(too_long()),
+            count if count >= 0.0 && count.fract() == 0.0 => Ok(count as usize),
+            _ => Err(String::from("the length of a list must be a whole number, 0 or more")),
+        };
+        Ok(Value::Number(match self {
+            Self::Min => extreme(|a, b| if b < a || b.is_nan() { b } else { a })?,
+            Self::Max => extreme(|a, b| if b > a || b.is_nan() { b } else { a })?,
+            Self::Abs => number(0)?.abs(),
+            Self::Sign => f64::from(i8::from(number(0)? > 0.0) - i8::from(number(0)? < 0.0)),
+            Self::Floor => number(0)?.floor(),
+            Self::Ceil => number(0)?.ceil(),
+            Self::Round => (number(0)? + 0.5).floor(),
+            Self::Sqrt => number(0)?.sqrt(),
+            Self::Exp => libm::exp(number(0)?),
+            Self::Log => libm::log(number(0)?),
+            Self::Hypot => spread()?.iter().map(|x| x * x).sum::<f64>().sqrt(),
+            Self::Sin => angle::direction(number(0)?).y,
+            Self::Cos => angle::direction(number(0)?).x,
+            Self::Tan => angle::direction(number(0)?).y / angle::direction(number(0)?).x,
+            Self::Asin => libm::asin(number(0)?).to_degrees(),
+            Self::Acos => libm::acos(number(0)?).to_degrees(),
+            Self::Atan2 => libm::atan2(number(0)?, number(1)?).to_degrees(),
+            Self::Clamp => number(0)?.max(number(1)?).min(number(2)?),
+            Self::Lerp => number(0)? * (1.0 - number(2)?) + number(1)? * number(2)?,
+            Self::Smoothstep => {
+                let u = ((number(2)? - number(0)?) / (number(1)? - number(0)?)).clamp(0.0, 1.0);
+                u * u * (3.0 - 2.0 * u)
+            }
+            Self::Interp => {
+                interpolate(number(0)?, &numbers(arguments[1].entries()?)?, &numbers(arguments[2].entries()?)?)?
+            }
+            Self::Len => match &arguments[0] {
+                Value::Text(text) => text.chars().count() as f64,
+                list => list.entries()?.len() as f64,
+            },
+            Self::Sum => numbers(arguments[0].entries()?)?.iter().fold(0.0, |sum, x| sum + x),
+            Self::Sort => {
+                let mut sorted = numbers(arguments[0].entries()?)?;
+                sorted.sort_unstable_by(f64::total_cmp);
+                return Ok(Value::list(sorted.into_iter().map(Value::Number)));
+            }
+            Self::Range => return Ok(Value::list((0..count()?).map(|index| Value::Number(index as f64)))),
+            Self::Fill => return Ok(Value::list(vec![arguments[1].clone(); count()?])),
+            Self::IndexOf => arguments[0]
+                .entries()?
+                .iter()
+                .position(|entry| *entry == arguments[1])
+                .map_or(-1.0, |index| index as f64),
+            Self::Hash => match &arguments[0] {
+                Value::Text(text) => unit(text.bytes().fold(0, |seed, byte| scramble(seed ^ u64::from(byte)))),
+                other => unit((other.number()? + 0.0).to_bits()),
+            },
+        }))
+    }
+}
+
+pub(crate) fn too_long() -> String {
+    "a list passes the limit of 10,000 entries".into()
+}
+
+fn interpolate(x: f64, xs: &[f64], ys: &[f64]) -> Result<f64, String> {
+    if xs.is_empty() || xs.len() != ys.len() || !xs.is_sorted() {
+        return Err("`interp` needs two lists of one length, the first rising".into());
+    }
+    Ok(match xs.partition_point(|known| *known <= x) {
+        0 => ys[0],
+        after if after == xs.len() => ys[after - 1],
+        after => ys[after - 1] + (ys[after] - ys[after - 1]) * (x - xs[after - 1]) / (xs[after] - xs[after - 1]),
+    })
+}
+
+/// The SplitMix64 finaliser. Concept files depend on its values, so it can never change.
+fn scramble(seed: u64) -> u64 {
+    let z = seed.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ (z >> 31)
+}
+
+/// A number in [0, 1) that depends on every bit of `seed`.
+pub(crate) fn unit(seed: u64) -> f64 {
+    (scramble(scramble(seed)) >> 11) as f64 / (1u64 << 53) as f64
+}
+
+/// The position that `index` names in a list of `length`.
+pub(crate) fn position(index: &Value, length: usize) -> Result<usize, String> {
+    match index.number()? {
+        whole if whole.fract() == 0.0 && whole >= 0.0 && whole < length as f64 => Ok(whole as usize),
+        _ => Err(["the index ", &index.text(), " is not in a list of ", &length.to_string()].concat()),
+    }
+}
+
+impl BinaryOp {
+    pub fn apply(self, left: &Value, right: &Value) -> Result<Value, String> {
+        match (self, left, right) {
+            (Self::Equal, ..) => return Ok(Value::Bool(left == right)),
+            (Self::Unequal, ..) => return Ok(Value::Bool(left != right)),
+            (Self::And, ..) => return Ok(if left.is_true() { right } else { left }.clone()),
+            (Self::Or, ..) => return Ok(if left.is_true() { left } else { right }.clone()),
+            (Self::Index, ..) => return Ok(left.entries()?[position(right, left.entries()?.len())?].clone()),
+            (Self::Add, Value::Text(_), _) | (Self::Add, _, Value::Text(_)) => {
+                return Ok((left.text() + &right.text()).as_str().into());
+            }
+            _ => {}
+        }
+        let (a, b) = (left.number()?, right.number()?);
+        Ok(match self {
+            Self::Add => Value::Number(a + b),
+            Self::Subtract => Value::Number(a - b),
+            Self::Multiply => Value::Number(a * b),
+            Self::Divide => Value::Number(a / b),
+            Self::Remainder => {
+                let rest = libm::fmod(a, b);
+                Value::Number(if rest * b < 0.0 { rest + b } else { rest + 0.0 })
+            }
+            Self::Power => Value::Number(libm::pow(a, b)),
+            Self::Less => Value::Bool(a < b),
+            Self::AtMost => Value::Bool(a <= b),
+            Self::Greater => Value::Bool(a > b),
+            _ => Value::Bool(a >= b),
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! A compiled figure and the machine that runs it. The page's player links this too, so nothing
+//! here parses text or builds solids.
+
+mod ease;
+mod eval;
+mod expr;
+mod figure;
+mod functions;
+mod machine;
+mod pose;
+mod program;
+mod rig;
+mod stream;
+mod tour;
+mod value;
+
+pub use ease::Glide;
+pub use eval::{Evaluator, Fault};
+pub use expr::{BinaryOp, Expr, Fold, Formula, ListOp, Place, Statement, Target};
+pub use figure::{
+    Annotation, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject,
+};
+pub use functions::Function;
+pub use machine::{Event, Machine, STEPS_PER_SECOND, State};
+pub use pose::{Key, Pose, Posed};
+pub use program::{Control, Eased, Input, Pace, Program, Rule, Trigger, Variable};
+pub use rig::{Joint, Motion, Point, Rig};
+pub use stream::{Item, Stop, Stream};
+pub use tour::{TourStep, schedule};
+pub use value::{Format, Value};
+
+/// The most entries that a list may hold.
+pub const LIST_LIMIT: usize = 10_000;
+/// The most operations that one step, or one formula outside a step, may take.
+pub const OPERATION_LIMIT: u32 = 100_000;
+/// The most items that may be on the streams at once.
+pub const ITEM_LIMIT: usize = 500;

@@ -1,0 +1,233 @@
+//! Runs a program, one sixtieth of a second at a time.
+
+use crate::stream::{self, Flow};
+use crate::{Control, Evaluator, Fault, Formula, Glide, Pace, Program, Trigger, Value};
+use serde::{Deserialize, Serialize};
+
+pub const STEPS_PER_SECOND: f64 = 60.0;
+
+/// Something that the reader does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    Set { input: u32, value: Value },
+    Press { input: u32, index: u32 },
+}
+
+/// All that a run has come to.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct State {
+    pub step: u64,
+    /// How far the view is towards the next step, from 0 to 1.
+    pub fraction: f64,
+    pub variables: Vec<Value>,
+    /// For each eased value, its entries.
+    pub glides: Vec<Vec<Glide>>,
+    /// For each rule: the share of its period that has passed, or whether its condition last held.
+    pub memory: Vec<f64>,
+    pub flows: Vec<Flow>,
+    /// How many random numbers have been drawn.
+    pub draws: u64,
+}
+
+impl State {
+    pub fn time(&self) -> f64 {
+        (self.step as f64 + self.fraction) / STEPS_PER_SECOND
+    }
+}
+
+/// A program and its state. After a fault, the state is the last good one.
+#[derive(Clone)]
+pub struct Machine<'a> {
+    pub program: &'a Program,
+    pub state: State,
+}
+
+impl<'a> Machine<'a> {
+    /// The machine at time 0, with some inputs starting from other values than their own.
+    pub fn start(program: &'a Program, starts: &[Event]) -> Result<Self, Fault> {
+        let mut run = Evaluator::stepping(program, State::default());
+        for (slot, variable) in program.variables.iter().enumerate() {
+            let given = starts.iter().rev().find_map(|event| match event {
+                Event::Set { input, value } if program.inputs[*input as usize].variable as usize == slot => {
+                    Some(value.clone())
+                }
+                _ => None,
+            });
+            let value = given.map_or_else(|| run.value(&variable.start), Ok)?;
+            run.change().variables.push(value);
+        }
+        let mut state = run.state.into_owned();
+        state.flows = vec![Flow::default(); program.streams.len()];
+        let mut run = Evaluator::stepping(program, stream::settle(program, state)?);
+        for eased in &program.eased {
+            let (target, numbers) = targets(&mut run, &eased.to)?;
+            run.change().glides.push(numbers.iter().copied().map(Glide::at).collect());
+            run.change().variables[eased.variable as usize] = shaped_like(&target, numbers);
+        }
+        for rule in &program.rules {
+            let held = if let Trigger::When(condition) = &rule.trigger { run.holds(Some(condition))? } else { false };
+            run.change().memory.push(f64::from(u8::from(held)));
+        }
+        check_always(&mut run)?;
+        Ok(Self { program, state: run.state.into_owned() })
+    }
+
+    /// Applies `events`, runs the rules in order, moves the streams, then the eased values.
+    pub fn step(&mut self, events: &[Event]) -> Result<(), Fault> {
+        let mut run = Evaluator::stepping(self.program, self.state.clone());
+        run.change().step += 1;
+        let fired = apply(&mut run, events);
+        run_rules(&mut run, &fired)?;
+        stream::advance(&mut run)?;
+        glide(&mut run)?;
+        check_always(&mut run)?;
+        self.state = run.state.into_owned();
+        Ok(())
+    }
+
+    /// The state `fraction` of the way to the next step, in which `events` will happen. Time, eased
+    /// values and items move smoothly; all else waits for the step.
+    pub fn between(&self, fraction: f64, events: &[Event]) -> State {
+        let mut next = self.clone();
+        if fraction <= 0.0 || next.step(events).is_err() {
+            return self.state.clone();
+        }
+        self.state.towards(&next.state, fraction, self.program)
+    }
+
+    /// Whether nothing changes until the reader does something, but for the passing of time.
+    pub fn is_at_rest(&self) -> bool {
+        let mut next = self.clone();
+        let unchanged = |next: &State| {
+            next.variables == self.state.variables && next.glides == self.state.glides && next.flows == self.state.flows
+        };
+        next.step(&[]).is_ok() && unchanged(&next.state)
+    }
+}
+
+impl State {
+    /// This state, with what moves smoothly `fraction` of the way to where it is in `next`.
+    pub fn towards(&self, next: &Self, fraction: f64, program: &Program) -> Self {
+        let mut state = Self { fraction, ..self.clone() };
+        for ((eased, now), then) in program.eased.iter().zip(&self.glides).zip(&next.glides) {
+            let entry = |(index, now): (usize, &Glide)| {
+                then.get(index).map_or(now.value, |then| now.value + (then.value - now.value) * fraction)
+            };
+            let variable = &mut state.variables[eased.variable as usize];
+            *variable = shaped_like(variable, now.iter().enumerate().map(entry).collect());
+        }
+        for (flow, then) in state.flows.iter_mut().zip(&next.flows) {
+            for item in &mut flow.items {
+                if let Some(then) = then.items.iter().find(|other| other.number == item.number) {
+                    item.at = item.at.lerp(then.at, fraction);
+                }
+            }
+        }
+        state
+    }
+}
+
+/// Gives the inputs their values, and returns each press or change as its input and index.
+fn apply(run: &mut Evaluator, events: &[Event]) -> Vec<(u32, f64)> {
+    let mut fired = Vec::new();
+    for event in events {
+        let (Event::Set { input, .. } | Event::Press { input, .. }) = event;
+        let described = &run.program.inputs[*input as usize];
+        let variable = &mut run.change().variables[described.variable as usize];
+        let (value, index) = match event {
+            Event::Set { value, .. } => {
+                (value.clone(), if described.control == Control::Hover { value.number().unwrap_or(0.0) } else { 0.0 })
+            }
+            Event::Press { index, .. } => (Value::Number(variable.number().unwrap_or(0.0) + 1.0), f64::from(*index)),
+        };
+        if *variable != value {
+            *variable = value;
+            fired.push((*input, index));
+        }
+    }
+    fired
+}
+
+fn run_rules(run: &mut Evaluator, fired: &[(u32, f64)]) -> Result<(), Fault> {
+    for (slot, rule) in run.program.rules.iter().enumerate() {
+        let fire = |run: &mut Evaluator| if run.holds(rule.condition.as_ref())? { run.run(&rule.body) } else { Ok(()) };
+        let remembered = run.state.memory[slot];
+        match &rule.trigger {
+            Trigger::On { input, index } => {
+                for (_, copy) in fired.iter().filter(|(which, _)| which == input) {
+                    run.set_local(*index, Value::Number(*copy));
+                    fire(run)?;
+                }
+            }
+            Trigger::Every(period) => {
+                // An endless period, as from a rate of 0, is one that never comes round.
+                let seconds = run.unchecked(period)?.number().ok().filter(|seconds| *seconds > 0.0);
+                let seconds =
+                    seconds.ok_or_else(|| Fault { message: "`every` needs a time above 0".into(), at: period.at })?;
+                let share = remembered + 1.0 / (seconds * STEPS_PER_SECOND);
+                let due = share >= 1.0 - 1e-9;
+                run.state.to_mut().memory[slot] = if due { (share - 1.0).clamp(0.0, 0.999) } else { share };
+                if due {
+                    fire(run)?;
+                }
+            }
+            Trigger::When(condition) => {
+                let holds = run.holds(Some(condition))?;
+                run.state.to_mut().memory[slot] = f64::from(u8::from(holds));
+                if holds && remembered == 0.0 {
+                    fire(run)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+fn targets(run: &mut Evaluator, to: &Formula) -> Result<(Value, Vec<f64>), Fault> {
+    let target = run.value(to)?;
+    let entries = if let Value::List(entries) = &target { entries } else { std::slice::from_ref(&target) };
+    let numbers =
+        entries.iter().map(Value::number).collect::<Result<_, _>>().map_err(|message| Fault { message, at: to.at })?;
+    Ok((target, numbers))
+}
+
+fn shaped_like(model: &Value, numbers: Vec<f64>) -> Value {
+    if let Value::List(_) = model {
+        Value::list(numbers.into_iter().map(Value::Number))
+    } else {
+        Value::Number(numbers[0])
+    }
+}
+
+fn glide(run: &mut Evaluator) -> Result<(), Fault> {
+    for (slot, eased) in run.program.eased.iter().enumerate() {
+        let (target, numbers) = targets(run, &eased.to)?;
+        if target == run.state.variables[eased.variable as usize]
+            && run.state.glides[slot].iter().all(|glide| glide.to == glide.value)
+        {
+            continue;
+        }
+        let (Pace::Time(pace) | Pace::Speed(pace)) = &eased.pace;
+        let pace = run.number(pace)?;
+        let state = run.change();
+        let glides = &mut state.glides[slot];
+        glides.truncate(numbers.len());
+        glides.extend(numbers[glides.len()..].iter().copied().map(Glide::at));
+        for (index, (glide, to)) in glides.iter_mut().zip(numbers).enumerate() {
+            glide.aim(to, eased.stagger * index as f64);
+            if let Pace::Time(_) = eased.pace { glide.step_in(pace) } else { glide.step_at(pace) }
+        }
+        state.variables[eased.variable as usize] =
+            shaped_like(&target, glides.iter().map(|glide| glide.value).collect());
+    }
+    Ok(())
+}
+
+fn check_always(run: &mut Evaluator) -> Result<(), Fault> {
+    for (condition, text) in &run.program.always {
+        if !run.holds(Some(condition))? {
+            return Err(Fault { message: ["`", text, "` must always hold, and is false"].concat(), at: condition.at });
+        }
+    }
+    Ok(())
+}

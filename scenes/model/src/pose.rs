@@ -1,0 +1,127 @@
+//! Where a state puts every part.
+
+use crate::{Evaluator, Fault, Figure, Geometry, Label, Motion, Part, State, Subject};
+use glam::{DAffine3, DVec3};
+
+/// A part, or one item of the stream that the part is the pattern for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    pub part: u32,
+    pub item: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Posed {
+    pub key: Key,
+    pub shown: bool,
+    /// From a rigid part's form to the world.
+    pub frame: DAffine3,
+    /// The points of a flexible link.
+    pub points: Vec<DVec3>,
+    pub material: u32,
+    pub texts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    /// Each joint's value, and where it takes what it carries.
+    pub values: Vec<f64>,
+    pub frames: Vec<DAffine3>,
+    /// Every part in order, then the items.
+    pub parts: Vec<Posed>,
+}
+
+impl Pose {
+    pub fn shown(&self) -> impl Iterator<Item = &Posed> {
+        self.parts.iter().filter(|posed| posed.shown)
+    }
+}
+
+impl Figure {
+    pub fn id(&self, key: Key) -> String {
+        let part = &self.parts[key.part as usize];
+        if part.stream.is_some() { [&part.id, "[", &key.item.to_string(), "]"].concat() } else { part.id.clone() }
+    }
+
+    pub fn pose(&self, state: &State) -> Result<Pose, Fault> {
+        let mut run = Evaluator::new(&self.program, state);
+        let mut values = self.rig.values(&mut run)?;
+        let frames = self.rig.frames(&mut values);
+        self.rig.check(&values)?;
+        let mut parts = Vec::with_capacity(self.parts.len());
+        for (index, part) in self.parts.iter().enumerate().filter(|(_, part)| part.stream.is_none()) {
+            let mut posed = self.pose_part(&mut run, Key { part: index as u32, item: 0 }, &frames)?;
+            posed.shown &= !self.is_stretched_away(part, &values);
+            parts.push(posed);
+        }
+        for (stream, flow) in self.program.streams.iter().zip(&state.flows) {
+            for item in &flow.items {
+                stream.load(&mut run, item);
+                let mut posed = self.pose_part(&mut run, Key { part: stream.part, item: item.number }, &frames)?;
+                posed.frame.translation += item.at;
+                parts.push(posed);
+            }
+        }
+        Ok(Pose { values, frames, parts })
+    }
+
+    /// Whether any of a label's subject is there; a label goes when it does.
+    pub fn is_present(&self, subject: &Subject, pose: &Pose, run: &mut Evaluator) -> Result<bool, Fault> {
+        match subject {
+            Subject::Parts(parts) => Ok(parts.iter().any(|part| pose.parts[*part as usize].shown)),
+            Subject::Line(line) => run.holds(self.lines[*line as usize].show.as_ref()),
+        }
+    }
+
+    /// The tone of a label: the author's, or else that of the `material` that it points at.
+    pub fn tone<'t>(&'t self, label: &Label, written: &'t str, material: Option<u32>) -> &'t str {
+        match material.map(|material| self.materials[material as usize].name.as_str()) {
+            _ if !written.is_empty() => written,
+            Some("alert") => "alert",
+            _ if label.tag => "muted",
+            Some("accent") => "accent",
+            _ => "ink",
+        }
+    }
+
+    /// Whether the part is stretched to nothing.
+    pub fn is_stretched_away(&self, part: &Part, values: &[f64]) -> bool {
+        part.joint.is_some_and(|joint| {
+            matches!(self.rig.joints[joint as usize].motion, Motion::Stretch { .. }) && values[joint as usize] < 1e-3
+        })
+    }
+
+    fn pose_part(&self, run: &mut Evaluator, key: Key, frames: &[DAffine3]) -> Result<Posed, Fault> {
+        let part = &self.parts[key.part as usize];
+        let (frame, points) = part.placement(frames);
+        let mut posed = Posed { key, shown: true, frame, points, material: 0, texts: Vec::new() };
+        for condition in &part.show {
+            posed.shown = posed.shown && run.holds(Some(condition))?;
+        }
+        // The other formulas of a hidden part may well have no value, as for an empty slot of a list.
+        if posed.shown {
+            let name = run.text(&part.material)?;
+            let material = self.materials.iter().position(|material| material.name == name);
+            posed.material = material.ok_or_else(|| Fault {
+                message: ["there is no material `", &name, "`"].concat(),
+                at: part.material.at,
+            })? as u32;
+            posed.texts = part.texts.iter().map(|text| run.text(text)).collect::<Result<_, _>>()?;
+        }
+        Ok(posed)
+    }
+}
+
+impl Part {
+    /// The frame of a rigid part, or the points of a flexible one, given the joints' `frames`.
+    pub fn placement(&self, frames: &[DAffine3]) -> (DAffine3, Vec<DVec3>) {
+        match &self.geometry {
+            Geometry::Rigid { frame, .. } => {
+                (self.joint.map_or(*frame, |joint| frames[joint as usize] * *frame), Vec::new())
+            }
+            Geometry::Flexible { points, .. } => {
+                (DAffine3::IDENTITY, points.iter().map(|point| point.posed(frames)).collect())
+            }
+        }
+    }
+}

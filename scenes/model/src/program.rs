@@ -1,0 +1,112 @@
+//! The model of a figure: what it holds, and how that changes.
+
+use crate::{Formula, Place, Statement, Stream, TourStep, Value};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Program {
+    /// Inputs, state and eased values, each after those that its start depends on.
+    pub variables: Vec<Variable>,
+    pub derived: Vec<Formula>,
+    /// Every value that the author has named, in the order written.
+    pub named: Vec<(String, Formula)>,
+    pub inputs: Vec<Input>,
+    pub eased: Vec<Eased>,
+    pub rules: Vec<Rule>,
+    /// Each condition, and its text.
+    pub always: Vec<(Formula, String)>,
+    pub streams: Vec<Stream>,
+    pub tour: Vec<TourStep>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variable {
+    pub start: Formula,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Input {
+    pub name: String,
+    pub label: String,
+    pub variable: u32,
+    pub control: Control,
+    /// A `KeyboardEvent`'s `key` or `code`.
+    pub key: Option<String>,
+    /// For each copy of the input's `part`, the parts that it is made of.
+    pub handles: Vec<Vec<u32>>,
+    pub at: Place,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Control {
+    /// A `step` of 0 is continuous.
+    Slider {
+        low: f64,
+        high: f64,
+        step: f64,
+        unit: String,
+    },
+    /// Its value counts its presses.
+    Button,
+    Toggle,
+    Choice(Vec<Value>),
+    Hover,
+}
+
+impl Input {
+    /// The value that the input takes when it is given `value`, if it can take one.
+    pub fn accept(&self, value: &Value) -> Option<Value> {
+        let number = value.number().ok();
+        match &self.control {
+            Control::Slider { low, high, step, .. } => {
+                let number = number.filter(|number| (*low..=*high).contains(number))?;
+                // The division takes off the noise of a sum such as 0.1 + 0.2.
+                let stepped = libm::round((low + libm::round((number - low) / step) * step) * 1e9) / 1e9;
+                Some(Value::Number(if *step > 0.0 { stepped.min(*high) } else { number }))
+            }
+            Control::Toggle => {
+                number.filter(|number| [0.0, 1.0].contains(number)).map(|number| Value::Bool(number == 1.0))
+            }
+            Control::Choice(options) => options.iter().find(|option| *option == value).cloned(),
+            Control::Hover => number
+                .filter(|index| index.fract() == 0.0 && (-1.0..self.handles.len() as f64).contains(index))
+                .map(Value::Number),
+            Control::Button => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Eased {
+    pub variable: u32,
+    pub to: Formula,
+    pub pace: Pace,
+    /// Each entry of a list sets out this many seconds after the one before it.
+    pub stagger: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Pace {
+    /// Seconds for each glide, however far it goes.
+    Time(Formula),
+    /// Units a second.
+    Speed(Formula),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Rule {
+    pub trigger: Trigger,
+    pub condition: Option<Formula>,
+    pub body: Vec<Statement>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Trigger {
+    /// The local `index` gets the copy of the input's part that was pressed.
+    On {
+        input: u32,
+        index: u32,
+    },
+    Every(Formula),
+    When(Formula),
+}

@@ -1,0 +1,141 @@
+//! The tree of joints. Everything in it is given in the world as written, where every joint is at 0.
+
+use crate::{Evaluator, Fault, Formula, Place, Value};
+use cutaway_core::angle;
+use glam::{DAffine3, DMat3, DVec3};
+use serde::{Deserialize, Serialize};
+
+/// Each joint comes after its parent, and after the joint of anything that it aims at.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Rig {
+    pub joints: Vec<Joint>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Joint {
+    pub parent: Option<u32>,
+    pub motion: Motion,
+    /// A unit vector.
+    pub axis: DVec3,
+    pub range: Option<[f64; 2]>,
+    /// The id of the part or group that it is written on.
+    pub owner: String,
+    pub at: Place,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Motion {
+    Slide {
+        by: Formula,
+    },
+    Turn {
+        about: DVec3,
+        by: Formula,
+    },
+    /// Turns so that `own` points at `target`.
+    Aim {
+        about: DVec3,
+        own: DVec3,
+        target: Point,
+    },
+    /// Makes what lies from `low` to `low + length` along the axis `to` long.
+    Stretch {
+        low: f64,
+        length: f64,
+        to: Formula,
+    },
+}
+
+/// A point that moves with a joint.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Point {
+    pub joint: Option<u32>,
+    pub at: DVec3,
+}
+
+impl Point {
+    pub fn posed(self, frames: &[DAffine3]) -> DVec3 {
+        self.joint.map_or(self.at, |joint| frames[joint as usize].transform_point3(self.at))
+    }
+}
+
+impl Joint {
+    /// The formula that drives it; an aiming joint has none.
+    pub fn formula(&self) -> Option<&Formula> {
+        match &self.motion {
+            Motion::Slide { by } | Motion::Turn { by, .. } | Motion::Stretch { to: by, .. } => Some(by),
+            Motion::Aim { .. } => None,
+        }
+    }
+
+    /// What the joint does at `value`, before its parent moves it.
+    pub fn transform(&self, value: f64) -> DAffine3 {
+        match self.motion {
+            Motion::Slide { .. } => DAffine3::from_translation(self.axis * value),
+            Motion::Turn { about, .. } | Motion::Aim { about, .. } => {
+                let rotation = angle::rotation(self.axis, value);
+                DAffine3::from_mat3_translation(rotation, about - rotation * about)
+            }
+            Motion::Stretch { low, length, .. } => {
+                let gain = self.axis * (value.max(1e-3) / length - 1.0);
+                let matrix =
+                    DMat3::IDENTITY + DMat3::from_cols(gain * self.axis.x, gain * self.axis.y, gain * self.axis.z);
+                DAffine3::from_mat3_translation(matrix, -gain * low)
+            }
+        }
+    }
+}
+
+impl Rig {
+    /// The value of each joint; 0 for one that aims, until [`Self::frames`] finds it.
+    pub fn values(&self, run: &mut Evaluator) -> Result<Vec<f64>, Fault> {
+        self.joints.iter().map(|joint| joint.formula().map_or(Ok(0.0), |formula| run.number(formula))).collect()
+    }
+
+    /// Where each joint takes what it carries.
+    pub fn frames(&self, values: &mut [f64]) -> Vec<DAffine3> {
+        let mut frames: Vec<DAffine3> = Vec::with_capacity(self.joints.len());
+        for (joint, value) in self.joints.iter().zip(values) {
+            let parent = joint.parent.map_or(DAffine3::IDENTITY, |parent| frames[parent as usize]);
+            if let Motion::Aim { about, own, target } = joint.motion {
+                let target = parent.inverse().transform_point3(target.posed(&frames));
+                *value = angle::about(joint.axis, own - about, target - about);
+            }
+            frames.push(parent * joint.transform(*value));
+        }
+        frames
+    }
+
+    /// A fault for the first joint that is outside its `range`, or has run off into the distance.
+    pub fn check(&self, values: &[f64]) -> Result<(), Fault> {
+        for (joint, value) in self.joints.iter().zip(values) {
+            let natural = match joint.motion {
+                Motion::Slide { .. } => [-1e4, 1e4],
+                Motion::Stretch { .. } => [0.0, 1e4],
+                _ => [f64::MIN, f64::MAX],
+            };
+            let [low, high] = joint.range.unwrap_or(natural);
+            if *value < low - 1e-6 || *value > high + 1e-6 {
+                let [value, low, high] = [*value, low, high].map(|number| Value::Number(number).text());
+                let message = [
+                    "a joint of `",
+                    &joint.owner,
+                    "` reaches ",
+                    &value,
+                    ", outside its range of ",
+                    &low,
+                    " to ",
+                    &high,
+                ]
+                .concat();
+                return Err(Fault { message, at: joint.at });
+            }
+        }
+        Ok(())
+    }
+
+    /// `joint` and those that carry it, innermost first.
+    pub fn chain(&self, joint: Option<u32>) -> impl Iterator<Item = u32> + '_ {
+        std::iter::successors(joint, |joint| self.joints[*joint as usize].parent)
+    }
+}

@@ -1,0 +1,13 @@
+//! Reads a concept file into a [`Scene`], or says everything that is wrong with it.
+
+mod diagnostic;
+mod read;
+mod resolve;
+mod scene;
+mod script;
+
+pub use diagnostic::{Diagnostic, did_you_mean};
+pub use read::yaml::{FILE_LIMIT, decode};
+pub use resolve::face_normal;
+pub use scene::{Fact, LinkInfo, PartInfo, Scene};
+pub use script::Script;

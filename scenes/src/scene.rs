@@ -1,0 +1,64 @@
+use crate::Diagnostic;
+use cutaway_core::{Link, Mesh};
+use cutaway_kit::Solid;
+use cutaway_model::{Figure, Place, Point, Value};
+
+/// A concept file with every name resolved and every solid built.
+#[derive(Debug, Default)]
+pub struct Scene {
+    pub title: String,
+    pub hint: String,
+    pub about: String,
+    pub lang: String,
+    /// The figure's number in a series.
+    pub number: Option<u32>,
+    /// Paths, relative to the file.
+    pub fonts: Vec<(String, Place)>,
+    pub facts: Vec<Fact>,
+    pub figure: Figure,
+    /// For each of the figure's parts.
+    pub parts: Vec<PartInfo>,
+    /// For each of the figure's forms: the whole solid, and the mesh to paint, less any section.
+    pub solids: Vec<Solid>,
+    pub meshes: Vec<Mesh>,
+    /// Every piece of text that the file can put on show.
+    pub literals: String,
+    /// Where the title is written, which stands for the text of the card.
+    pub at: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub name: String,
+    pub value: Value,
+    pub unit: String,
+    pub source: Option<String>,
+    pub at: Place,
+}
+
+/// What tools want to know of a part, and the page does not.
+#[derive(Clone, Debug, Default)]
+pub struct PartInfo {
+    /// What people read in a parts list.
+    pub name: String,
+    pub anchors: Vec<(String, Point)>,
+    pub link: Option<LinkInfo>,
+    /// The id of what it was placed on.
+    pub host: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LinkInfo {
+    pub link: Link,
+    pub points: Vec<Point>,
+}
+
+impl Scene {
+    /// Reads a concept file. Those of `settings` that name a fact give it another value.
+    pub fn read(source: &str, settings: &[(String, String)]) -> Result<Self, Vec<Diagnostic>> {
+        // Reading YAML nested to the limit takes more stack than a thread is sure to have.
+        stacker::grow(32 << 20, || {
+            crate::resolve::resolve(&crate::read::yaml::parse(source).map_err(|diagnostic| vec![diagnostic])?, settings)
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! Fits curves to the painter's polylines, so that they are small and stay smooth under zoom.
+
+use crate::Segment;
+use glam::DVec2;
+
+/// How far a fitted curve may stray from the points, in pixels. It is a little over the facet error
+/// of the meshes; any less and the curves would follow the facets.
+const TOLERANCE: f64 = 0.11;
+/// Points that add less than this to a polyline are dropped first.
+const THINNING: f64 = 0.025;
+/// The cosine of the sharpest turn between two chords of one curve.
+const SHARPEST: f64 = 0.72;
+
+/// The points of `line` that matter, by Douglas and Peucker's rule.
+pub fn thinned(line: &[DVec2], tolerance: f64) -> Vec<DVec2> {
+    let mut kept = Vec::from_iter(line.first().copied());
+    let mut pending = vec![(0, line.len().saturating_sub(1))];
+    while let Some((first, last)) = pending.pop().filter(|_| line.len() > 1) {
+        let (from, span) = (line[first], line[last] - line[first]);
+        let reach = 1.0 / span.length_squared().max(1e-12);
+        let stray =
+            |k: usize| (line[k] - from).distance_squared(span * ((line[k] - from).dot(span) * reach).clamp(0.0, 1.0));
+        match (first + 1..last).map(|k| (stray(k), k)).reduce(|best, next| if next.0 > best.0 { next } else { best }) {
+            Some((stray, k)) if stray > tolerance * tolerance => pending.extend([(k, last), (first, k)]),
+            _ => kept.push(line[last]),
+        }
+    }
+    kept
+}
+
+/// Adds a subpath along `line`. A closed line ends on its first point.
+pub fn fit(line: &[DVec2], segments: &mut Vec<Segment>) {
+    let mut points = thinned(line, THINNING);
+    let closed = points.len() > 3 && points[0] == points[points.len() - 1];
+    let count = points.len() - usize::from(closed);
+    let around =
+        |points: &[DVec2], k: usize| [points[(k + count - 1) % count], points[k % count], points[(k + 1) % count]];
+    let is_corner = |points: &[DVec2], k: usize| !closed && (k == 0 || k + 1 == count) || breaks(around(points, k));
+    if let Some(corner) = (0..count).find(|k| closed && is_corner(&points, *k)) {
+        points.pop();
+        points.rotate_left(corner);
+        points.push(points[0]);
+    }
+    segments.push(Segment::Move(points[0]));
+    let mut first = 0;
+    for last in (1..points.len()).filter(|k| k + 1 == points.len() || is_corner(&points, *k)) {
+        let run = &points[first..=last];
+        if let [_, end] = run {
+            segments.push(Segment::Line(*end));
+        } else {
+            let mut tangents: Vec<DVec2> = (first..=last).map(|k| tangent(around(&points, k))).collect();
+            // At a corner the curve leaves as it would if it were an arc.
+            for (end, next) in
+                [(0, 1), (run.len() - 1, run.len() - 2)].into_iter().filter(|(end, _)| is_corner(&points, first + end))
+            {
+                let chord = (run[end.max(next)] - run[end.min(next)]).normalize_or_zero();
+                tangents[end] = chord * (2.0 * chord.dot(tangents[next])) - tangents[next];
+            }
+            fit_run(run, &tangents, segments);
+        }
+        first = last;
+    }
+    if closed {
+        segments.pop_if(|last| matches!(last, Segment::Line(_)));
+        segments.push(Segment::Close);
+    }
+}
+
+/// Whether the turn at the middle point is more than facets of a curve would make.
+fn breaks([before, at, after]: [DVec2; 3]) -> bool {
+    let (arriving, leaving) = ((at - before).normalize_or_zero(), (after - at).normalize_or_zero());
+    let bulge = at.distance(before).max(at.distance(after)) * arriving.distance(leaving) / 8.0;
+    arriving.dot(leaving) < SHARPEST || bulge > 2.0 * TOLERANCE
+}
+
+/// The direction at the middle point of the circle through all three.
+fn tangent([before, at, after]: [DVec2; 3]) -> DVec2 {
+    ((at - before) * at.distance_squared(after) + (after - at) * at.distance_squared(before)).normalize_or_zero()
+}
+
+fn evaluate([a, b, c, d]: [DVec2; 4], u: f64) -> (DVec2, DVec2) {
+    let v = 1.0 - u;
+    let point = a * (v * v * v) + b * (3.0 * v * v * u) + c * (3.0 * v * u * u) + d * (u * u * u);
+    (point, ((b - a) * (v * v) + (c - b) * (2.0 * v * u) + (d - c) * (u * u)) * 3.0)
+}
+
+/// Fits one cubic by least squares on its two handles, or else each half.
+fn fit_run(points: &[DVec2], tangents: &[DVec2], segments: &mut Vec<Segment>) {
+    let last = points.len() - 1;
+    let (from, to, leaving, arriving) = (points[0], points[last], tangents[0], tangents[last]);
+    let mut shares = vec![0.0];
+    points.windows(2).for_each(|pair| shares.push(shares[shares.len() - 1] + pair[0].distance(pair[1])));
+    let length = shares[last].max(1e-9);
+    shares.iter_mut().for_each(|share| *share /= length);
+    let with_handles = |[out, back]: [f64; 2]| [from, from + leaving * out, to - arriving * back, to];
+    let mut curve = with_handles([length / 3.0; 2]);
+    for _ in 0..if last > 1 { 5 } else { 0 } {
+        // Only the distance across the curve counts, and a slight pull keeps the handles near a third.
+        let (mut matrix, mut sums) = ([1e-3, 0.0, 1e-3], [1e-3 * length / 3.0; 2]);
+        for (point, u) in points.iter().zip(&mut shares).take(last).skip(1) {
+            let (at, heading) = evaluate(curve, *u);
+            *u = (*u + (*point - at).dot(heading) / heading.length_squared().max(1e-9)).clamp(0.0, 1.0);
+            let (across, v) = (evaluate(curve, *u).1.normalize_or_zero().perp(), 1.0 - *u);
+            let pulls = [across.dot(leaving) * 3.0 * v * v * *u, -across.dot(arriving) * 3.0 * v * *u * *u];
+            let miss = across.dot(*point - evaluate(with_handles([0.0; 2]), *u).0);
+            matrix =
+                [matrix[0] + pulls[0] * pulls[0], matrix[1] + pulls[0] * pulls[1], matrix[2] + pulls[1] * pulls[1]];
+            sums = [sums[0] + pulls[0] * miss, sums[1] + pulls[1] * miss];
+        }
+        let determinant = matrix[0] * matrix[2] - matrix[1] * matrix[1];
+        let handles = [sums[0] * matrix[2] - sums[1] * matrix[1], sums[1] * matrix[0] - sums[0] * matrix[1]];
+        curve = with_handles(handles.map(|handle| (handle / determinant).clamp(length * 0.1, length * 0.7)));
+    }
+    let stray = |point: DVec2, u: f64| {
+        let (at, heading) = evaluate(curve, u);
+        point.distance(
+            evaluate(curve, (u + (point - at).dot(heading) / heading.length_squared().max(1e-9)).clamp(0.0, 1.0)).0,
+        )
+    };
+    let keeps_close = |k: usize| {
+        stray(points[k], shares[k]) < TOLERANCE
+            && stray(points[k].midpoint(points[k - 1]), (shares[k] + shares[k - 1]) / 2.0) < 2.5 * TOLERANCE
+    };
+    if last == 1 || leaving.dot(arriving) > -0.5 && (1..=last).all(keeps_close) && from != to {
+        return segments.push(Segment::Curve([curve[1], curve[2], to]));
+    }
+    fit_run(&points[..=last / 2], &tangents[..=last / 2], segments);
+    fit_run(&points[last / 2..], &tangents[last / 2..], segments);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cutaway_core::angle;
+
+    #[test]
+    fn a_circle_takes_few_curves_and_stays_round() {
+        let mut segments = Vec::new();
+        fit(&Vec::from_iter((0..=90).map(|k| angle::direction(f64::from(k) * 4.0) * 100.0)), &mut segments);
+        assert!(segments.len() <= 10, "{}", segments.len());
+        let mut from = DVec2::ZERO;
+        for segment in segments {
+            match segment {
+                Segment::Move(to) => from = to,
+                Segment::Curve([b, c, to]) => assert!(
+                    (evaluate([std::mem::replace(&mut from, to), b, c, to], 0.3).0.length() - 100.0).abs() < TOLERANCE
+                ),
+                other => assert_eq!(other, Segment::Close),
+            }
+        }
+    }
+
+    #[test]
+    fn a_shallow_corner_between_long_sides_stays_a_corner() {
+        let mut segments = Vec::new();
+        fit(&[DVec2::ZERO, DVec2::new(100.0, 5.0), DVec2::new(200.0, 0.0)], &mut segments);
+        assert!(matches!(segments[..], [Segment::Move(_), Segment::Line(_), Segment::Line(_)]));
+    }
+}

@@ -1,0 +1,81 @@
+//! Shadows, which fall straight down.
+
+use crate::sprite::Sprite;
+use crate::{Layer, Region, chain};
+use cutaway_core::camera;
+use cutaway_model::Key;
+use glam::{DVec2, DVec3};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shadow {
+    /// Of the whole object, on the ground.
+    pub ground: Region,
+    /// The part that the rest stands on. The shadows of those above it go just after it.
+    pub plate: Option<Key>,
+    pub on_plate: Region,
+}
+
+/// The height of a point in the camera's frame, in pixels.
+fn height(point: DVec3) -> f64 {
+    point.y * camera::DOWN.z + point.z * camera::NEAR.z
+}
+
+/// Where a point lands in the picture when it drops to height 0.
+fn dropped(point: DVec3) -> DVec2 {
+    point.truncate() - DVec2::Y * (height(point) * camera::DOWN.z)
+}
+
+fn footprint(sprite: &Sprite) -> &Region {
+    sprite.footprint.get_or_init(|| {
+        let (mesh, points) = (&sprite.body.mesh, Vec::from_iter(sprite.points.iter().copied().map(dropped)));
+        let corners = |triangle: usize| mesh.point_indices(triangle).map(|point| points[point as usize]);
+        let faces_up: Vec<bool> =
+            (0..mesh.triangles.len()).map(corners).map(|[a, b, c]| (b - a).perp_dot(c - a) > 1e-6).collect();
+        let mut rim = Vec::new();
+        for (triangle, across) in sprite.body.across.iter().enumerate().filter(|(triangle, _)| faces_up[*triangle]) {
+            let open = (0..3).filter(|edge| faces_up.get(across[*edge].triangle as usize) != Some(&true));
+            rim.extend(open.map(|edge| [corners(triangle)[edge], corners(triangle)[(edge + 1) % 3]]));
+        }
+        let rim = chain::contours(&rim);
+        if mesh.convex { rim } else { rim.merged() }
+    })
+}
+
+/// The level face of a layer that has the most area, as its height and that area.
+fn deck(layer: &Layer) -> Option<(f64, Region)> {
+    let is_level =
+        |sheet: &crate::sheet::Sheet| sheet.plane.is_some() && sheet.extent.high[5] - sheet.extent.low[5] < 0.01;
+    let (sheet, visible) =
+        layer.sprite.visible().filter(|(sheet, _)| is_level(sheet)).max_by(|a, b| a.1.area().total_cmp(&b.1.area()))?;
+    Some((f64::from(sheet.extent.high[5]) + height(layer.position()), visible.clone()))
+}
+
+impl Shadow {
+    /// `on_ground` asks for the shadow on the ground too, which a moving picture can do without.
+    pub(crate) fn cast(layers: &[Layer], on_ground: bool) -> Self {
+        let above = |level: f64| {
+            let mut all = Region::default();
+            for layer in layers
+                .iter()
+                .filter(|layer| f64::from(layer.sprite.extent.high[5]) + height(layer.position()) > level + 0.5)
+            {
+                all.add(footprint(&layer.sprite), dropped(layer.position()));
+            }
+            all
+        };
+        let ground = if on_ground { above(f64::MIN).merged() } else { Region::default() };
+        let largest = layers
+            .iter()
+            .filter(|layer| !layer.glass)
+            .max_by(|a, b| footprint(&a.sprite).area().total_cmp(&footprint(&b.sprite).area()));
+        let Some((plate, (level, top))) = largest.and_then(|plate| Some((plate, deck(plate)?))) else {
+            return Self { ground, ..Self::default() };
+        };
+        let top = top.and(&plate.drawing.outline).shifted(plate.offset);
+        Self {
+            ground,
+            plate: Some(plate.key),
+            on_plate: above(level).shifted(DVec2::Y * (level * camera::DOWN.z)).and(&top),
+        }
+    }
+}

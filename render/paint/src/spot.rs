@@ -1,0 +1,173 @@
+//! What the reader sees at a point of the picture, and where a leader can end.
+
+use crate::{Layer, Picture, Region};
+use cutaway_model::Subject;
+use glam::DVec2;
+
+/// A leader's dot needs this much room, and gains nothing from more than four times it.
+const DOT_ROOM: f64 = 3.5;
+/// The run of a leader's slanted leg for each pixel that it climbs: it is at 60°.
+const SLANT: f64 = 0.577_350_269_189_625_8;
+
+/// A visible point of a part, and how far it is from where the part stops being visible.
+#[derive(Clone, Copy, Debug)]
+pub struct Spot {
+    pub at: DVec2,
+    pub room: f64,
+    /// The material there, unless it is on a line.
+    pub material: Option<u32>,
+}
+
+impl Region {
+    /// The distance from `point` to the nearest edge: positive inside, negative outside.
+    pub fn depth_of(&self, point: DVec2) -> f64 {
+        let (mut nearest, mut winding) = (f64::INFINITY, 0);
+        for [from, to] in self.edges() {
+            let (offset, span) = (point - from, to - from);
+            nearest =
+                nearest
+                    .min(offset.distance_squared(
+                        span * (offset.dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0),
+                    ));
+            if (from.y <= point.y) != (to.y <= point.y) && (span.perp_dot(offset) > 0.0) == (span.y > 0.0) {
+                winding += if span.y > 0.0 { 1 } else { -1 };
+            }
+        }
+        if winding == 0 { -nearest.sqrt() } else { nearest.sqrt() }
+    }
+}
+
+impl Layer {
+    /// The least and the greatest corner of all that it could cover.
+    pub fn bounds(&self) -> [DVec2; 2] {
+        self.sprite.bounds.map(|corner| corner + self.offset)
+    }
+
+    fn depth_of(&self, point: DVec2) -> f64 {
+        let [min, max] = self.bounds();
+        let outside = (min - point).max(point - max).max_element();
+        if outside > 4.0 * DOT_ROOM { -outside } else { self.drawing.outline.depth_of(point - self.offset) }
+    }
+}
+
+impl Picture {
+    /// The opaque part that is seen at `point`, or else the glass that is there.
+    pub fn layer_at(&self, point: DVec2) -> Option<&Layer> {
+        let covers = |layer: &&Layer| {
+            (0..2).all(|axis| (layer.bounds()[0][axis]..layer.bounds()[1][axis]).contains(&point[axis]))
+                && layer.depth_of(point) > 0.0
+        };
+        let topmost = |glass: bool| self.layers.iter().rev().filter(|layer| layer.glass == glass).find(covers);
+        topmost(false).or_else(|| topmost(true))
+    }
+
+    /// The layers that can cover the one at `index`. A dot on glass keeps off what shows through it.
+    fn over(&self, index: usize) -> impl Iterator<Item = &Layer> {
+        let (own, [min, max]) = (&self.layers[index], self.layers[index].bounds());
+        let above = self
+            .layers
+            .iter()
+            .enumerate()
+            .filter(move |(other, layer)| !layer.glass && (*other > index || own.glass && layer.vivid));
+        above
+            .map(|(_, layer)| layer)
+            .filter(move |layer| layer.bounds()[0].cmplt(max).all() && min.cmplt(layer.bounds()[1]).all())
+    }
+
+    fn spot_on(&self, index: usize, over: &[&Layer], at: DVec2) -> Option<Spot> {
+        let mut room = self.layers[index].depth_of(at).min(4.0 * DOT_ROOM);
+        for layer in over {
+            room = if room > 0.0 { room.min(-layer.depth_of(at)) } else { return None };
+        }
+        (room > 0.0).then_some(Spot { at, room, material: Some(self.layers[index].material) })
+    }
+
+    fn layers_of(&self, parts: &[u32]) -> Vec<usize> {
+        (0..self.layers.len()).filter(|index| parts.contains(&self.layers[*index].key.part)).collect()
+    }
+
+    /// The share of all that a layer could cover that the reader sees.
+    pub fn visible_share(&self, index: usize) -> f64 {
+        let (layer, mut cover) = (&self.layers[index], Region::default());
+        self.over(index)
+            .filter(|_| !layer.glass)
+            .for_each(|other| cover.add(&other.drawing.outline, other.offset - layer.offset));
+        (layer.drawing.outline.minus(&cover).area() / layer.whole_outline().area()).clamp(0.0, 1.0)
+    }
+
+    /// Points spread over what is visible of `subject`.
+    pub fn spots(&self, subject: &Subject) -> Vec<Spot> {
+        let parts = match subject {
+            Subject::Parts(parts) => parts,
+            Subject::Line(line) => {
+                let stretches =
+                    self.lines.iter().filter(|stroke| stroke.line == *line).flat_map(|stroke| &stroke.visible);
+                let spots = |[from, to]: &[DVec2; 2]| {
+                    [0.25, 0.5, 0.75].map(|share| Spot {
+                        at: from.lerp(*to, share),
+                        room: from.distance(*to).min(28.0) / 2.0,
+                        material: None,
+                    })
+                };
+                return stretches.flat_map(spots).collect();
+            }
+        };
+        let layers = self.layers_of(parts);
+        let mut spots = Vec::new();
+        // A finer grid is tried only if the coarser one falls between thin features.
+        for steps in [[13, 41], [7, 15], [3, 5]][layers.len().div_ceil(8).clamp(1, 3) - 1] {
+            for &index in &layers {
+                let (over, [min, max]) = (
+                    Vec::from_iter(self.over(index)),
+                    self.layers[index].drawing.outline.bounds().map(|corner| corner + self.layers[index].offset),
+                );
+                let grid = (0..steps * steps).map(|cell| {
+                    min + (max - min) * (DVec2::new(f64::from(cell % steps), f64::from(cell / steps)) + 0.5)
+                        / f64::from(steps)
+                });
+                spots.extend(grid.filter_map(|at| self.spot_on(index, &over, at)));
+            }
+            if spots.iter().any(|spot| spot.room > DOT_ROOM) {
+                break;
+            }
+        }
+        spots
+    }
+
+    /// `point`, if it is well on `subject`.
+    fn spot_at(&self, subject: &Subject, point: DVec2) -> Option<Spot> {
+        match subject {
+            Subject::Parts(parts) => {
+                let mut spots = self
+                    .layers_of(parts)
+                    .into_iter()
+                    .filter_map(|index| self.spot_on(index, &Vec::from_iter(self.over(index)), point));
+                spots.find(|spot| spot.room > DOT_ROOM / 2.0)
+            }
+            Subject::Line(line) => {
+                let mut stretches =
+                    self.lines.iter().filter(|stroke| stroke.line == *line).flat_map(|stroke| &stroke.visible);
+                stretches
+                    .any(|[from, to]| from.distance(point) + point.distance(*to) < from.distance(*to) + 1e-3)
+                    .then_some(Spot { at: point, room: DOT_ROOM, material: None })
+            }
+        }
+    }
+
+    pub fn shows(&self, subject: &Subject, point: DVec2) -> bool {
+        self.spot_at(subject, point).is_some()
+    }
+
+    /// `point` if it is well on `subject`, or else the nearest that is; `None` if none of it shows.
+    pub fn spot_near(&self, subject: &Subject, point: DVec2) -> Option<Spot> {
+        let cost = |spot: &Spot| spot.at.distance(point) + 100.0 * (DOT_ROOM - spot.room).max(0.0);
+        self.spot_at(subject, point)
+            .or_else(|| self.spots(subject).into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))))
+    }
+}
+
+/// The corners of a leader: from its dot, at 60° to the height of its `end`, then level.
+pub fn leader(dot: DVec2, end: DVec2) -> [DVec2; 3] {
+    let run = ((end.y - dot.y).abs() * SLANT).min((end.x - dot.x).abs());
+    [dot, DVec2::new(dot.x + run.copysign(end.x - dot.x), end.y), end]
+}

@@ -1,0 +1,155 @@
+//! The poses that a figure is seen in, for framing it and for checking its picture.
+
+use super::Rect;
+use cutaway_core::{Bounds, Detail, Stretch, camera};
+use cutaway_model::{Control, Event, Geometry, Machine, Pose, Program, State, Value, schedule};
+use cutaway_scenes::{Scene, Script};
+use glam::{DMat3, DVec3};
+
+/// The tour is looked at this often, in steps.
+const GLANCE: u64 = 10;
+/// Labels are fitted to at most this many of the tour's stops.
+const MOST_STOPS: usize = 4;
+
+pub struct Survey {
+    /// All that the object covers, at one pixel a unit.
+    pub reach: Rect,
+    pub stops: Vec<State>,
+}
+
+impl Survey {
+    pub fn new(scene: &Scene, current: &State) -> Self {
+        let mut stops: Vec<State> =
+            tour_stops(&scene.figure.program).into_iter().map(|(_, state)| state).take(MOST_STOPS).collect();
+        stops.retain(|stop| stop != current);
+        let mut watcher = Watcher { scene, reach: Rect::EMPTY, last: None };
+        glance_through(&scene.figure.program, |_, state| watcher.watch(state));
+        Self { reach: watcher.reach, stops }
+    }
+}
+
+/// Measures only the parts that have moved since the last pose.
+struct Watcher<'a> {
+    scene: &'a Scene,
+    reach: Rect,
+    last: Option<Pose>,
+}
+
+impl Watcher<'_> {
+    fn watch(&mut self, state: &State) {
+        let Ok(pose) = self.scene.figure.pose(state) else { return };
+        let moved = pose.parts.iter().enumerate().filter(|(index, posed)| {
+            posed.shown && self.last.as_ref().and_then(|last| last.parts.get(*index)) != Some(posed)
+        });
+        self.reach = moved.fold(self.reach, |reach, (_, posed)| widened(self.scene, reach, posed));
+        self.last = Some(pose);
+    }
+}
+
+/// All that the object covers in one pose, at one pixel a unit.
+pub fn reach(scene: &Scene, pose: &Pose) -> Rect {
+    pose.shown().fold(Rect::EMPTY, |reach, posed| widened(scene, reach, posed))
+}
+
+fn widened(scene: &Scene, reach: Rect, posed: &cutaway_model::Posed) -> Rect {
+    let view: DMat3 = camera::view(1.0);
+    let covered = |points: &mut dyn Iterator<Item = DVec3>| {
+        let bounds = Bounds::of(points.map(|point| view * point));
+        Rect { min: bounds.min.truncate(), max: bounds.max.truncate() }
+    };
+    reach.union(match &scene.figure.parts[posed.key.part as usize].geometry {
+        Geometry::Rigid { form, .. } => {
+            covered(&mut scene.meshes[*form as usize].points.iter().map(|point| posed.frame.transform_point3(*point)))
+        }
+        Geometry::Flexible { link, .. } => {
+            covered(&mut link.mesh(&posed.points, Stretch::Whole, Detail::plain(1.0)).points.into_iter())
+        }
+    })
+}
+
+/// The state at the end of each step of the tour, as far as it runs, with the run that reaches it.
+pub fn tour_stops(program: &Program) -> Vec<(Script, State)> {
+    let (events, ends) = schedule(&program.tour);
+    let mut stops = Vec::new();
+    play(
+        program,
+        Script { starts: Vec::new(), events, end: ends.last().map_or(0.0, |end| *end as f64) },
+        &mut |script, state| {
+            stops.extend(
+                ends.contains(&state.step)
+                    .then(|| (Script { end: state.step as f64, ..script.clone() }, state.clone())),
+            );
+        },
+    );
+    stops
+}
+
+fn play(program: &Program, script: Script, visit: &mut impl FnMut(&Script, &State)) {
+    let Ok(mut machine) = Machine::start(program, &script.starts) else { return };
+    visit(&script, &machine.state);
+    while (machine.state.step as f64) < script.end && machine.step(&script.due(machine.state.step + 1)).is_ok() {
+        visit(&script, &machine.state);
+    }
+}
+
+/// Visits states all through the tour, as time passes, and with each input across its range.
+fn glance_through(program: &Program, mut visit: impl FnMut(&Script, &State)) {
+    let (events, ends) = schedule(&program.tour);
+    let mut scripts = vec![Script {
+        starts: Vec::new(),
+        events,
+        end: ends.last().map_or(0.0, |end| *end as f64).clamp(480.0, 7200.0),
+    }];
+    for (index, input) in program.inputs.iter().enumerate() {
+        let values = match &input.control {
+            Control::Slider { low, high, .. } => (0..=8)
+                .filter_map(|step| input.accept(&Value::Number(low + (high - low) * f64::from(step) / 8.0)))
+                .collect(),
+            Control::Toggle => vec![Value::Bool(false), Value::Bool(true)],
+            Control::Choice(options) => options.clone(),
+            Control::Button | Control::Hover => Vec::new(),
+        };
+        scripts.extend(
+            values
+                .into_iter()
+                .map(|value| Script { starts: vec![Event::Set { input: index as u32, value }], ..Script::default() }),
+        );
+        let presses = (0..input.handles.len().clamp(1, 16) as u32).filter(|_| input.control == Control::Button);
+        let events: Vec<_> =
+            presses.map(|copy| (1 + 30 * u64::from(copy), Event::Press { input: index as u32, index: copy })).collect();
+        scripts.extend(events.last().map(|(last, _)| Script {
+            starts: Vec::new(),
+            end: *last as f64 + 120.0,
+            events: events.clone(),
+        }));
+    }
+    for script in scripts {
+        play(program, script, &mut |script, state| {
+            if state.step % GLANCE == 0 {
+                visit(script, state)
+            }
+        });
+    }
+}
+
+/// For each joint that moves, the states in which it was seen lowest and highest, with their runs.
+pub fn joint_extremes(scene: &Scene) -> Vec<(usize, [(Script, State); 2])> {
+    let mut extremes: Vec<Option<[(f64, Script, State); 2]>> = vec![None; scene.figure.rig.joints.len()];
+    glance_through(&scene.figure.program, |script, state| {
+        let Ok(pose) = scene.figure.pose(state) else { return };
+        for (value, extreme) in pose.values.iter().zip(&mut extremes) {
+            let here = || (*value, Script { end: state.step as f64, ..script.clone() }, state.clone());
+            let [low, high] = extreme.get_or_insert_with(|| [here(), here()]);
+            if *value < low.0 - 1e-9 {
+                *low = here();
+            } else if *value > high.0 + 1e-9 {
+                *high = here();
+            }
+        }
+    });
+    let moving = extremes
+        .into_iter()
+        .enumerate()
+        .filter_map(|(joint, extreme)| Some((joint, extreme.filter(|[low, high]| low.0 < high.0)?)));
+    moving.map(|(joint, extreme)| (joint, extreme.map(|(_, script, state)| (script, state)))).collect()
+}

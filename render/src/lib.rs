@@ -1,0 +1,10 @@
+//! Lays a painted figure out as a card, and writes it in each output form.
+
+pub mod card;
+mod png;
+mod svg;
+pub mod text;
+pub mod theme;
+
+pub use png::{WIDTH_LIMIT, png, rasterize};
+pub use svg::{Flag, SvgOptions, svg};

@@ -1,0 +1,191 @@
+//! The colours and line weights of the light and the dark theme.
+
+use cutaway_model::Material;
+use cutaway_paint::Ink;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    /// Follows the reader's setting, and is light where there is none.
+    #[default]
+    Auto,
+    Light,
+    Dark,
+}
+
+/// A colour as 0xRRGGBB, in the light theme and in the dark one.
+pub type Colors = [u32; 2];
+
+pub const PAGE: Colors = [0xF0F0ED, 0x0A0B0D];
+pub const PAPER: Colors = [0xFCFCFB, 0x121316];
+pub const RULE: Colors = [0xE1E1DD, 0x292B31];
+pub const INK: Colors = [0x17191D, 0xF0F1F3];
+pub const MUTED: Colors = [0x5E626B, 0x9DA1AB];
+pub const LEADER: Colors = [0x6F737C, 0x8A8F9A];
+pub const ACCENT: Colors = [0x2450D8, 0x8FAAFF];
+pub const ALERT: Colors = [0xB3350E, 0xFF9468];
+const SILHOUETTE: Colors = [0x30333A, 0xB2B7C2];
+const CREASE: Colors = [0x999CA4, 0x6B707C];
+const HATCH: Colors = [0x8E929B, 0x666B77];
+const SHADOW: Colors = [0x1B2030, 0x000000];
+const WHITE: Colors = [0xFFFFFF; 2];
+const BLACK: Colors = [0x000000; 2];
+
+/// How something is filled or stroked, under the name that a style sheet knows it by.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Paint {
+    pub class: String,
+    pub colors: Colors,
+    pub opacity: [f64; 2],
+    /// The width of a stroke; a fill has none.
+    pub width: Option<f64>,
+}
+
+impl Paint {
+    pub fn fill(name: &str, colors: Colors) -> Self {
+        Self { class: format!("cw-{name}"), colors, opacity: [1.0; 2], width: None }
+    }
+
+    pub fn stroke(name: &str, colors: Colors, width: f64) -> Self {
+        Self { width: Some(width), ..Self::fill(name, colors) }
+    }
+
+    pub fn ground_shadow() -> Self {
+        Self { opacity: [0.10, 0.55], ..Self::fill("ground", SHADOW) }
+    }
+
+    pub fn plate_shadow() -> Self {
+        Self { opacity: [0.05, 0.24], ..Self::fill("shadow", SHADOW) }
+    }
+
+    pub fn halo() -> Self {
+        Self { opacity: [0.7; 2], ..Self::stroke("halo", PAPER, 4.0) }
+    }
+
+    /// Text, or a dot, in a tone that an author can name.
+    pub fn text(tone: &str) -> Self {
+        let (name, colors) = tone_colors(tone);
+        Self::fill(name, colors)
+    }
+
+    pub fn leader(tone: &str) -> Self {
+        match tone_colors(tone) {
+            (name @ ("accent" | "alert"), colors) => Self::stroke(&format!("leader-{name}"), colors, 1.0),
+            _ => Self::stroke("leader", LEADER, 1.0),
+        }
+    }
+
+    /// A line that the author has drawn.
+    pub fn line(tone: &str) -> Self {
+        let (name, colors) = tone_colors(tone);
+        Self::stroke(&format!("line-{name}"), colors, if name == "muted" { 1.0 } else { 2.0 })
+    }
+
+    /// Text printed on the material with this index.
+    pub fn print(index: u32, material: &Material) -> Self {
+        Self::fill(&format!("{index}pr"), Palette::of(material).print)
+    }
+
+    /// A shape of a part that is of the material with this index.
+    pub fn part(index: u32, material: &Material, ink: Ink) -> Self {
+        let (name, palette) = (format!("{index}{}", ink.class()), Palette::of(material));
+        let tone =
+            |band: u8| mix(palette.faces[usize::from(band / 2)], palette.faces[usize::from(band.div_ceil(2))], 0.5);
+        let faded = |paint: Self, opacity: f64| Self { opacity: [opacity; 2], ..paint };
+        match ink {
+            Ink::Tone(band) => Self::fill(&name, tone(band)),
+            Ink::Tint(band) => faded(Self::fill(&name, tone(band)), 0.42),
+            Ink::FaintTint(band) => faded(Self::fill(&name, tone(band)), 0.12),
+            Ink::Recess => Self::fill(&name, [mix(palette.faces[2], BLACK, 0.04)[0], PAGE[1]]),
+            Ink::Cut => Self::fill(&name, palette.cut),
+            Ink::Hatch => Self::stroke(&name, if material.is_vivid() { palette.outline } else { HATCH }, 0.6),
+            Ink::Tick => Self::stroke(&name, palette.print, 1.0),
+            Ink::Far => faded(Self::stroke(&name, palette.outline, 0.85), 0.4),
+            Ink::Crease => Self::stroke(&name, palette.crease, 0.7),
+            Ink::CutEdge => Self::stroke(&name, palette.outline, 0.9),
+            Ink::Fine => Self::stroke(&name, palette.outline, 0.85),
+            Ink::Silhouette => Self::stroke(&name, palette.outline, 1.25),
+        }
+    }
+
+    /// The property that takes the colour.
+    pub fn property(&self) -> &'static str {
+        if self.width.is_some() { "stroke" } else { "fill" }
+    }
+}
+
+fn tone_colors(tone: &str) -> (&'static str, Colors) {
+    [("muted", MUTED), ("accent", ACCENT), ("alert", ALERT), ("paper", PAPER)]
+        .into_iter()
+        .find(|(name, _)| *name == tone)
+        .unwrap_or(("ink", INK))
+}
+
+pub fn hex(color: u32) -> String {
+    format!("#{color:06X}")
+}
+
+fn mix(from: Colors, to: Colors, share: f64) -> Colors {
+    let channel = |color: u32, shift: u32| f64::from(color >> shift & 0xFF);
+    let mixed = |from: u32, to: u32| {
+        [16, 8, 0]
+            .iter()
+            .map(|shift| {
+                ((channel(from, *shift) * (1.0 - share) + channel(to, *shift) * share).round() as u32) << shift
+            })
+            .sum()
+    };
+    [mixed(from[0], to[0]), mixed(from[1], to[1])]
+}
+
+struct Palette {
+    /// Top, left and right.
+    faces: [Colors; 3],
+    outline: Colors,
+    crease: Colors,
+    cut: Colors,
+    print: Colors,
+}
+
+impl Palette {
+    fn of(material: &Material) -> Self {
+        let pair = |light: [u32; 3], dark: [u32; 3]| [0, 1, 2].map(|face| [light[face], dark[face]]);
+        let neutral = |faces, cut| Self { faces, outline: SILHOUETTE, crease: CREASE, cut, print: MUTED };
+        let colored = |faces: [Colors; 3], outline| Self {
+            faces,
+            outline,
+            crease: mix(faces[1], outline, 0.55),
+            cut: faces[0],
+            print: WHITE,
+        };
+        if let Some([red, green, blue]) = material.color {
+            let color = [u32::from_be_bytes([0, red, green, blue]); 2];
+            let is_pale = 0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue) > 150.0;
+            let palette = colored(
+                [mix(color, WHITE, 0.42), color, mix(color, BLACK, 0.22)],
+                [mix(color, BLACK, 0.6)[0], mix(color, WHITE, 0.7)[1]],
+            );
+            return Self { print: if is_pale { [INK[0]; 2] } else { WHITE }, ..palette };
+        }
+        match material.name.as_str() {
+            "metal" => Self {
+                print: [MUTED[0], INK[1]],
+                ..neutral(pair([0xF7F8FA, 0xE1E3E8, 0xC2C6CF], [0x5E6470, 0x474C57, 0x32363E]), [0xE9EBEF, 0x2F323A])
+            },
+            "dark" => {
+                let faces = pair([0xB3B7C0, 0x898E99, 0x646974], [0x8F95A2, 0x6C727F, 0x4C515C]);
+                Self { crease: [0x4F535C, 0xA3A8B4], print: [INK[0], WHITE[1]], ..neutral(faces, faces[0]) }
+            }
+            "glass" => Self {
+                print: MUTED,
+                ..colored(pair([0xF4F8FC, 0xE4ECF5, 0xC8D6E6], [0x4A5B72, 0x35445A, 0x243042]), [0x66778C, 0x8DA0B8])
+            },
+            "accent" => {
+                colored(pair([0x9DB5FF, 0x5580FA, 0x3158DB], [0x9DB5FF, 0x5A84FA, 0x365CD9]), [0x16308F, 0xC9D6FF])
+            }
+            "alert" => {
+                colored(pair([0xFFB08F, 0xFA7040, 0xD84A1C], [0xFFB08F, 0xFA7545, 0xD24B1F]), [0x7F250A, 0xFFD2BE])
+            }
+            _ => neutral(pair([0xFFFFFF, 0xF3F3F1, 0xE2E2E0], [0x26282E, 0x1C1E22, 0x141519]), [0xFFFFFF, 0x212328]),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Nothing passes through anything, or through the ground.
+
+use crate::report::rounded;
+use crate::solid::{Body, CONTACT, CORE, CORE_GAP, Piece, World};
+use crate::{Check, Finding};
+use cutaway_core::Stretch;
+use glam::DVec3;
+use rayon::prelude::*;
+
+/// Measuring a clash is slow, so only this many are; the rest are just named.
+const MOST_MEASURED: usize = 60;
+const WAYS_OUT: [DVec3; 6] = [DVec3::Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3::NEG_Z];
+
+pub fn check(world: &World) -> Vec<Finding> {
+    let hits: Vec<_> = world
+        .near
+        .par_iter()
+        .filter_map(|pair| {
+            Some((pair.map(|body| &world.bodies[body]), hit(&world.bodies[pair[0]], &world.bodies[pair[1]])?))
+        })
+        .collect();
+    let between = hits
+        .par_iter()
+        .enumerate()
+        .map(|(index, ([first, second], point))| describe(first, second, *point, index < MOST_MEASURED));
+    between.chain(world.bodies.par_iter().filter_map(alone)).collect()
+}
+
+/// The stretches of `body` that must keep clear of `other`: a link may sink into what it ends on.
+pub fn guarded(body: &Body, other: &Body) -> Vec<Stretch> {
+    let ends_on_other = |(_, point, width): &(Stretch, DVec3, f64)| {
+        other.bounds.grown(*width).contains(*point)
+            && Piece::speck(*point).within(other.whole(), width / 2.0 + CONTACT).is_some()
+    };
+    let sunk: Vec<Stretch> = body.ends().into_iter().filter(ends_on_other).map(|(stretch, ..)| stretch).collect();
+    match sunk.is_empty() {
+        true => vec![Stretch::Whole],
+        false => [Stretch::Start, Stretch::Middle, Stretch::End]
+            .into_iter()
+            .filter(|stretch| !sunk.contains(stretch))
+            .collect(),
+    }
+}
+
+/// The pieces of two parts that overlap, and a point of that overlap.
+fn overlap<'a>(first: &'a Body, second: &'a Body) -> Option<([&'a Piece; 2], DVec3)> {
+    let point = first.whole().within(second.whole(), 0.0)?;
+    if first.link.is_none() && second.link.is_none() {
+        return Some(([first.whole(), second.whole()], point));
+    }
+    let (own, others) = (guarded(first, second), guarded(second, first));
+    let mut pairs = own.iter().flat_map(|own| others.iter().map(|other| [first.piece(*own), second.piece(*other)]));
+    pairs.find_map(|[own, other]| Some(([own, other], own.within(other, 0.0)?)))
+}
+
+/// A point at which two parts clash.
+pub fn hit(first: &Body, second: &Body) -> Option<DVec3> {
+    first.bounds.meets(second.bounds).then(|| overlap(first, second))?.map(|(_, point)| point)
+}
+
+/// What is wrong with a part by itself: it is in the ground, or it is a spring pressed past solid.
+pub fn alone(body: &Body) -> Option<Finding> {
+    let id = || body.id();
+    if let Some((link, points)) = &body.link
+        && let shortfall = link.solid_length() - points[0].distance(points[points.len() - 1])
+        && shortfall > 0.06
+    {
+        let (depth, hint) = (rounded(shortfall), "give it fewer `turns` or a thinner `wire`, or leave it more room");
+        let finding = Finding::error(
+            Check::Clash,
+            body.place(),
+            format!("`{}` is {depth} shorter than its coils allow", id()),
+            hint,
+        );
+        return Some(Finding {
+            depth: Some(depth),
+            ..finding.about([id()]).near(points[0].midpoint(points[points.len() - 1]))
+        });
+    }
+    if body.bounds.min.z > 0.0 {
+        return None;
+    }
+    // The ground is a core too, and a link may sink into it where it ends on it.
+    let sunk: Vec<Stretch> =
+        body.ends().into_iter().filter(|(_, point, _)| point.z.abs() < CONTACT).map(|(stretch, ..)| stretch).collect();
+    let stretches = if sunk.is_empty() {
+        vec![Stretch::Whole]
+    } else {
+        [Stretch::Start, Stretch::Middle, Stretch::End].into_iter().filter(|stretch| !sunk.contains(stretch)).collect()
+    };
+    let lowest = stretches.into_iter().find_map(|stretch| body.piece(stretch).below(-CORE.inset))?;
+    let depth = rounded(CORE.inset - lowest.z);
+    let finding = Finding::error(
+        Check::Clash,
+        body.place(),
+        format!("`{}` goes {depth} below the ground", id()),
+        format!("raise `{}` by {depth}", id()),
+    );
+    Some(Finding { depth: Some(depth), ..finding.about([id()]).near(lowest) })
+}
+
+/// The finding for two parts that clash at `point`. The hint moves the later of them.
+pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Finding {
+    let (fixed, moved) = (first.id(), second.id());
+    let drill = format!("drill `{fixed}` (on `{moved}`, write `drill: [{fixed}]`)");
+    let finding = |message: String, hint: String| {
+        Finding::error(Check::Clash, second.place(), message, hint).about([moved.clone(), fixed.clone()])
+    };
+    let Some(([still, moving], _)) = overlap(first, second).filter(|_| measure) else {
+        return finding(format!("`{moved}` overlaps `{fixed}`"), format!("move `{moved}` clear, or {drill}"))
+            .near(point);
+    };
+    let shared = cutaway_kit::intersection(
+        &still.core.mesh,
+        &moving.core.mesh.clone().transformed(&(still.frame.inverse() * moving.frame)),
+    );
+    let (thickness, middle) =
+        (2.0 * shared.volume() / shared.area().max(1e-12), still.frame.transform_point3(shared.bounds().center()));
+    let point =
+        if [still, moving].iter().all(|piece| piece.core.contains(piece.frame.inverse().transform_point3(middle))) {
+            middle
+        } else {
+            point
+        };
+    let buried = [(moving, &moved, &fixed), (still, &fixed, &moved)]
+        .into_iter()
+        .find(|(piece, ..)| shared.volume() > 0.999 * piece.core.mesh.volume());
+    let limit =
+        if buried.is_some() { still.bounds().union(moving.bounds()).size().length() } else { 8.0 * thickness + 0.1 };
+    let (depth, advice) = match way_out(still, moving, limit) {
+        Some((_, distance)) if second.is_item() => (
+            distance + CORE_GAP,
+            format!("move the path of `{moved}` clear of `{fixed}`, or make room for it with `cut`"),
+        ),
+        Some((way, distance)) if second.link.is_none() => {
+            (distance + CORE_GAP, format!("{}, or {drill}", movement(&moved, way, rounded(distance + CORE_GAP))))
+        }
+        Some((_, distance)) => {
+            (distance + CORE_GAP, format!("lead `{moved}` round `{fixed}` with `via` or other ends, or {drill}"))
+        }
+        None => (
+            thickness + CORE_GAP + CORE.tolerance,
+            format!("it is too tight a fit: make `{moved}` thinner or the opening wider, or {drill}"),
+        ),
+    };
+    let depth = rounded(depth);
+    let message = buried.map_or_else(
+        || format!("`{moved}` overlaps `{fixed}` by {depth}"),
+        |(_, inner, outer)| format!("`{inner}` lies within the solid of `{outer}`, {depth} deep"),
+    );
+    Finding { depth: Some(depth), ..finding(message, advice).near(point) }
+}
+
+/// The shortest move, up to `limit`, that takes `moving` clear of `still`.
+fn way_out(still: &Piece, moving: &Piece, mut limit: f64) -> Option<(DVec3, f64)> {
+    let own = [still, moving].into_iter().flat_map(|piece| WAYS_OUT.map(|way| piece.frame.matrix3 * way));
+    let mut ways = WAYS_OUT.to_vec();
+    for way in own.chain((moving.bounds().center() - still.bounds().center()).try_normalize()) {
+        ways.extend(ways.iter().all(|known| known.dot(way) < 0.9999).then_some(way));
+    }
+    let mut best = None;
+    for way in ways {
+        let is_clear = |distance: f64| still.within(&moving.moved(way * distance), 0.0).is_none();
+        let Some(mut clear) = (1..=12).map(|step| limit * f64::from(step) / 12.0).find(|distance| is_clear(*distance))
+        else {
+            continue;
+        };
+        let mut stuck = clear - limit / 12.0;
+        while clear - stuck > 0.001 {
+            let middle = (clear + stuck) / 2.0;
+            *if is_clear(middle) { &mut clear } else { &mut stuck } = middle;
+        }
+        (best, limit) = (Some((way, clear)), (clear * 0.97 - 0.002).max(0.0));
+    }
+    best
+}
+
+/// Says to move a part `distance` along the unit vector `way`.
+pub fn movement(id: &str, way: DVec3, distance: f64) -> String {
+    let axis = way.abs().max_position();
+    match (axis, way[axis] > 0.0) {
+        _ if way[axis].abs() < 0.999 => format!("move `{id}` by {:?}", (way * distance).to_array().map(rounded)),
+        (2, true) => format!("raise `{id}` by {distance}"),
+        (2, false) => format!("lower `{id}` by {distance}"),
+        (_, forwards) => {
+            format!("move `{id}` by {distance} along {}{}", if forwards { "+" } else { "-" }, ["x", "y"][axis])
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Text can be read: it has its glyphs, stays on the card and clear of all else, and points at something.
+
+use crate::depth::DepthBuffer;
+use crate::{Check, Finding};
+use cutaway_model::{Place, Subject};
+use cutaway_render::card::{Card, PlacedLabel, Rect, Still, Text};
+use cutaway_render::text::{Shaped, TextStyle};
+
+pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
+    let figure = &card.scene.figure;
+    let mut findings = Vec::new();
+    for (index, placed) in still.labels.iter().enumerate() {
+        let label = &figure.labels[placed.label];
+        let mut fault = |what: String, hint: &str| {
+            findings.push(
+                Finding::error(Check::Label, label.at, format!("the label of `{}` {what}", label.target), hint)
+                    .about([label.target.clone()]),
+            )
+        };
+        let is_subject = |part: u32| match &label.subject {
+            Subject::Parts(parts) => parts.contains(&still.pose.parts[part as usize].key.part),
+            Subject::Line(_) => true,
+        };
+        if !placed.leader.first().is_some_and(|dot| {
+            matches!(label.subject, Subject::Line(_)) || buffer.parts_near(*dot, 1.5).any(is_subject)
+        }) {
+            fault(
+                "points at something that is hidden".into(),
+                "open what covers it with `section` or `material: glass`, or label a part that shows",
+            );
+        }
+        if rects(placed).any(|rect| !card.figure.holds(rect)) {
+            fault("leaves the card".into(), "shorten it, or use fewer labels");
+        }
+        if let Some(part) = rects(placed)
+            .flat_map(|rect| buffer.pixels(rect.min, rect.max))
+            .find_map(|pixel| buffer.parts_at(pixel).next())
+        {
+            fault(
+                format!("overlaps `{}`", figure.id(still.pose.parts[part as usize].key)),
+                "shorten it, or make it a label and not a tag",
+            );
+        }
+        if let Some(other) = still.labels[..index]
+            .iter()
+            .find(|other| rects(other).any(|theirs| rects(placed).any(|own| own.overlaps(theirs))))
+        {
+            fault(
+                format!("overlaps the label of `{}`", figure.labels[other.label].target),
+                "shorten them, or use fewer: five is plenty",
+            );
+        }
+    }
+    let (texts, page) = (&still.furniture.texts, Rect { min: Default::default(), max: card.size }.grown(-24.0));
+    for (index, text) in texts.iter().enumerate().filter(|(_, text)| !text.text.is_empty()) {
+        let crowds = |other: &Text| !other.text.is_empty() && other.rect().grown(-1.0).overlaps(text.rect());
+        if !page.holds(text.rect()) || texts[..index].iter().any(crowds) {
+            findings.push(Finding::error(
+                Check::Label,
+                text.at,
+                format!("`{}` does not fit in its place on the card", text.text),
+                "shorten it",
+            ));
+        }
+    }
+    let set =
+        still.labels.iter().flat_map(|label| &label.texts).chain(texts).map(|text| (text.shaped.clone(), text.at));
+    let printed =
+        still.pose.shown().flat_map(|posed| posed.texts.iter().zip(&figure.parts[posed.key.part as usize].texts));
+    let mut lacking: Vec<Finding> = set
+        .chain(printed.map(|(text, formula)| (card.fonts.shape(text, TextStyle::PRINT), formula.at)))
+        .filter_map(|(shaped, at)| lacks(&shaped, at))
+        .collect();
+    lacking.dedup_by_key(|finding| (finding.line, finding.column));
+    [findings, lacking].concat()
+}
+
+fn rects(label: &PlacedLabel) -> impl Iterator<Item = Rect> + '_ {
+    label.texts.iter().filter(|text| !text.text.is_empty()).map(Text::rect)
+}
+
+pub fn lacks(shaped: &Shaped, at: Place) -> Option<Finding> {
+    let character = shaped.missing().next()?;
+    let message = format!("no font has a glyph for `{character}` (U+{:04X})", u32::from(character));
+    Some(Finding::error(Check::Label, at, message, "name a font that has it under `fonts`, or pass it with --font"))
+}

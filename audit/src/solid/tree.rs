@@ -1,0 +1,186 @@
+//! A mesh in a tree of boxes.
+
+use super::triangle::{self, Triangle};
+use cutaway_core::{Bounds, Mesh};
+use glam::{DAffine3, DMat3, DVec3};
+
+const LEAF: usize = 2;
+
+#[derive(Clone, Copy)]
+struct Node {
+    center: DVec3,
+    half: DVec3,
+    /// The first of its triangles if it is a leaf; otherwise the second child, the first being next.
+    index: u32,
+    /// How many triangles a leaf has; 0 otherwise.
+    count: u32,
+}
+
+pub struct Core {
+    pub mesh: Mesh,
+    pub bounds: Bounds,
+    triangles: Vec<Triangle>,
+    nodes: Vec<Node>,
+    /// One point of each piece that is not joined to the others.
+    pub islands: Vec<DVec3>,
+}
+
+/// A search for the closest points of two cores, in the frame of the first.
+struct Search<'a> {
+    cores: [&'a Core; 2],
+    /// From the second's frame to the first's, and back; each with the sizes of its entries.
+    transforms: [(DAffine3, DMat3); 2],
+    limit: f64,
+    /// What is found makes the limit this share of its own distance; below 0, it ends the search.
+    greed: f64,
+    found: Option<[DVec3; 2]>,
+}
+
+impl Core {
+    pub fn new(mesh: Mesh) -> Self {
+        let mut triangles: Vec<Triangle> = mesh.each_triangle().collect();
+        let mut nodes = Vec::with_capacity(triangles.len());
+        if !triangles.is_empty() {
+            split(&mut triangles, 0, &mut nodes);
+        }
+        Self { bounds: mesh.bounds(), islands: islands(&mesh), mesh, triangles, nodes }
+    }
+
+    /// Whether `point` is within the solid: a ray from it leaves more often than it enters.
+    pub fn contains(&self, point: DVec3) -> bool {
+        if !self.bounds.contains(point) {
+            return false;
+        }
+        // No face that an author writes is likely to have an edge along this.
+        let reach = DVec3::new(0.317_281_9, 0.571_937_3, 0.756_443_1) * (self.bounds.size().length() + 1.0);
+        let (mut pending, mut winding) = (vec![0], 0);
+        while let Some(index) = pending.pop() {
+            let node = self.nodes[index];
+            let (enter, leave) = ((node.center - node.half - point) / reach, (node.center + node.half - point) / reach);
+            if enter.max_element().max(0.0) > leave.min_element() + 1e-12 {
+                continue;
+            }
+            pending.extend([index + 1, node.index as usize].into_iter().filter(|_| node.count == 0));
+            for [a, b, c] in
+                self.leaf(node).iter().filter(|triangle| triangle::pierce(triangle, point, point + reach).is_some())
+            {
+                winding += if (*b - *a).cross(*c - *a).dot(reach) > 0.0 { 1 } else { -1 };
+            }
+        }
+        winding > 0
+    }
+
+    fn leaf(&self, node: Node) -> &[Triangle] {
+        if node.count == 0 { &[] } else { &self.triangles[node.index as usize..(node.index + node.count) as usize] }
+    }
+
+    /// Points of the two surfaces that are within `limit` of each other, in this one's frame, to
+    /// which `transform` takes the other. `greed` says how hard to look for closer ones: no other
+    /// pair is nearer than that share of their distance. Below 0, the first pair found will do.
+    pub fn approach(&self, other: &Self, transform: &DAffine3, limit: f64, greed: f64) -> Option<[DVec3; 2]> {
+        if self.nodes.is_empty() || other.nodes.is_empty() {
+            return None;
+        }
+        let back = DAffine3::from_mat3_translation(
+            transform.matrix3.transpose(),
+            -(transform.matrix3.transpose() * transform.translation),
+        );
+        let mut search = Search {
+            cores: [self, other],
+            transforms: [*transform, back].map(|transform| (transform, transform.matrix3.abs())),
+            limit,
+            greed,
+            found: None,
+        };
+        search.descend([0, 0], search.least_gap([0, 0]));
+        search.found
+    }
+}
+
+impl Search<'_> {
+    /// No two points of these nodes are closer than the root of this.
+    fn least_gap(&self, pair: [usize; 2]) -> f64 {
+        let nodes = [0, 1].map(|side| &self.cores[side].nodes[pair[side]]);
+        let seen_from = |side: usize| {
+            let ((transform, sizes), other) = (&self.transforms[side], nodes[1 - side]);
+            ((transform.transform_point3(other.center) - nodes[side].center).abs()
+                - nodes[side].half
+                - *sizes * other.half)
+                .max(DVec3::ZERO)
+                .length_squared()
+        };
+        let first = seen_from(0);
+        if first > self.limit * self.limit { first } else { first.max(seen_from(1)) }
+    }
+
+    fn descend(&mut self, pair: [usize; 2], gap: f64) {
+        if self.limit < 0.0 || gap > self.limit * self.limit {
+            return;
+        }
+        let nodes = [0, 1].map(|side| self.cores[side].nodes[pair[side]]);
+        if nodes[0].count > 0 && nodes[1].count > 0 {
+            for other in self.cores[1].leaf(nodes[1]) {
+                let other = other.map(|point| self.transforms[0].0.transform_point3(point));
+                for own in self.cores[0].leaf(nodes[0]) {
+                    if self.limit >= 0.0
+                        && let Some([from, to]) = triangle::closest(own, &other, self.limit)
+                    {
+                        (self.found, self.limit) =
+                            (Some([from, to]), if from == to { -1.0 } else { from.distance(to) * self.greed });
+                    }
+                }
+            }
+            return;
+        }
+        let girth = |node: Node| node.half.element_sum() - node.half.max_element() * 0.9;
+        let side = usize::from(nodes[0].count > 0 || nodes[1].count == 0 && girth(nodes[1]) > girth(nodes[0]));
+        let mut children = [pair[side] + 1, nodes[side].index as usize]
+            .map(|child| if side == 0 { [child, pair[1]] } else { [pair[0], child] })
+            .map(|pair| (pair, self.least_gap(pair)));
+        if children[1].1 < children[0].1 {
+            children.swap(0, 1);
+        }
+        children.into_iter().for_each(|(pair, gap)| self.descend(pair, gap));
+    }
+}
+
+/// Adds the nodes for `triangles`, which start at `first` in the whole list.
+fn split(triangles: &mut [Triangle], first: usize, nodes: &mut Vec<Node>) {
+    let (own, count) = (nodes.len(), triangles.len());
+    nodes.push(Node { center: DVec3::ZERO, half: DVec3::ZERO, index: first as u32, count: count as u32 });
+    let bounds = if count <= LEAF {
+        Bounds::of(triangles.iter().flatten().copied())
+    } else {
+        // By the middles of their boxes, which keeps the two halves of a long facet together.
+        let middle = |[a, b, c]: &Triangle| a.min(*b).min(*c) + a.max(*b).max(*c);
+        let axis = Bounds::of(triangles.iter().step_by(count.div_ceil(64)).map(middle)).size().max_position();
+        let key = |triangle: &Triangle| {
+            triangle[0][axis].min(triangle[1][axis]).min(triangle[2][axis])
+                + triangle[0][axis].max(triangle[1][axis]).max(triangle[2][axis])
+        };
+        triangles.select_nth_unstable_by(count / 2, |a, b| key(a).total_cmp(&key(b)));
+        split(&mut triangles[..count / 2], first, nodes);
+        (nodes[own].index, nodes[own].count) = (nodes.len() as u32, 0);
+        split(&mut triangles[count / 2..], first + count / 2, nodes);
+        [own + 1, nodes[own].index as usize]
+            .map(|child| Bounds::around(nodes[child].center, nodes[child].half))
+            .into_iter()
+            .fold(Bounds::EMPTY, Bounds::union)
+    };
+    (nodes[own].center, nodes[own].half) = (bounds.center(), bounds.size() / 2.0 + 1e-10);
+}
+
+fn islands(mesh: &Mesh) -> Vec<DVec3> {
+    let mut sets = crate::mount::Sets::new(mesh.points.len());
+    let mut used = vec![false; mesh.points.len()];
+    for [a, b, c] in (0..mesh.triangles.len()).map(|triangle| mesh.point_indices(triangle).map(|point| point as usize))
+    {
+        sets.join(a, b);
+        sets.join(a, c);
+        (used[a], used[b], used[c]) = (true, true, true);
+    }
+    (0..mesh.points.len())
+        .filter(|point| used[*point] && sets.find(*point) == *point)
+        .map(|point| mesh.points[point])
+        .collect()
+}

@@ -1,0 +1,130 @@
+//! Reports as people read them. An author's text is cleaned, so that it cannot drive the terminal.
+
+use crate::source::Source;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use cutaway_audit::{Finding, Report, Verdict};
+use cutaway_render::text::clean;
+use serde::Serialize;
+use serde_json::Value as Json;
+use std::io::{IsTerminal, Write};
+
+/// The JSON has them all.
+const MOST_SHOWN: usize = 50;
+
+/// A reader that has gone away, as `head` does, is no error.
+pub fn print(output: &str, errors: &str) {
+    let _ = std::io::stderr().write_all(errors.as_bytes());
+    let _ = std::io::stdout().write_all(output.as_bytes());
+}
+
+/// The word that JSON has for one of the report's enums.
+fn word(value: impl Serialize) -> String {
+    serde_json::json!(value).as_str().unwrap_or_default().into()
+}
+
+pub fn findings(report: &Report, source: &Source) -> String {
+    let renderer = if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
+    let mut text: String =
+        report.findings.iter().take(MOST_SHOWN).map(|finding| render(finding, source, &renderer) + "\n\n").collect();
+    if report.findings.len() > MOST_SHOWN {
+        text += &format!("… and {} more, which --json lists\n", report.findings.len() - MOST_SHOWN);
+    }
+    text
+}
+
+fn render(finding: &Finding, source: &Source, renderer: &Renderer) -> String {
+    let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
+    let mut group = Group::with_title(level.primary_title(clean(&finding.message)).id(word(finding.check)));
+    let line = source.text.lines().nth((finding.line as usize).wrapping_sub(1));
+    let line: Option<String> =
+        line.map(|line| line.chars().map(|character| if character.is_control() { ' ' } else { character }).collect());
+    if let Some(line) = line {
+        let start = line
+            .char_indices()
+            .nth((finding.column as usize).saturating_sub(1))
+            .map_or(line.len(), |(offset, _)| offset);
+        let length = line[start..]
+            .find(|character: char| !character.is_alphanumeric() && character != '_')
+            .unwrap_or(line.len() - start);
+        group = group.element(
+            Snippet::source(line)
+                .line_start(finding.line as usize)
+                .path(clean(&source.name))
+                .annotation(AnnotationKind::Primary.span(start..start + length)),
+        );
+    } else if finding.line > 0 {
+        group = group.element(
+            Origin::path(clean(&source.name)).line(finding.line as usize).char_column(finding.column as usize),
+        );
+    }
+    let notes = [
+        ("at", finding.point.map(|point| format!("{point:?}"))),
+        ("replay", finding.replay.clone()),
+        ("hint", Some(finding.hint.clone())),
+    ];
+    let notes = notes.into_iter().filter_map(|(name, note)| Some(Level::NOTE.with_name(name).message(clean(&note?))));
+    renderer.render(&[group.elements(notes)])
+}
+
+pub fn summary(report: &Report, source: &Source) -> String {
+    if report.verdict == Verdict::Invalid {
+        return String::new();
+    }
+    let mut text = format!("{}: {}\n", clean(&source.name), word(report.verdict));
+    for result in &report.checks {
+        let coverage = match (result.coverage, result.poses, &result.reason) {
+            (.., Some(reason)) => reason.clone(),
+            (Some(coverage), Some(poses @ 2..), _) => format!("{}, {poses} poses", word(coverage)),
+            (coverage, ..) => word(coverage),
+        };
+        text += format!("  {:<6} {:<9} {coverage}", word(result.check), word(result.status)).trim_end();
+        if !result.unproved.is_empty() {
+            let named = Vec::from_iter(result.unproved.iter().take(4).map(|parts| parts.join(" with "))).join(", ");
+            text += &format!(
+                "; not proved: {named}{}",
+                result.unproved.get(4).map_or(String::new(), |_| format!(" and {} more", result.unproved.len() - 4))
+            );
+        }
+        text += "\n";
+    }
+    text
+}
+
+pub fn inspection(json: &Json) -> String {
+    let items = |key: &str| json[key].as_array().map_or(&[][..], Vec::as_slice);
+    let plain = |value: &Json| clean(value.as_str().unwrap_or_default());
+    let triple = |point: &Json| {
+        Vec::from_iter((0..3).map(|axis| format!("{:7.1}", point[axis].as_f64().unwrap_or(0.0)))).join(" ")
+    };
+    let width = items("parts").iter().map(|part| plain(&part["id"]).chars().count()).max().unwrap_or(0).max(4);
+    let mut text = format!("{:width$}  {:^23}  {:^23}  visible  touches\n", "part", "min", "max");
+    for part in items("parts") {
+        let visible = if part["shown"] == true {
+            format!("{:.0}%", part["visible"].as_f64().unwrap_or(0.0) * 100.0)
+        } else {
+            "off".into()
+        };
+        let touches = Vec::from_iter(part["touches"].as_array().into_iter().flatten().map(plain)).join(", ");
+        text += &format!(
+            "{:width$}  {}  {}  {visible:>7}  {touches}\n",
+            plain(&part["id"]),
+            triple(&part["min"]),
+            triple(&part["max"])
+        );
+    }
+    text.extend(
+        json["values"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| format!("{name} = {}\n", clean(&value.to_string()))),
+    );
+    text.extend(items("readouts").iter().map(|readout| {
+        format!("{}: {} {}\n", plain(&readout["label"]), plain(&readout["text"]), plain(&readout["note"]))
+    }));
+    text
+}

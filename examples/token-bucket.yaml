@@ -1,0 +1,234 @@
+title: One token per request
+hint: Send a burst. Requests pass while tokens last, then slow to the drip.
+about: >-
+  A token bucket rate limiter drawn as a ball feeder. Tokens drip into a glass tank at a steady rate,
+  and the drip stops when the tank is full. Each request takes one token out through the gate, or is
+  refused if there is none. The tube shows the next tokens in line. The size of the tank caps a burst,
+  and the drip sets the rate in the long run.
+number: 2
+
+facts:
+  capacity: { value: 40, unit: tokens, source: chosen for this example }
+  burst_size: { value: 20, unit: requests, source: chosen for this example }
+sizes:
+  ball: 11
+  way: ball + 0.8               # every bore that a token passes through
+  tank_x: -46
+  reach: 56                     # from the column to the tank's axis
+  slope: 10                     # of the tube and the chute
+  bend: 16                      # the elbow's radius
+  gate_at: 86                   # along the tube
+  queue: 7                      # how many tokens wait in line
+  span: 38                      # of the scale, which is about the height of a full pile
+
+inputs:
+  rate:  { slider: [1, 10], step: 1, start: 4, label: Refill rate, unit: /s, part: gauge }
+  send:  { button: Send one, key: Space, part: send_key }
+  burst: { button: Send a burst, part: burst_key }
+state: { tokens: 24, served: 0, refused: 0, dripped: 0, passed: 0, sent_at: -1, burst_at: -1, refused_at: -1 }
+eased:
+  needle: { to: rate, time: 0.24 }
+  level:  { to: tokens, time: 0.2 }
+  notch:  { to: passed, time: 0.15 }
+  pushed: { to: "[t - sent_at < 0.15 ? 2 : 0, t - burst_at < 0.15 ? 2 : 0]", time: 0.1 }
+rules:
+  - { every: 1 / rate, if: tokens < capacity, do: tokens += 1; dripped += 1 }
+  - on: send
+    do: |
+      sent_at = t
+      if (tokens >= 1) { tokens -= 1; served += 1 } else { refused += 1; refused_at = t }
+  - on: burst
+    do: |
+      let taken = min(tokens, burst_size)
+      tokens -= taken; served += taken; refused += burst_size - taken; burst_at = t
+      if (taken < burst_size) { refused_at = t }
+always: [tokens >= 0, tokens <= capacity, passed <= served]
+readouts:
+  - { label: Tokens left, text: "{tokens}", note: "of {capacity}", tone: "tokens ? 'accent' : 'alert'" }
+  - { label: Served, text: "{served}", note: requests }
+  - { label: Refused, text: "{refused}", note: requests, tone: "refused ? 'alert' : 'ink'" }
+tour:
+  - { say: Each request takes one token., press: [send, send, send], wait: 2, expect: served == 3 && refused == 0 }
+  - { say: "Left alone, the bucket fills, and then the drip stops.", wait: 3.5, expect: tokens == capacity }
+  - { say: Bursts pass while tokens last. The rest are refused., press: [burst, burst, burst], wait: 4, expect: served >= 3 + capacity && refused > 0 }
+  - { say: "A faster drip refills it sooner, but never past the brim.", set: { rate: 10 }, wait: 3.5, expect: tokens == capacity }
+
+components:
+  clamp:                        # a collar on the column, locked by a thumb screw
+    parts:
+      collar: { cylinder: { d: 15, h: 7, bore: 9.2 }, chamfer: 0.7 }
+      stem: { cylinder: { d: 2.6, h: 4 }, on: collar.front, at: [0, 0.6, 0], drill: collar, material: metal }
+      knob:
+        extrude: { h: 3.4, outline: [{ circle: 8 }, { circle: 1.8, cut: true, repeat: 8, at: [4.3 * cos(45 * i), 4.3 * sin(45 * i)] }] }
+        axis: y
+        on: stem.front
+        material: dark
+
+parts:
+  base: { plate: { size: [252, 98] }, at: [-4, -4] }
+  legend: { nameplate: { text: RATE LIMITER }, on: base.top, at: [-68, -37] }
+  shoe: { box: [28, 28, 3], round: 4, chamfer: 0.6, on: base.top, at: [tank_x - reach + 4, 4] }
+  shoe_screw: { screw: { d: 2.4 }, on: shoe.top, corners: 4.6 }
+  socket: { cylinder: { d: 15, h: 12, bore: 9.2 }, chamfer: 0.8, on: shoe.top }
+  column: { cylinder: { d: 9, h: 186 }, chamfer: 1, on: shoe.top, material: metal }
+
+  # The tank is held between two flanges, each with an arm to the column and an ear for the scale.
+  flange:
+    extrude:
+      h: 4
+      outline:
+        - { circle: 64 }
+        - { rect: [reach, 9], at: [-reach / 2, 0] }
+        - { circle: 15, at: [-reach, 0] }
+        - { rect: [26, 7], at: [39, 0] }
+        - { circle: 9.2, at: [-reach, 0], cut: true }
+        - { circle: "i ? 49.6 : way", cut: true }
+    fillet: 5
+    round: 1.5
+    chamfer: 0.5
+    repeat: 2
+    anchor: origin
+    at: [tank_x, 0, 84 + 56 * i]
+    anchors: { seat: { on: origin, at: [0, 0, 2], face: top } }
+  flange_screw: { screw: { d: 1.9, head: slot, slot: 50 * i }, on: "flange[0].seat", ring: { count: 6, d: 58.2, start: 15 } }
+  rim_screw: { screw: { d: 1.9, head: slot, slot: 70 * i }, on: "flange[1].seat", ring: { count: 6, d: 58.2, start: 15 } }
+  grip: { use: clamp, repeat: 3, at: [tank_x - reach, 0, "[86, 142, 191][i]"] }
+  tank:
+    cylinder: { d: 52, h: 52 }
+    at: [tank_x, 0, 86]
+    material: glass
+    cut:
+      room: { lathe: [[0, 0], [way / 2, 0], [way / 2, 0.5], [24.8, 1], [24.8, 52], [0, 52]], in: top }
+  shutter: { cylinder: { d: way - 0.2, h: 2 }, on: tank.bottom, material: dark }
+  token: { sphere: { d: ball }, in: tank.room, pile: capacity, material: accent, show: i < tokens }
+  scale:
+    box: [18, 1.6, 52]
+    at: [tank_x + 41.5, 0, 86]
+    marks:
+      - { ticks: 9, major: 2, on: front, at: [6.5, 0, -3], length: span, size: 3, rotate: 90 }
+      - { text: "{capacity * i / 4}", repeat: 5, on: front, at: [-3, 0, span * (i / 4 - 0.5) - 3], size: 4 }
+  pointer:
+    extrude: { outline: [[0, -2.2], [4, 0], [0, 2.2]], h: 0.8 }
+    axis: y
+    on: scale.front
+    at: [3, 0, -3 - span / 2]
+    material: accent
+    slide: { axis: z, by: "span * clamp(level / capacity, 0, 1)", range: [0, span] }
+  # The drip ends in this sleeve, above the highest token of a full pile.
+  bridge: { extrude: { h: 2, outline: [{ rect: [49.2, 4] }, { circle: 18 }, { circle: 14.2, cut: true }] }, fillet: 3, in: "flange[1].origin" }
+  sleeve: { lathe: [[way / 2, 0], [7, 0], [7, 13], [9, 16], [7.8, 16], [way / 2, 13]], in: bridge, at: [0, 0, -3], material: metal }
+
+  arm:
+    extrude: { h: 4, outline: [{ rect: [reach - 15, 9], at: [(reach - 15) / 2, 0] }, { circle: 15 }, { circle: 9.2, cut: true }] }
+    fillet: 5
+    chamfer: 0.5
+    anchor: origin
+    at: [tank_x - reach, 0, 189]
+  feeder:
+    cylinder: { d: 30, h: 16 }
+    axis: y
+    chamfer: 0.8
+    at: [tank_x, 0, 174]
+    cut:
+      throat: { cylinder: { d: 14.2, h: 32 }, axis: z, in: center }
+  nozzle: { lathe: [[way / 2, 0], [6.5, 0], [7, 2], [7, 37], [way / 2, 37]], in: feeder, at: [0, 0, -0.5], material: metal }
+  gauge: { dial: { d: 31, depth: 4, value: needle, high: 10, divisions: 5 }, on: feeder.front }
+  hopper:
+    lathe: [[7.1, 0], [9.5, 0], [9.5, 3], [21.5, 16], [21.5, 23], [23.5, 23], [23.5, 25], [7.1, 25]]
+    on: nozzle.top
+    at: [0, 0, -2]
+    cut:
+      room: { lathe: [[0, 0], [5, 0], [7.2, 2], [7.2, 3], [20.3, 16.5], [20.3, 25], [0, 25]], in: top }
+  blank: { sphere: { d: ball }, in: hopper.room, pile: 14, material: metal }
+
+  sump: { lathe: [[way / 2, 0], [10.5, 0], [10.5, 2.5], [8, 2.5], [8, 6], [18, 14], [way / 2, 14]], at: [tank_x, 0, 68], material: metal }
+  elbow: { torus: { d: 2 * bend, thickness: 15 }, arc: [90 + slope, 180], axis: y, anchor: origin, at: [tank_x + bend, 0, 68], cut: { bore: { torus: { d: 2 * bend, thickness: way + 0.6 }, axis: y, in: origin } } }
+  # Everything from the elbow to the end of the chute is laid out along one sloping axis.
+  spigot:
+    lathe: [[way / 2, 0], [7.5, 0], [7.5, 2], [8.5, 2], [8.5, 11], [12.5, 11], [12.5, 13.5], [way / 2, 13.5]]
+    axis: x
+    anchor: left
+    at: [tank_x + bend * (1 - sin(slope)), 0, 68 - bend * cos(slope)]
+    rotate: [0, slope, 0]
+  tube: { cylinder: { d: 14, h: 42, bore: way }, on: spigot.right, material: glass }
+  union: { cylinder: { d: 25, h: 2.5, bore: 14.2 }, chamfer: 0.4, axis: x, in: tube, repeat: 2, step: [39.5, 0], material: metal }
+  outlet: { cylinder: { d: 25, h: 2.5, bore: way }, chamfer: 0.4, on: tube.right }
+  bolt: { screw: { d: 1.8, head: hex }, on: "union[0].right", ring: { count: 6, d: 19.8 } }
+  outlet_bolt: { screw: { d: 1.8, head: hex }, on: outlet.right, ring: { count: 6, d: 19.8 } }
+  chute:
+    extrude: { h: 60, outline: [{ circle: 14 }, { circle: ball + 0.3, cut: true }, { rect: [16, 10], at: [0, 3], cut: true }] }
+    axis: x
+    on: outlet.right
+    anchor: { on: origin, at: [-30, 0, 0] }
+  cradle: { extrude: { h: 5, outline: [{ circle: 19 }, { circle: 14.2, cut: true }, { rect: [20, 10], at: [0, 5], cut: true }] }, axis: x, in: spigot.left, anchor: origin, at: ["[36, 102][i]", 0], repeat: 2, material: metal }
+  pad: { box: [12, 30, 2.5], round: 3, chamfer: 0.5, repeat: 2, at: ["cradle[i].bottom.x", 0, 14] }
+  pad_screw: { screw: { d: 2.2 }, repeat: [2, 2], on: "pad[j].top", at: [0, 21 * i - 10.5] }
+  nut: { cylinder: { d: 8, h: 3, sides: 6 }, repeat: 2, on: "pad[i].top", material: metal }
+  prop: { rod: { d: 4.4 }, repeat: 2, from: "nut[i].top", to: "cradle[i].bottom", material: metal }
+
+  # The tips of the wheel pass just over the tokens, so no timing can make them meet.
+  wheel:
+    extrude: { h: 4.5, outline: [{ circle: 33 }, { circle: 11.6, cut: true, repeat: 6, at: [15.8 * sin(60 * i), 15.8 * cos(60 * i)] }, { circle: 4.2, cut: true }] }
+    axis: y
+    round: 0.6
+    chamfer: 0.3
+    in: spigot.left
+    anchor: origin
+    at: [gate_at, 0, 16.5 + ball / 2 + 0.1]
+    material: dark
+    turn: { axis: y, about: origin, by: -60 * notch }
+  hub: { cylinder: { d: 9, h: 2, bore: 4.2 }, chamfer: 0.5, on: wheel.front, material: metal }
+  axle: { cylinder: { d: 4, h: 17.5 }, axis: y, chamfer: 0.5, in: hub.front, at: [0, -1.2, 0], material: metal }
+  sole: { box: [38, 14, 3], round: 3, chamfer: 0.5, at: [wheel.origin.x - 4, 23, 14] }
+  sole_screw: { screw: { d: 2.4 }, on: sole.top, repeat: 2, step: [29, 0] }
+  bracket:
+    extrude: { h: 4, outline: [{ circle: 21 }, { points: [[-8, 0], [8, 0], [6, 17 - wheel.origin.z], [-14, 17 - wheel.origin.z]] }] }
+    axis: y
+    chamfer: 0.5
+    anchor: origin
+    at: [wheel.origin.x, 19, wheel.origin.z]
+  nose: { cylinder: { d: 10, h: 6, bore: 4.2 }, axis: y, anchor: back, at: [wheel.origin.x, 17, wheel.origin.z], material: metal }
+  motor: { cylinder: { d: 16, h: 19 }, axis: y, chamfer: 1.2, anchor: front, at: [wheel.origin.x, 21, wheel.origin.z], material: metal }
+  fin: { cylinder: { d: 19, h: 1.2, bore: 16.1 }, axis: y, in: motor, repeat: 5, step: [0, 2.8], material: metal }
+
+  plinth: { box: [32, 38, 2.5], round: 5, on: base.top, at: [100, 4], material: metal }
+  tray: { box: [36, 42, 7.5], round: 7, hollow: 1.5, on: plinth.top }
+  drain: { cylinder: { d: 15, h: 14, bore: way }, at: [101, 0, 4], drill: [tray, plinth, base.deck], material: metal }
+  used: { sphere: { d: ball }, repeat: 3, at: ["[104.5, 93, 87][i]", "[13, 13.6, -12.8][i]", 18], material: metal }
+
+  desk: { box: [50, 22, 7], round: 10, chamfer: 0.8, on: base.top, at: [-2, -31] }
+  bezel: { cylinder: { d: "[15, 15, 9][i]", h: 4.2, bore: "[11.2, 11.2, 6.2][i]" }, chamfer: 0.4, on: desk.top, repeat: 3, at: ["[-15, 2, 17][i]", 0], material: metal }
+  send_key: { cylinder: { d: 11, h: 5.5 }, chamfer: 0.8, on: "bezel[0].top", at: [0, 0, -2], material: dark, slide: { axis: z, by: "-pushed[0]", range: [-2, 0] } }
+  burst_key: { cylinder: { d: 11, h: 5.5 }, chamfer: 0.8, on: "bezel[1].top", at: [0, 0, -2], material: dark, slide: { axis: z, by: "-pushed[1]", range: [-2, 0] } }
+  lamp: { cylinder: { d: 6, h: 7 }, chamfer: 1.4, on: desk.top, at: [17, 0], material: "t - refused_at < 0.8 ? 'alert' : 'body'" }
+  gland: { cylinder: { d: 6, h: 3, sides: 6 }, on: desk.right, material: metal }
+  junction: { box: [9, 9, 7], round: 1.5, chamfer: 0.5, at: [wheel.origin.x - 4, 11.5, 14] }
+  conduit: { pipe: { d: 3, bend: 8 }, from: gland.right, to: junction.front, material: metal }
+
+streams:
+  drip:
+    item: { sphere: { d: ball }, material: accent }
+    entered: dripped + 1        # the first is already in the air
+    speed: 130
+    path:
+      - { in: nozzle.center }
+      - { in: nozzle.center, at: [0, 0, -32], until: t > 0 }
+      - { in: sleeve.center, at: [0, 0, -5.5], speed: 200 }
+  spent:
+    item: { sphere: { d: ball }, material: "k < passed ? 'metal' : 'accent'" }
+    entered: served + min(tokens, queue)      # so the line is empty exactly when the bucket is
+    speed: 190
+    path:
+      - { in: spigot.center, at: [-6, 0, 0] }
+      - { in: spigot.center, at: [gate_at - 6.75 - 3, 0, 0], until: k < served, leave: passed += 1 }
+      - { in: spigot.center, at: [117, 0, 0] }
+      - { in: drain.center, at: [-7, 0, 12.6] }
+      - { in: drain.center, at: [0, 0, 12.6] }
+      - { in: drain.center, at: [0, 0, -4.5] }
+
+labels:
+  - { part: hopper, text: Feeder, note: "Drips {rate} {rate == 1 ? 'token' : 'tokens'} a second", side: left }
+  - { part: tank, text: Bucket, note: Its size caps the burst, side: right }
+  - { part: tube, text: Token, note: Worth one request, tone: accent, side: right }
+  - { part: wheel, text: Gate, note: "One notch, one request", side: right }
+  - { part: send_key, text: Demand, note: Requests turn the gate, side: left }

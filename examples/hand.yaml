@@ -102,19 +102,39 @@ components:
         use: phalanx
         with: { length: near, w: 20, r: 8, first: true }
         at: [0, 0, lug]
-        turn: { axis: x, about: origin, by: "76 * curl[n] + 4 + 3 * sin(t * 130 + n * 55)", range: [0, 84] }
+        turn: { axis: x, about: origin, by: "74 * curl[n] + 4 + 3 * sin(t * 130 + n * 55)", range: [0, 82] }
       middle:
         use: phalanx
         with: { length: far, w: 15.4, r: 7 }
         at: [0, 0, lug + near]
         rides: proximal
-        turn: { axis: x, about: origin, by: "74 * curl[n] + 6 + 4 * sin(t * 130 + n * 55 - 25)", range: [0, 85] }
+        turn: { axis: x, about: origin, by: "70 * curl[n] + 6 + 4 * sin(t * 130 + n * 55 - 25)", range: [0, 81] }
       distal:
         use: fingertip
         with: { raised: "bits[n]", w: 10.8 }
         at: [0, 0, lug + near + far]
         rides: middle
-        turn: { axis: x, about: origin, by: "44 * curl[n] + 6 + 4 * sin(t * 130 + n * 55 - 50)", range: [0, 55] }
+        turn: { axis: x, about: origin, by: "36 * curl[n] + 6 + 4 * sin(t * 130 + n * 55 - 50)", range: [0, 47] }
+  # A finger's fixed half. It carries the tag, since a neighbour can hide the knuckle or the motor.
+  mount:
+    params: { n: ~ }
+    sizes: { motors: "n < 4 ? 1 : 0" }  # the thumb's lies across the palm
+    parts:
+      knuckle:
+        extrude: { outline: [{ circle: 14.4, at: [0, lug] }, { rect: [14.4, lug], at: [0, lug / 2] }], h: 15.4 }
+        axis: x
+        chamfer: 0.5
+        anchor: origin
+        at: ["seat_x[n]", 0, "seat_z[n]"]
+        rotate: [0, "n == 4 ? splay : 0", 0]
+        material: dark
+      motor:
+        lathe: [[0, 0], [8, 0], [8, 3], [7.2, 3], [7.2, 17], [8, 17], [8, 19], [0, 19]]
+        at: [(n - 1.5) * 23, 0, 31]
+        repeat: motors
+        material: metal
+      gearbox: { cylinder: { d: 13, h: 7 }, chamfer: 0.8, on: "motor[i].top", repeat: motors, material: dark }
+      spindle: { lathe: [[0, 0], [3.6, 0], [3.6, 3], [1.8, 3], [1.8, 9], [3.6, 9], [3.6, 12], [0, 12]], on: "gearbox[i].top", repeat: motors, material: metal }
 
 parts:
   base: { plate: { size: [176, 124] } }
@@ -178,17 +198,6 @@ parts:
       face: { on: origin, at: [0, -10, 0], face: front }
       edge: { on: origin, at: [51, 0, 66], face: right }
   backplate: { box: [98, 2, 46], axis: y, round: 4, in: palm.origin, anchor: center, at: [0, 11, 50], material: metal }
-  motor:
-    lathe: [[0, 0], [8, 0], [8, 3], [7.2, 3], [7.2, 17], [8, 17], [8, 19], [0, 19]]
-    axis: z
-    in: palm.origin
-    anchor: bottom
-    at: [0, 0, 31]
-    repeat: 4
-    step: [23, 0]
-    material: metal
-  gearbox: { cylinder: { d: 13, h: 7 }, chamfer: 0.8, on: "motor[i].top", repeat: 4, material: dark }
-  spindle: { lathe: [[0, 0], [3.6, 0], [3.6, 3], [1.8, 3], [1.8, 9], [3.6, 9], [3.6, 12], [0, 12]], on: "gearbox[i].top", repeat: 4, material: metal }
   heel:
     extrude: { outline: [[-27, 5], [30, 5], [62, 20], [66, 26], [-45, 26]], h: 1.6 }
     axis: y
@@ -213,26 +222,17 @@ parts:
   thumb_motor: { lathe: [[0, 0], [5, 0], [5, 1.2], [3.6, 1.2], [3.6, 3], [0, 3]], chamfer: 0.3, on: palm.face, at: [56, 0, 34], material: dark }
   side_screw: { screw: { d: 3.2, length: 3 }, on: palm.edge, repeat: 2, step: [0, 0, 20] }
 
-  knuckle:
-    extrude: { outline: [{ circle: 14.4, at: [0, lug] }, { rect: [14.4, lug], at: [0, lug / 2] }], h: 15.4 }
-    axis: x
-    chamfer: 0.5
-    repeat: 5
-    in: palm.origin
-    anchor: origin
-    at: &seat ["seat_x[i]", 0, "seat_z[i]"]
-    rotate: &lean [0, "i == 4 ? splay : 0", 0]
-    material: dark
+  drive: { use: mount, with: { n: i }, repeat: 5, in: palm.origin }
   digit:
     use: finger
     with: { n: i, near: "[31, 36, 38, 36, 28][i]", far: "[26, 28, 30, 28, 26][i]" }
     repeat: 5
     in: palm.origin
-    at: *seat
-    rotate: *lean
+    at: ["seat_x[i]", 0, "seat_z[i]"]
+    rotate: [0, "i == 4 ? splay : 0", 0]
 
 labels:
-  - { part: knuckle, tag: true, text: "{weights[i]}", tone: "bits[i] ? 'accent' : 'muted'" }
-  - { part: "digit[0].distal.tip", text: "{bits[0] ? 'Raised: a 1' : 'Curled: a 0'}", note: The highest bit is worth 16, side: left }
-  - { part: "digit[4].distal.tip", text: "{bits[4] ? 'Odd' : 'Even'}", note: The thumb flips at every step, side: right }
+  - { part: drive, tag: true, text: "{weights[i]}", tone: "bits[i] ? 'accent' : 'muted'" }
+  - { part: "digit[0].distal", text: "{bits[0] ? 'Raised: a 1' : 'Curled: a 0'}", note: The highest bit is worth 16, tone: "bits[0] ? 'accent' : 'ink'", side: left }
+  - { part: "digit[4].distal", text: "{bits[4] ? 'Odd' : 'Even'}", note: The thumb flips at every step, tone: "bits[4] ? 'accent' : 'ink'", side: right }
   - { part: "bezel[0]", text: Register, note: The same five bits as digits, tone: ink, side: left }

@@ -36,9 +36,7 @@ eased:
   dip:    { to: "pressing ? 1 : 0", time: 0.2 }
   needle: { to: dirty, time: 0.24 }
 rules:
-  - on: poke
-    do: |
-      if (index_of(todo, index) < 0) { todo.push(index) } else { merged += 1 }
+  - { on: poke, do: "if (index_of(todo, index) < 0) { todo.push(index) } else { merged += 1 }" }
   # The head travels only with the pen up, and a canvas turns clean when the pen touches it.
   - every: dt
     if: dirty > 0
@@ -153,7 +151,7 @@ parts:
       bearing: { cylinder: { d: 15, h: 42 }, axis: y, chamfer: 0.8, in: origin, at: [0, 0, 11] }
     cut:
       way: { cylinder: { d: 7.3, h: 44 }, axis: y, in: origin, at: [0, 0, 11] }
-      nut: { cylinder: { d: 5.3, h: 44 }, axis: y, in: origin, at: [0, 0, 24] }
+      nut: { cylinder: { d: 5.3, h: 44 }, axis: y, in: origin, at: [0, 0, 24], repeat: i }     # the right cheek only
     slide: { axis: y, by: py, range: [-reach, reach] }
   bar:
     cylinder: { d: 7, h: track + 10 }
@@ -164,11 +162,7 @@ parts:
     at: [track / 2, 0, "bars[i]"]
     material: metal
   grub: { screw: { d: 3, length: 3 }, repeat: 2, on: "cheek[1].top", step: [0, 9] }
-  traverse:
-    screw: { d: 5, head: hex, length: track + 9, thread: true }
-    on: "cheek[0].left"
-    at: [0, 0, lead - 39.5]
-    material: metal
+  traverse: { screw: { d: 5, head: hex, length: track + 9, thread: true }, on: "cheek[0].left", at: [0, 0, lead - 39.5] }
   xmotor: { use: stepper, on: "cheek[1].origin", at: [5, 0, lead], rotate: [0, 90, 0] }
 
   carriage:
@@ -236,6 +230,7 @@ parts:
   inlet: { cylinder: { d: 7, h: 4, sides: 6 }, on: head.left, at: [0, -2, 15], material: metal }
   cord: { cable: { d: 3, sag: 15 }, from: gland.right, to: inlet.left, material: dark }
 
+  # Instruments: the bridge's position, and the length of the queue.
   rule:
     box: [9, 118, 1]
     round: 2
@@ -243,10 +238,7 @@ parts:
     at: [track / 2 + 19, 12]
     marks: [{ ticks: 31, major: 10, length: 2 * reach, size: 4.5, rotate: 90 }]
   rivet: { screw: { d: 2.2, head: slot, length: 0.9, slot: 30 + 70 * i }, on: rule.top, repeat: 2, step: [0, 106] }
-  finger:
-    extrude: { outline: [[0, -4], [4, -4], [11, 0], [4, 4], [0, 4]], h: 1.4 }
-    on: "cheek[1].bearing.right"
-    material: dark
+  finger: { extrude: { outline: [[0, -4], [4, -4], [11, 0], [4, 4], [0, 4]], h: 1.4 }, on: "cheek[1].bearing.right", material: dark }
   gauge: { dial: { d: 30, value: needle, high: canvases, depth: 7 }, on: base.top, at: [36, -87] }
 
 labels:

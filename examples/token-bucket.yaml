@@ -14,11 +14,12 @@ sizes:
   ball: 11
   way: ball + 0.8               # every bore that a token passes through
   tank_x: -46
+  floor: 94                     # the height of the tank's floor
   reach: 56                     # from the column to the tank's axis
   slope: 10                     # of the tube and the chute
   bend: 16                      # the elbow's radius
-  gate_at: 86                   # along the tube
-  queue: 7                      # how many tokens wait in line
+  gate_at: 88                   # along the tube
+  queue: 8                      # how many tokens wait in line
   span: 38                      # of the scale, which is about the height of a full pile
 
 inputs:
@@ -45,8 +46,8 @@ rules:
 always: [tokens >= 0, tokens <= capacity, passed <= served]
 readouts:
   - { label: Tokens left, text: "{tokens}", note: "of {capacity}", tone: "tokens ? 'accent' : 'alert'" }
-  - { label: Served, text: "{served}", note: requests }
-  - { label: Refused, text: "{refused}", note: requests, tone: "refused ? 'alert' : 'ink'" }
+  - { label: Served, text: "{served}", note: "{served == 1 ? 'request' : 'requests'}" }
+  - { label: Refused, text: "{refused}", note: "{refused == 1 ? 'request' : 'requests'}", tone: "refused ? 'alert' : 'ink'" }
 tour:
   - { say: Each request takes one token., press: [send, send, send], wait: 2, expect: served == 3 && refused == 0 }
   - { say: "Left alone, the bucket fills, and then the drip stops.", wait: 3.5, expect: tokens == capacity }
@@ -66,44 +67,44 @@ components:
 
 parts:
   base: { plate: { size: [252, 98] }, at: [-4, -4] }
-  legend: { nameplate: { text: RATE LIMITER }, on: base.top, at: [-68, -37] }
+  legend: { nameplate: { text: RATE LIMITER, length: 50 }, on: base.top, at: [58, -40.5] }
   shoe: { box: [28, 28, 3], round: 4, chamfer: 0.6, on: base.top, at: [tank_x - reach + 4, 4] }
   shoe_screw: { screw: { d: 2.4 }, on: shoe.top, corners: 4.6 }
   socket: { cylinder: { d: 15, h: 12, bore: 9.2 }, chamfer: 0.8, on: shoe.top }
-  column: { cylinder: { d: 9, h: 186 }, chamfer: 1, on: shoe.top, material: metal }
+  column: { cylinder: { d: 9, h: floor + 102 }, chamfer: 1, on: shoe.top, material: metal }
 
   # The tank is held between two flanges, each with an arm to the column and an ear for the scale.
   flange:
     extrude:
       h: 4
       outline:
-        - { circle: 64 }
+        - { circle: 61 }
         - { rect: [reach, 9], at: [-reach / 2, 0] }
         - { circle: 15, at: [-reach, 0] }
-        - { rect: [26, 7], at: [39, 0] }
+        - { rect: [26, 7], at: [37.5, 0] }
         - { circle: 9.2, at: [-reach, 0], cut: true }
-        - { circle: "i ? 49.6 : way", cut: true }
+        - { circle: "i ? 46.4 : way", cut: true }
     fillet: 5
     round: 1.5
     chamfer: 0.5
     repeat: 2
     anchor: origin
-    at: [tank_x, 0, 84 + 56 * i]
+    at: [tank_x, 0, floor - 2 + 58 * i]
     anchors: { seat: { on: origin, at: [0, 0, 2], face: top } }
-  flange_screw: { screw: { d: 1.9, head: slot, slot: 50 * i }, on: "flange[0].seat", ring: { count: 6, d: 58.2, start: 15 } }
-  rim_screw: { screw: { d: 1.9, head: slot, slot: 70 * i }, on: "flange[1].seat", ring: { count: 6, d: 58.2, start: 15 } }
-  grip: { use: clamp, repeat: 3, at: [tank_x - reach, 0, "[86, 142, 191][i]"] }
+  flange_screw: { screw: { d: 1.9, head: slot, slot: 50 * i }, on: "flange[0].seat", ring: { count: 6, d: 55.2, start: 15 } }
+  rim_screw: { screw: { d: 1.9, head: slot, slot: 70 * i }, on: "flange[1].seat", ring: { count: 6, d: 55.2, start: 15 } }
+  grip: { use: clamp, repeat: 3, at: [tank_x - reach, 0, "floor + [0, 58, 107][i]"] }
   tank:
-    cylinder: { d: 52, h: 52 }
-    at: [tank_x, 0, 86]
+    cylinder: { d: 49, h: 54 }
+    at: [tank_x, 0, floor]
     material: glass
     cut:
-      room: { lathe: [[0, 0], [way / 2, 0], [way / 2, 0.5], [24.8, 1], [24.8, 52], [0, 52]], in: top }
+      room: { lathe: [[0, 0], [way / 2, 0], [way / 2, 0.5], [23.2, 1], [23.2, 54], [0, 54]], in: top }
   shutter: { cylinder: { d: way - 0.2, h: 2 }, on: tank.bottom, material: dark }
   token: { sphere: { d: ball }, in: tank.room, pile: capacity, material: accent, show: i < tokens }
   scale:
-    box: [18, 1.6, 52]
-    at: [tank_x + 41.5, 0, 86]
+    box: [18, 1.6, 54]
+    at: [tank_x + 40, 0, floor]
     marks:
       - { ticks: 9, major: 2, on: front, at: [6.5, 0, -3], length: span, size: 3, rotate: 90 }
       - { text: "{capacity * i / 4}", repeat: 5, on: front, at: [-3, 0, span * (i / 4 - 0.5) - 3], size: 4 }
@@ -115,7 +116,7 @@ parts:
     material: accent
     slide: { axis: z, by: "span * clamp(level / capacity, 0, 1)", range: [0, span] }
   # The drip ends in this sleeve, above the highest token of a full pile.
-  bridge: { extrude: { h: 2, outline: [{ rect: [49.2, 4] }, { circle: 18 }, { circle: 14.2, cut: true }] }, fillet: 3, in: "flange[1].origin" }
+  bridge: { extrude: { h: 2, outline: [{ rect: [46, 4] }, { circle: 18 }, { circle: 14.2, cut: true }] }, fillet: 3, in: "flange[1].origin" }
   sleeve: { lathe: [[way / 2, 0], [7, 0], [7, 13], [9, 16], [7.8, 16], [way / 2, 13]], in: bridge, at: [0, 0, -3], material: metal }
 
   arm:
@@ -123,16 +124,16 @@ parts:
     fillet: 5
     chamfer: 0.5
     anchor: origin
-    at: [tank_x - reach, 0, 189]
+    at: [tank_x - reach, 0, floor + 105]
   feeder:
     cylinder: { d: 30, h: 16 }
     axis: y
     chamfer: 0.8
-    at: [tank_x, 0, 174]
+    at: [tank_x, 0, floor + 90]
     cut:
       throat: { cylinder: { d: 14.2, h: 32 }, axis: z, in: center }
   nozzle: { lathe: [[way / 2, 0], [6.5, 0], [7, 2], [7, 37], [way / 2, 37]], in: feeder, at: [0, 0, -0.5], material: metal }
-  gauge: { dial: { d: 31, depth: 4, value: needle, high: 10, divisions: 5 }, on: feeder.front }
+  gauge: { dial: { d: 34, depth: 4, value: needle, high: 10, divisions: 5 }, on: feeder.front }
   hopper:
     lathe: [[7.1, 0], [9.5, 0], [9.5, 3], [21.5, 16], [21.5, 23], [23.5, 23], [23.5, 25], [7.1, 25]]
     on: nozzle.top
@@ -141,7 +142,7 @@ parts:
       room: { lathe: [[0, 0], [5, 0], [7.2, 2], [7.2, 3], [20.3, 16.5], [20.3, 25], [0, 25]], in: top }
   blank: { sphere: { d: ball }, in: hopper.room, pile: 14, material: metal }
 
-  sump: { lathe: [[way / 2, 0], [10.5, 0], [10.5, 2.5], [8, 2.5], [8, 6], [18, 14], [way / 2, 14]], at: [tank_x, 0, 68], material: metal }
+  sump: { lathe: [[way / 2, 0], [10.5, 0], [10.5, 2.5], [8, 2.5], [8, 8], [20, floor - 72], [way / 2, floor - 72]], at: [tank_x, 0, 68], material: metal }
   elbow: { torus: { d: 2 * bend, thickness: 15 }, arc: [90 + slope, 180], axis: y, anchor: origin, at: [tank_x + bend, 0, 68], cut: { bore: { torus: { d: 2 * bend, thickness: way + 0.6 }, axis: y, in: origin } } }
   # Everything from the elbow to the end of the chute is laid out along one sloping axis.
   spigot:
@@ -160,7 +161,7 @@ parts:
     axis: x
     on: outlet.right
     anchor: { on: origin, at: [-30, 0, 0] }
-  cradle: { extrude: { h: 5, outline: [{ circle: 19 }, { circle: 14.2, cut: true }, { rect: [20, 10], at: [0, 5], cut: true }] }, axis: x, in: spigot.left, anchor: origin, at: ["[36, 102][i]", 0], repeat: 2, material: metal }
+  cradle: { extrude: { h: 5, outline: [{ circle: 19 }, { circle: 14.2, cut: true }, { rect: [20, 12], at: [0, 4], cut: true }] }, axis: x, in: spigot.left, anchor: origin, at: ["[36, 100][i]", 0], repeat: 2, material: metal }
   pad: { box: [12, 30, 2.5], round: 3, chamfer: 0.5, repeat: 2, at: ["cradle[i].bottom.x", 0, 14] }
   pad_screw: { screw: { d: 2.2 }, repeat: [2, 2], on: "pad[j].top", at: [0, 21 * i - 10.5] }
   nut: { cylinder: { d: 8, h: 3, sides: 6 }, repeat: 2, on: "pad[i].top", material: metal }
@@ -191,18 +192,19 @@ parts:
   motor: { cylinder: { d: 16, h: 19 }, axis: y, chamfer: 1.2, anchor: front, at: [wheel.origin.x, 21, wheel.origin.z], material: metal }
   fin: { cylinder: { d: 19, h: 1.2, bore: 16.1 }, axis: y, in: motor, repeat: 5, step: [0, 2.8], material: metal }
 
-  plinth: { box: [32, 38, 2.5], round: 5, on: base.top, at: [100, 4], material: metal }
+  plinth: { box: [39, 45, 2.5], round: 8.5, chamfer: 0.5, on: base.top, at: [100, 4], material: metal }
+  # Spent tokens roll to a drain in the tray and drop out of sight.
   tray: { box: [36, 42, 7.5], round: 7, hollow: 1.5, on: plinth.top }
   drain: { cylinder: { d: 15, h: 14, bore: way }, at: [101, 0, 4], drill: [tray, plinth, base.deck], material: metal }
   used: { sphere: { d: ball }, repeat: 3, at: ["[104.5, 93, 87][i]", "[13, 13.6, -12.8][i]", 18], material: metal }
 
-  desk: { box: [50, 22, 7], round: 10, chamfer: 0.8, on: base.top, at: [-2, -31] }
-  bezel: { cylinder: { d: "[15, 15, 9][i]", h: 4.2, bore: "[11.2, 11.2, 6.2][i]" }, chamfer: 0.4, on: desk.top, repeat: 3, at: ["[-15, 2, 17][i]", 0], material: metal }
+  desk: { box: [50, 22, 7], round: 6, chamfer: 0.8, on: base.top, at: [-24, -30], marks: [{ text: "{i ? burst_size : 1}", repeat: 2, on: front, at: [17 * i - 13, 0], size: 4 }] }
+  bezel: { cylinder: { d: "[15, 15, 9][i]", h: 4.2, bore: "[11.2, 11.2, 6.2][i]" }, chamfer: 0.4, on: desk.top, repeat: 3, at: ["[-13, 4, 18][i]", 0], material: metal }
   send_key: { cylinder: { d: 11, h: 5.5 }, chamfer: 0.8, on: "bezel[0].top", at: [0, 0, -2], material: dark, slide: { axis: z, by: "-pushed[0]", range: [-2, 0] } }
   burst_key: { cylinder: { d: 11, h: 5.5 }, chamfer: 0.8, on: "bezel[1].top", at: [0, 0, -2], material: dark, slide: { axis: z, by: "-pushed[1]", range: [-2, 0] } }
-  lamp: { cylinder: { d: 6, h: 7 }, chamfer: 1.4, on: desk.top, at: [17, 0], material: "t - refused_at < 0.8 ? 'alert' : 'body'" }
+  lamp: { cylinder: { d: 6, h: 7 }, chamfer: 1.4, on: desk.top, at: [18, 0], material: "t - refused_at < 0.8 ? 'alert' : 'body'" }
   gland: { cylinder: { d: 6, h: 3, sides: 6 }, on: desk.right, material: metal }
-  junction: { box: [9, 9, 7], round: 1.5, chamfer: 0.5, at: [wheel.origin.x - 4, 11.5, 14] }
+  junction: { box: [9, 9, 7], round: 1.5, chamfer: 0.5, at: [wheel.origin.x - 9, 11.5, 14] }
   conduit: { pipe: { d: 3, bend: 8 }, from: gland.right, to: junction.front, material: metal }
 
 streams:
@@ -212,15 +214,15 @@ streams:
     speed: 130
     path:
       - { in: nozzle.center }
-      - { in: nozzle.center, at: [0, 0, -32], until: t > 0 }
+      - { in: nozzle.center, at: [0, 0, -33], until: t > 0 }
       - { in: sleeve.center, at: [0, 0, -5.5], speed: 200 }
   spent:
     item: { sphere: { d: ball }, material: "k < passed ? 'metal' : 'accent'" }
     entered: served + min(tokens, queue)      # so the line is empty exactly when the bucket is
     speed: 190
     path:
-      - { in: spigot.center, at: [-6, 0, 0] }
-      - { in: spigot.center, at: [gate_at - 6.75 - 3, 0, 0], until: k < served, leave: passed += 1 }
+      - { in: spigot.center, at: [-6, 0, 0] }   # out of sight, in the mouth of the elbow
+      - { in: spigot.center, at: [gate_at - 6.75, 0, 0], until: k < served, leave: passed += 1 }
       - { in: spigot.center, at: [117, 0, 0] }
       - { in: drain.center, at: [-7, 0, 12.6] }
       - { in: drain.center, at: [0, 0, 12.6] }

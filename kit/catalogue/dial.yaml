@@ -1,8 +1,10 @@
 about: A gauge in a bezel, with ticks, numerals and a needle that shows `value`.
+example: { d: 36, value: 0.3 }
+ranges: { d: [16, 90], depth: [8, 26], sweep: [60, 320] }
 params:
-  d: 36
-  depth: d * 0.28
-  value: 0
+  d: 36                                 # of the bezel
+  depth: d * 0.28                       # of the case
+  value: 0                              # where the needle points
   low: 0                                # the value at the first tick
   high: 1                               # the value at the last
   divisions: 4                          # between numerals

@@ -1,8 +1,10 @@
 about: A thin plate with a line of text between two screws.
+example: { text: CACHE KEY }
+ranges: { size: [2.5, 8], length: [36, 140] }
 params:
-  text: ~
+  text: ~                               # what it says
   size: 4.2                             # of the text
-  length: size * 11
+  length: size * 11                     # of the plate
 body: sheet
 parts:
   sheet:

@@ -1,4 +1,6 @@
 about: The base plate that a figure stands on, with a foot and a sunk screw at each corner.
+example: { size: [120, 80] }
+ranges: { h: [4, 12], round: [5, 14], feet: [3, 14] }
 params:
   size: ~                               # [x, y]
   h: 7                                  # thickness

@@ -1,7 +1,9 @@
 about: A pedestal with a screwed toe on each side. What it carries runs along x, and can `drill` its seat in it.
+example: { w: 30, h: 20 }
+ranges: { w: [10, 70], h: [8, 70], thickness: [6, 30], toe: [8, 18] }
 params:
   w: 30                                 # across, without the toes
-  h: 20
+  h: 20                                 # overall
   thickness: 14                         # along x
   toe: "clamp(thickness * 1.1, 8, 18)"  # how far each toe reaches
 sizes:

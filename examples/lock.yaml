@@ -46,9 +46,9 @@ tour:
   - { say: Any other change stops it again., set: { arch: false }, wait: 3, expect: "blocker == 1 && angle == 0" }
 
 parts:
-  base: { plate: { size: [236, 96] } }
+  base: { plate: { size: [226, 96] } }
   stand: { saddle: { w: 40, h: 30, thickness: 14 }, on: base.top, at: [6, 0], repeat: 2, step: [88, 0], material: metal }
-  legend: { nameplate: { text: CACHE KEY }, on: base.top, at: [16, -36] }
+  legend: { nameplate: { text: CACHE KEY }, on: base.top, at: [6, -37] }
 
   housing:
     extrude: { outline: [{ circle: 60 }, { rect: [21, 74], at: [0, 37] }], h: length }
@@ -141,7 +141,7 @@ parts:
     repeat: 5
     on: "housing.chamber[i].top"
 
-  post: { saddle: { w: 22, h: 26, thickness: 10 }, on: base.top, at: [-95, 0] }
+  post: { saddle: { w: 18, h: 16, thickness: 10, toe: 13 }, on: base.top, at: [-92, 0] }
   verdict:
     lathe: [[3.1, 0], [33, 0], [33, 5], [30, 5], [30, 4], [3.1, 4]]
     axis: x
@@ -152,15 +152,15 @@ parts:
     drill: post
     marks:
       - { ticks: 72, major: 6, ring: 57, size: 4, on: right, at: [-1, 0] }
-      - { text: MISS, on: right, at: [-1, -9, 19], size: 4.6 }
-      - { text: HIT, on: right, at: [-1, 12, 15], size: 4.6 }
+      - { text: MISS, on: right, at: [-1, -13, 13], size: 4.6 }
+      - { text: HIT, on: right, at: [-1, 13, 13], size: 4.6 }
   shaft:
     rod: { d: 6 }
     from: plug.left
     to: { on: plug.left, at: [verdict.left.x - plug.left.x, 0] }
     material: metal
   pointer:
-    extrude: { outline: [{ points: [[-2, 0], [2, 0], [0.5, 24], [-0.5, 24]] }, { circle: 10 }, { circle: 6.1, cut: true }], h: 1.4 }
+    extrude: { outline: [{ points: [[-2, 0], [2, 0], [0.5, 25], [-0.5, 25]] }, { circle: 10 }, { circle: 6.1, cut: true }], h: 1.4 }
     axis: x
     in: verdict.right
     anchor: origin

@@ -1,6 +1,6 @@
 //! A profile of (radius, height), turned about z.
 
-use crate::ring::{Ring, add_cap};
+use crate::ring::{Edge, Ring, add_cap};
 use cutaway_core::{Detail, Mesh, angle};
 use glam::{DVec2, DVec3};
 
@@ -59,7 +59,7 @@ pub fn mesh(rings: &[Ring], arc: Option<[f64; 2]>, detail: Detail) -> Mesh {
 
 fn inset(ring: &Ring, detail: Detail) -> Ring {
     if detail.inset == 0.0 {
-        return ring.clone();
+        return blunted(ring);
     }
     let points = ring.inset(|edge| {
         let outwards = (ring.0[edge].normals[0].x + ring.0[edge].normals[1].x) / 2.0;
@@ -67,6 +67,26 @@ fn inset(ring: &Ring, detail: Detail) -> Ring {
         if lies_on_axis(ring, edge) { 0.0 } else { ring.inset_for(edge, detail) + round_the_axis }
     });
     held_to_axis(ring, points)
+}
+
+/// The ring with each sharp tip on the axis cut off by a hair. A tip has no one normal, and the
+/// painter needs one for each point of a face.
+fn blunted(ring: &Ring) -> Ring {
+    const HAIR: f64 = 0.004;
+    let mut edges = Vec::new();
+    for (index, edge) in ring.0.iter().enumerate() {
+        let (from, to) = (edge.from, ring.point(index + 1));
+        let is_tip =
+            |at: DVec2, other: DVec2, normal: DVec2| at.x < ON_AXIS && other.x > 2.0 * HAIR && normal.x.abs() > 1e-6;
+        if is_tip(from, to, edge.normals[0]) {
+            edges
+                .extend([Edge::straight(from, from + DVec2::X * HAIR), Edge { from: from + DVec2::X * HAIR, ..*edge }]);
+        } else {
+            edges.push(*edge);
+        }
+        edges.extend(is_tip(to, from, edge.normals[1]).then(|| Edge::straight(to + DVec2::X * HAIR, to)));
+    }
+    Ring(edges)
 }
 
 /// The ring through `points`, with those that were on the axis, or have crossed it, put back on it.

@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use svg::Node;
 use svg::node::element::Element;
 
-/// Glyphs are defined this many units to the em.
-const GLYPH_SIZE: f64 = 20.0;
+/// Glyphs are defined this many units to the em, in whole units.
+const GLYPH_SIZE: f64 = 250.0;
 /// Stands for the figure's id until that is known. Cleaned text cannot hold it.
 pub(crate) const ID: &str = "\u{1}";
 
@@ -64,7 +64,7 @@ pub(crate) fn named(document: &str) -> String {
     let hash = document
         .bytes()
         .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-    document.replace(ID, &format!("cw{:010x}", hash >> 24))
+    document.replace(ID, &format!("cw{:08x}", hash >> 32))
 }
 
 pub fn svg(card: &Card, still: &Still, options: &SvgOptions) -> String {
@@ -151,7 +151,7 @@ impl<'a> Writer<'a> {
         });
         let dark = |paint: &Paint| {
             let opacity = (paint.opacity[0] != paint.opacity[1])
-                .then(|| format!(";{}-opacity:{}", paint.property(), paint.opacity[1]));
+                .then(|| format!(";{}:{}", paint.opacity_property(), paint.opacity[1]));
             format!(
                 "#{ID} .{}{{{}:{}{}}}",
                 paint.class,
@@ -170,7 +170,7 @@ impl<'a> Writer<'a> {
         let theme = usize::from(self.theme == Theme::Dark);
         element.assign(paint.property(), hex(paint.colors[theme]));
         if paint.opacity[theme] < 1.0 {
-            element.assign(format!("{}-opacity", paint.property()), number(paint.opacity[theme]));
+            element.assign(paint.opacity_property(), number(paint.opacity[theme]));
         }
         if let Some(width) = paint.width.filter(|width| *width != 1.0) {
             element.assign("stroke-width", number(width));
@@ -260,7 +260,7 @@ impl<'a> Writer<'a> {
         let shaped = self.fonts.shape(text, TextStyle::PRINT);
         let clip = engraving.clip_for(shaped.width)?;
         let place = engraving.place * glam::DAffine2::from_scale(DVec2::splat(1.0 / GLYPH_SIZE));
-        let matrix = format!("matrix({})", place.to_cols_array().map(|entry| format!("{entry:.4}")).join(" "));
+        let matrix = format!("matrix({})", place.to_cols_array().map(|entry| format!("{entry:.5}")).join(" "));
         let start = DVec2::new(-shaped.width / 2.0, Engraving::BASELINE) * GLYPH_SIZE;
         let text = holding(
             element("g", [("transform", matrix)]),
@@ -293,10 +293,8 @@ impl<'a> Writer<'a> {
                 !data.is_empty()
             });
             if has_ink {
-                let mut copy = element(
-                    "use",
-                    [("href", format!("#{id}")), ("x", number((glyph.at.x * GLYPH_SIZE * 100.0).round() / 100.0))],
-                );
+                let mut copy =
+                    element("use", [("href", format!("#{id}")), ("x", number((glyph.at.x * GLYPH_SIZE).round()))]);
                 if glyph.at.y != 0.0 {
                     copy.assign("y", number(glyph.at.y * GLYPH_SIZE));
                 }

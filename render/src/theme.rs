@@ -107,6 +107,11 @@ impl Paint {
         }
     }
 
+    /// A shadow is faded after it is blurred: before, rounding would tint it.
+    pub fn opacity_property(&self) -> String {
+        if self.colors == SHADOW { "opacity".into() } else { format!("{}-opacity", self.property()) }
+    }
+
     /// The property that takes the colour.
     pub fn property(&self) -> &'static str {
         if self.width.is_some() { "stroke" } else { "fill" }

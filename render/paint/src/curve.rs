@@ -84,17 +84,36 @@ fn evaluate([a, b, c, d]: [DVec2; 4], u: f64) -> (DVec2, DVec2) {
     (point, ((b - a) * (v * v) + (c - b) * (2.0 * v * u) + (d - c) * (u * u)) * 3.0)
 }
 
-/// Fits one cubic by least squares on its two handles, or else each half.
-fn fit_run(points: &[DVec2], tangents: &[DVec2], segments: &mut Vec<Segment>) {
+/// Covers a smooth run with cubics, each as long as can be found.
+fn fit_run(mut points: &[DVec2], mut tangents: &[DVec2], segments: &mut Vec<Segment>) {
+    while points.len() > 1 {
+        let (mut fits, mut fails, mut last, mut best) = (0, points.len(), points.len() - 1, None);
+        while fails - fits > 1 {
+            match cubic(&points[..=last], tangents[0], tangents[last]) {
+                Some(curve) => (fits, best) = (last, Some(curve)),
+                None => fails = last,
+            }
+            last = (fits + fails) / 2;
+        }
+        segments.extend(best);
+        (points, tangents) = (&points[fits..], &tangents[fits..]);
+    }
+}
+
+/// One cubic along `points`, by least squares on its two handles, if one keeps close to them.
+fn cubic(points: &[DVec2], leaving: DVec2, arriving: DVec2) -> Option<Segment> {
     let last = points.len() - 1;
-    let (from, to, leaving, arriving) = (points[0], points[last], tangents[0], tangents[last]);
+    let (from, to) = (points[0], points[last]);
+    if last > 1 && (leaving.dot(arriving) < -0.7 || from == to) {
+        return None;
+    }
     let mut shares = vec![0.0];
     points.windows(2).for_each(|pair| shares.push(shares[shares.len() - 1] + pair[0].distance(pair[1])));
     let length = shares[last].max(1e-9);
     shares.iter_mut().for_each(|share| *share /= length);
     let with_handles = |[out, back]: [f64; 2]| [from, from + leaving * out, to - arriving * back, to];
     let mut curve = with_handles([length / 3.0; 2]);
-    for _ in 0..if last > 1 { 5 } else { 0 } {
+    for _ in 0..if last > 1 { 3 } else { 0 } {
         // Only the distance across the curve counts, and a slight pull keeps the handles near a third.
         let (mut matrix, mut sums) = ([1e-3, 0.0, 1e-3], [1e-3 * length / 3.0; 2]);
         for (point, u) in points.iter().zip(&mut shares).take(last).skip(1) {
@@ -121,11 +140,7 @@ fn fit_run(points: &[DVec2], tangents: &[DVec2], segments: &mut Vec<Segment>) {
         stray(points[k], shares[k]) < TOLERANCE
             && stray(points[k].midpoint(points[k - 1]), (shares[k] + shares[k - 1]) / 2.0) < 2.5 * TOLERANCE
     };
-    if last == 1 || leaving.dot(arriving) > -0.5 && (1..=last).all(keeps_close) && from != to {
-        return segments.push(Segment::Curve([curve[1], curve[2], to]));
-    }
-    fit_run(&points[..=last / 2], &tangents[..=last / 2], segments);
-    fit_run(&points[last / 2..], &tangents[last / 2..], segments);
+    (last == 1 || (1..=last).all(keeps_close)).then_some(Segment::Curve([curve[1], curve[2], to]))
 }
 
 #[cfg(test)]

@@ -150,9 +150,17 @@ impl Drawing {
             chain::polylines(&kept)
         };
         let mut shapes: Vec<Shape> = self.shapes.iter().map(|shape| Shape::new(shape.ink, clip(shape))).collect();
+        // Where the part's own outline runs, it is the part that ends and not the other that hides it.
+        let own_lines = shapes.iter().filter(|shape| shape.ink == self.silhouette).flat_map(|shape| &shape.lines);
+        let own_edges: Vec<[DVec2; 2]> = own_lines
+            .flat_map(|line| line.windows(2))
+            .map(|pair| [pair[0], pair[1]])
+            .filter(|ends| !is_clear(*ends))
+            .collect();
         for (cover, (ink, material)) in covers.iter().filter_map(|cover| Some((cover, cover.rim?))) {
             let mut kept = Vec::new();
             cover.region.edges().for_each(|[from, to]| outline.keep_beside([to, from], &mut kept));
+            kept.retain(|[from, to]| !own_edges.iter().any(|edge| is_on(*edge, from.midpoint(*to))));
             match shapes.last_mut() {
                 Some(last) if (last.ink, last.material) == (ink, Some(material)) => {
                     last.lines.extend(chain::polylines(&kept))
@@ -170,4 +178,10 @@ impl Drawing {
             silhouette: self.silhouette,
         }
     }
+}
+
+fn is_on([from, to]: [DVec2; 2], point: DVec2) -> bool {
+    let (span, offset) = (to - from, point - from);
+    (0.0..=span.length_squared()).contains(&span.dot(offset))
+        && span.perp_dot(offset).powi(2) < 0.0025 * span.length_squared()
 }

@@ -146,9 +146,11 @@ impl Sprite {
             let high = if band == 4 { 1e3 } else { f64::from(band) / 2.0 + 0.25 };
             let is_used =
                 self.sheets.iter().any(|(sheet, _)| is_skin(sheet) && sheet.tones[1] > low && sheet.tones[0] <= high);
-            if is_used && !(self.body.form.ball && band == 2) || band == 4 && shapes.is_empty() {
+            if is_used || band == 4 && shapes.is_empty() {
+                // A ball has the two midpoints and nothing between them.
+                let ink = Ink::Tone(if self.body.form.ball && band == 2 { 1 } else { band });
                 shapes.push(Shape::new(
-                    Ink::Tone(band),
+                    ink,
                     if shapes.is_empty() { outline.0.clone() } else { self.region(is_skin, low).0 },
                 ));
             }
@@ -218,7 +220,7 @@ fn tone(normal: DVec3, body: &Body) -> f64 {
         (true, _) => 0.5,
         // A step from the lighter midpoint to the darker, along a crescent at the lower right.
         (_, true) => {
-            1.25 + 0.36 * (0.66 - normal.dot(camera::NEAR * 0.86 - camera::RIGHT * 0.33 - camera::DOWN * 0.39))
+            1.25 + 0.25 * (0.62 - normal.dot(camera::NEAR * 0.86 - camera::RIGHT * 0.33 - camera::DOWN * 0.39))
         }
         _ => 1.35 + 0.65 * normal.x + 0.35 * normal.y - 1.35 * normal.z,
     }

@@ -180,8 +180,9 @@ fn choices(
         for (side, edge, align) in
             [(Side::Left, card.object.min.x - STANDOFF, 1.0), (Side::Right, card.object.max.x + STANDOFF, 0.0)]
         {
-            let rows =
-                (card.figure.min.y as i32 + 36..(card.figure.max.y - size.y - 12.0) as i32).step_by(16).map(f64::from);
+            let rows = (card.figure.min.y as i32 + 36..(card.figure.max.y - size.y - 12.0) as i32)
+                .step_by(16)
+                .map(|row| f64::from(row) + 0.5);
             for y in rows.filter(|y| (y - dot.y).abs() > 28.0).chain([dot.y]) {
                 let end = DVec2::new(edge + GAP * (2.0 * align - 1.0), y);
                 let corners = leader(dot, end);
@@ -189,12 +190,12 @@ fn choices(
                 let crossed = Occupancy::along(corners).map(|point| match occupancy.at(point) {
                     None => 0.0,
                     key if key == own || key == ground => 0.35,
-                    _ => 2.2,
+                    _ => 1.5,
                 });
                 let length = dot.distance(corners[1]) + corners[1].distance(end);
                 let faults = [
                     (label.side.is_some_and(|wanted| wanted != side), 900.0),
-                    (y != dot.y, 70.0),
+                    (y != dot.y, 130.0),
                     (corners[1].distance(end) < 24.0, 600.0),
                     (!card.figure.holds(rect), 1e5),
                 ];
@@ -227,7 +228,8 @@ fn dots(card: &Card, label: &Label, pictures: &[Picture]) -> Vec<(DVec2, f64)> {
     for spot in &spots {
         if dots.len() < MOST_DOTS && dots.iter().all(|(dot, _)| dot.distance(spot.at + card.origin) > spread) {
             let strays = pictures.iter().filter(|picture| !picture.shows(&label.subject, spot.at)).count();
-            dots.push((spot.at + card.origin, unease(spot) + 80.0 * strays as f64));
+            // On the middle of a pixel, a level leader is crisp.
+            dots.push(((spot.at + card.origin).floor() + 0.5, unease(spot) + 80.0 * strays as f64));
         }
     }
     if dots.is_empty() { vec![(card.object.center(), 0.0)] } else { dots }

@@ -27,7 +27,7 @@ pub fn place_tags(card: &Card, pictures: &[Picture], sizes: &[DVec2], area: Rect
         placed[tag].dot = spots
             .iter()
             .min_by(|a, b| unease(a).total_cmp(&unease(b)))
-            .map_or(card.object.center(), |spot| spot.at + card.origin);
+            .map_or(card.object.center(), |spot| (spot.at + card.origin).floor() + 0.5);
     }
     // The lowest first, since a higher one can always rise further.
     tags.sort_by(|a, b| placed[*b].dot.y.total_cmp(&placed[*a].dot.y));

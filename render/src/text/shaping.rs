@@ -144,7 +144,7 @@ impl Fonts {
         lines
     }
 
-    /// A glyph's outline, at `size` to the em with y down.
+    /// A glyph's outline, at `size` to the em with y down, in whole units.
     pub fn outline(&self, face: usize, id: u32, size: f64) -> Path {
         let (face, mut elements) = (self.face(face), Vec::<PathElement>::new());
         if let Some(glyph) = face.font().and_then(|font| font.outline_glyphs().get(id.into())) {
@@ -154,7 +154,7 @@ impl Fonts {
                 &mut elements,
             );
         }
-        let point = |x: f32, y: f32| DVec2::new(x.into(), (-y).into()) * (size / face.units_per_em);
+        let point = |x: f32, y: f32| (DVec2::new(x.into(), (-y).into()) * (size / face.units_per_em)).round();
         let segment = |element: PathElement| match element {
             PathElement::MoveTo { x, y } => Segment::Move(point(x, y)),
             PathElement::LineTo { x, y } => Segment::Line(point(x, y)),

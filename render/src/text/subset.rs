@@ -35,23 +35,21 @@ impl FontUse {
     /// The `@font-face` rules, with the subsets in them.
     pub fn style(&self, fonts: &Fonts, id: &str) -> String {
         let rule = |(face, characters): (&usize, &BTreeSet<char>)| {
-            let data = BASE64_STANDARD.encode(subset(&fonts.face(*face), characters)?);
+            let data =
+                BASE64_STANDARD.encode(subset(&fonts.face(*face), characters, *face <= Typeface::MonoMedium as usize)?);
             Some(format!("@font-face{{font-family:{id}-f{face};src:url(data:font/ttf;base64,{data})}}"))
         };
         self.characters.iter().filter_map(rule).collect()
     }
 }
 
-fn subset(face: &super::fonts::Face, characters: &BTreeSet<char>) -> Option<Vec<u8>> {
+fn subset(face: &super::fonts::Face, characters: &BTreeSet<char>, bundled: bool) -> Option<Vec<u8>> {
     let font = face.font()?;
     if font.outline_glyphs().format() == Some(OutlineGlyphFormat::Glyf) {
         let codes = characters.iter().map(|character| u32::from(*character)).collect();
-        // Fractions are the one default feature that a browser never asks for, and they bring many glyphs.
-        let features = skera::DEFAULT_LAYOUT_FEATURES
-            .iter()
-            .copied()
-            .filter(|feature| ![b"frac", b"numr", b"dnom"].contains(&&feature.to_be_bytes()))
-            .collect();
+        // The bundled fonts' other features bring many glyphs, and none that their scripts need.
+        let is_needed = |feature: &skrifa::Tag| !bundled || [b"kern", b"mark"].contains(&&feature.to_be_bytes());
+        let features = skera::DEFAULT_LAYOUT_FEATURES.iter().copied().filter(is_needed).collect();
         let names = (0..=6).map(skrifa::string::StringId::new).collect();
         let dropped = skera::DEFAULT_DROP_TABLES.iter().copied().collect();
         let flags = skera::SubsetFlags::SUBSET_FLAGS_NO_HINTING;

@@ -4,7 +4,7 @@ use crate::arguments::{Build, Reading, Run};
 use crate::output::{self, Form};
 use crate::source::Source;
 use cutaway_audit::{Finding, Report, Verdict};
-use cutaway_model::{Fault, Place, State};
+use cutaway_model::{Fault, Place};
 use cutaway_render::card::{Card, Still};
 use cutaway_render::{Flag, SvgOptions};
 use cutaway_scenes::{Diagnostic, Script};
@@ -18,7 +18,7 @@ pub fn wrong_call(message: impl Into<String>, hint: &str) -> Report {
 struct Moment<'a> {
     card: Card<'a>,
     still: Still,
-    state: State,
+    script: Script,
     /// What stopped the run before that moment.
     fault: Option<Fault>,
 }
@@ -40,7 +40,7 @@ fn with_moment<T>(
     let (state, fault) = script.run(&scene.figure.program).map_err(stopped)?;
     let mut card = Card::new(&scene, &fonts, &state, bare).map_err(stopped)?;
     let still = card.still(&state).map_err(stopped)?;
-    work(Moment { card, still, state, fault })
+    work(Moment { card, still, script, fault })
 }
 
 impl Moment<'_> {
@@ -58,9 +58,9 @@ pub fn audit(source: &Source, reading: &Reading) -> Report {
 }
 
 pub fn inspect(source: &Source, reading: &Reading, run: &Run, bare: bool) -> Result<serde_json::Value, Report> {
-    with_moment(source, reading, run, bare, |Moment { card, still, state, fault, .. }| {
+    with_moment(source, reading, run, bare, |Moment { card, still, fault, .. }| {
         fault
-            .map_or_else(|| cutaway_audit::inspect(&card, &still, &state), Err)
+            .map_or_else(|| cutaway_audit::inspect(&card, &still), Err)
             .map_err(|fault| Report::stopped(vec![fault.into()]))
     })
 }
@@ -91,7 +91,7 @@ pub fn build(source: &Source, request: &Build) -> (Report, Vec<PathBuf>) {
             };
             let contents = forms
                 .iter()
-                .map(|form| form.render(&moment.card, &moment.still, &options))
+                .map(|form| form.render(&moment.card, &moment.still, &moment.script.starts, &options))
                 .collect::<Result<Vec<_>, _>>()?;
             output::write_all(request.outputs.iter().map(PathBuf::as_path).zip(contents))?;
             Ok((report, request.outputs.clone()))

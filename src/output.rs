@@ -2,6 +2,7 @@
 
 use crate::build::wrong_call;
 use cutaway_audit::Report;
+use cutaway_model::Event;
 use cutaway_render::SvgOptions;
 use cutaway_render::card::{Card, Still};
 use std::io::Write;
@@ -12,6 +13,7 @@ use tempfile::NamedTempFile;
 pub enum Form {
     Svg,
     Png,
+    Html,
 }
 
 impl Form {
@@ -19,16 +21,18 @@ impl Form {
         match path.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
+            Some("html" | "htm") => Ok(Self::Html),
             _ => Err(wrong_call(
                 format!("the extension of {} names no output form", path.display()),
-                "end it in .svg or .png",
+                "end it in .svg, .png or .html",
             )),
         }
     }
 
-    pub fn render(self, card: &Card, still: &Still, options: &SvgOptions) -> Result<Vec<u8>, Report> {
+    pub fn render(self, card: &Card, still: &Still, starts: &[Event], options: &SvgOptions) -> Result<Vec<u8>, Report> {
         match self {
             Self::Svg => Ok(cutaway_render::svg(card, still, options).into_bytes()),
+            Self::Html => Ok(cutaway_render::html(card, still, starts, options).into_bytes()),
             Self::Png => cutaway_render::png(&cutaway_render::svg(
                 card,
                 still,

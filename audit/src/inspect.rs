@@ -3,8 +3,8 @@
 use crate::mount::contacts;
 use crate::solid::{Cores, World};
 use cutaway_core::{Bounds, Detail, Mesh, Stretch, camera};
-use cutaway_model::{Evaluator, Fault, Geometry, Key, Posed, State, Value};
-use cutaway_render::card::{Card, Still, Words};
+use cutaway_model::{Evaluator, Fault, Geometry, Key, Posed, Value};
+use cutaway_render::card::{Card, Still};
 use glam::DVec3;
 use rayon::prelude::*;
 use serde_json::{Map, Value as Json, json};
@@ -32,7 +32,8 @@ fn value(value: &Value) -> Json {
     }
 }
 
-pub fn inspect(card: &Card, still: &Still, state: &State) -> Result<Json, Fault> {
+pub fn inspect(card: &Card, still: &Still) -> Result<Json, Fault> {
+    let state = &still.state;
     let (scene, figure) = (card.scene, &card.scene.figure);
     let cores = Cores::new(scene);
     let world = World::new(&cores, &still.pose);
@@ -98,7 +99,9 @@ pub fn inspect(card: &Card, still: &Still, state: &State) -> Result<Json, Fault>
             .map(|(name, formula)| (name.clone(), run.value(formula).map_or(Json::Null, |found| value(&found)))),
     );
     let readouts = figure.readouts.iter().map(|readout| {
-        Words::of(&readout.words, &mut run)
+        readout
+            .words
+            .say(&mut run)
             .map(|words| json!({ "label": readout.label, "text": words.text, "note": words.note, "tone": words.tone }))
     });
     let readouts = readouts.collect::<Result<Vec<_>, _>>()?;

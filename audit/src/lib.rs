@@ -30,7 +30,7 @@ pub fn audit_still(card: &Card, still: &Still) -> Report {
 }
 
 /// The checks that compare the picture with a depth buffer of the same solids.
-fn check_picture(card: &Card, still: &Still, known: &[Finding]) -> Vec<Finding> {
+pub fn check_picture(card: &Card, still: &Still, known: &[Finding]) -> Vec<Finding> {
     let buffer = depth::DepthBuffer::new(card, &still.pose);
     [
         order::check(card, still, &buffer, known),

@@ -61,7 +61,7 @@ fn paint(card: &Card, still: &Still, glass: bool) -> Vec<u32> {
         .iter()
         .filter(|layer| card.scene.figure.materials[layer.material as usize].is_glass() == glass)
     {
-        let index = still.pose.parts.binary_search_by_key(&layer.key, |posed| posed.key).unwrap_or(0);
+        let index = still.pose.index_of(layer.key).unwrap_or(0);
         let ([_, red, green, blue], at) = ((index as u32).to_be_bytes(), layer.offset + card.origin);
         let mut paint = Paint { anti_alias: false, ..Paint::default() };
         paint.set_color_rgba8(red, green, blue, 255);

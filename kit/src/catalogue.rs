@@ -7,4 +7,35 @@ macro_rules! components {
 }
 
 /// Each component's name and definition.
-pub const COMPONENTS: &[(&str, &str)] = &components!["plate", "saddle", "nameplate", "dial"];
+pub const COMPONENTS: &[(&str, &str)] = &components![
+    "bearing",
+    "bracket",
+    "button",
+    "clamp",
+    "counter",
+    "dial",
+    "flange",
+    "foot",
+    "hopper",
+    "knob",
+    "lamp",
+    "lever",
+    "motor",
+    "nameplate",
+    "nut",
+    "piston",
+    "plate",
+    "pulley",
+    "rack",
+    "rail",
+    "ratchet",
+    "saddle",
+    "scale",
+    "stand",
+    "star_wheel",
+    "tank",
+    "tray",
+    "trough",
+    "valve",
+    "washer"
+];

@@ -51,7 +51,7 @@ pub(crate) fn holding(mut element: Element, children: impl IntoIterator<Item = i
     element
 }
 
-fn with_text(element: Element, text: &str) -> Element {
+pub(crate) fn with_text(element: Element, text: &str) -> Element {
     holding(element, [svg::node::Text::new(text)])
 }
 
@@ -67,11 +67,22 @@ pub(crate) fn named(document: &str) -> String {
     document.replace(ID, &format!("cw{:08x}", hash >> 32))
 }
 
+/// An `svg` element that shows `view`.
+pub(crate) fn root(view: Rect) -> Element {
+    let view = Vec::from_iter([view.min.x, view.min.y, view.size().x, view.size().y].map(number)).join(" ");
+    let round = || "round".to_owned();
+    element(
+        "svg",
+        [("viewBox", view), ("fill", "none".into()), ("stroke-linejoin", round()), ("stroke-linecap", round())],
+    )
+}
+
 pub fn svg(card: &Card, still: &Still, options: &SvgOptions) -> String {
     let mut writer = Writer::new(card.fonts, options);
     let mut body: Vec<Element> =
         still.furniture.shapes.iter().map(|(data, paint)| writer.path(data.clone(), paint)).collect();
-    body.push(writer.object(card, still));
+    let object = writer.ground_shadow(still).into_iter().chain(writer.object(card, still));
+    body.push(holding(element("g", [("transform", translation(card.origin))]), object));
     body.extend(still.labels.iter().map(|label| writer.label(card, label)));
     body.extend(still.furniture.texts.iter().map(|text| writer.text(text)));
     body.extend(options.flags.iter().flat_map(|flags| writer.draft(card, flags)));
@@ -79,11 +90,13 @@ pub fn svg(card: &Card, still: &Still, options: &SvgOptions) -> String {
     let description = clean(
         [&scene.about, &scene.hint, &scene.title].into_iter().find(|text| !text.is_empty()).unwrap_or(&scene.title),
     );
-    let mut root = writer.root(Rect { min: DVec2::ZERO, max: card.size });
+    let mut root = root(Rect { min: DVec2::ZERO, max: card.size });
     let attributes = [
         ("width", number(width)),
         ("height", number((card.size.y * width / card.size.x).round().max(1.0))),
         ("role", "img".into()),
+        ("xmlns", "http://www.w3.org/2000/svg".into()),
+        ("id", ID.into()),
         ("xml:lang", scene.lang.clone()),
     ];
     attributes
@@ -106,6 +119,9 @@ pub(crate) struct Writer<'a> {
     paints: BTreeMap<String, Paint>,
     glyphs: BTreeMap<(usize, u32), bool>,
     definitions: Vec<Element>,
+    defined: usize,
+    /// The id of each part's drawing, by its markup.
+    drawings: BTreeMap<String, String>,
     typefaces: BTreeSet<Typeface>,
     font_use: FontUse,
 }
@@ -117,28 +133,14 @@ impl<'a> Writer<'a> {
             fonts,
             theme: options.theme,
             for_raster: options.for_raster,
+            defined: 0,
+            drawings: BTreeMap::new(),
             paints,
             glyphs,
             definitions,
             typefaces,
             font_use,
         }
-    }
-
-    pub fn root(&self, view: Rect) -> Element {
-        let view = Vec::from_iter([view.min.x, view.min.y, view.size().x, view.size().y].map(number)).join(" ");
-        let round = || "round".to_owned();
-        element(
-            "svg",
-            [
-                ("xmlns", "http://www.w3.org/2000/svg".into()),
-                ("id", ID.into()),
-                ("viewBox", view),
-                ("fill", "none".into()),
-                ("stroke-linejoin", round()),
-                ("stroke-linecap", round()),
-            ],
-        )
     }
 
     pub fn definitions(&mut self) -> Element {
@@ -188,30 +190,42 @@ impl<'a> Writer<'a> {
 
     /// Adds a definition, and returns a reference to it.
     fn define(&mut self, mut definition: Element) -> String {
-        let id = format!("{ID}-{}", self.definitions.len());
+        let id = format!("{ID}-{}", self.defined);
+        self.defined += 1;
         definition.assign("id", id.clone());
         self.definitions.push(definition);
         format!("url(#{id})")
     }
 
-    /// The shadows, the parts and the author's lines.
-    pub fn object(&mut self, card: &Card, still: &Still) -> Element {
-        let shadow = still.picture.shadow();
-        let mut children = Vec::from_iter(self.blurred(&shadow.ground, &Paint::ground_shadow(), 12.0));
+    pub fn ground_shadow(&mut self, still: &Still) -> Option<Element> {
+        let plate = still.picture.plate().map(|plate| plate.key);
+        // What is high above the ground would cast a blot that belongs to nothing.
+        self.blurred(
+            &still.picture.shadow_at(0.0, |key| plate.is_none_or(|plate| plate == key)).merged(),
+            &Paint::ground_shadow(),
+            12.0,
+        )
+    }
+
+    /// The parts, with their shadows on the plate, and the author's lines.
+    pub fn object(&mut self, card: &Card, still: &Still) -> Vec<Element> {
+        let (plate, mut children) = (still.picture.plate(), Vec::new());
         for layer in &still.picture.layers {
             children.push(self.part(card, still, layer));
-            children.extend(
-                (shadow.plate == Some(layer.key))
-                    .then(|| self.blurred(&shadow.on_plate, &Paint::plate_shadow(), 2.0))
-                    .flatten(),
-            );
+            if let Some(plate) = plate.as_ref().filter(|plate| plate.key == layer.key) {
+                children.extend(self.blurred(
+                    &still.picture.shadow_at(plate.level, |_| true).and(&plate.top),
+                    &Paint::plate_shadow(),
+                    2.0,
+                ));
+            }
         }
         for stroke in still.picture.lines.iter().filter(|stroke| !stroke.lines.is_empty()) {
             let mut path = self.path(Path::straight(&stroke.lines, false, 0.0).data(), &Paint::line(&stroke.tone));
             path.assign("data-line", card.scene.figure.lines[stroke.line as usize].id.clone());
             children.push(path);
         }
-        holding(element("g", [("transform", translation(card.origin))]), children)
+        children
     }
 
     fn blurred(&mut self, region: &Region, paint: &Paint, blur: f64) -> Option<Element> {
@@ -238,15 +252,22 @@ impl<'a> Writer<'a> {
     fn part(&mut self, card: &Card, still: &Still, layer: &Layer) -> Element {
         let figure = &card.scene.figure;
         let mut group = element("g", [("data-part", figure.id(layer.key)), ("transform", translation(layer.offset))]);
-        for shape in &layer.drawing.shapes {
+        let paths = layer.drawing.shapes.iter().map(|shape| {
             let material = shape.material.unwrap_or(layer.material);
-            group.append(
-                self.path(shape.path().data(), &Paint::part(material, &figure.materials[material as usize], shape.ink)),
-            );
+            self.path(shape.path().data(), &Paint::part(material, &figure.materials[material as usize], shape.ink))
+        });
+        let mut drawn = holding(Element::new("g"), Vec::from_iter(paths));
+        // Parts that look exactly alike, as screws and balls do, are drawn once.
+        let fresh = format!("{ID}-p{}", self.drawings.len());
+        let id = self.drawings.entry(drawn.to_string()).or_insert(fresh.clone());
+        if *id == fresh {
+            drawn.assign("id", fresh);
+        } else {
+            drawn = element("use", [("href", format!("#{id}"))]);
         }
+        group.append(drawn);
         for engraving in &layer.drawing.engravings {
-            let texts =
-                still.pose.parts.iter().find(|posed| posed.key == layer.key).map_or(&[][..], |posed| &posed.texts);
+            let texts = still.pose.texts(layer.key);
             let paint = Paint::print(layer.material, &figure.materials[layer.material as usize]);
             group = holding(
                 group,
@@ -342,7 +363,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Says that the figure is a draft, and rings its faults.
-    fn draft(&mut self, card: &Card, flags: &[Flag]) -> Vec<Element> {
+    pub fn draft(&mut self, card: &Card, flags: &[Flag]) -> Vec<Element> {
         let note = |text: &str, style: TextStyle, at: DVec2, align: f64| {
             Text::new(card.fonts, text, style, "alert", at, align, card.scene.at)
         };

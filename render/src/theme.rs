@@ -26,7 +26,7 @@ pub const ALERT: Colors = [0xB3350E, 0xFF9468];
 const SILHOUETTE: Colors = [0x30333A, 0xB2B7C2];
 const CREASE: Colors = [0x999CA4, 0x6B707C];
 const HATCH: Colors = [0x8E929B, 0x666B77];
-const SHADOW: Colors = [0x1B2030, 0x000000];
+const SHADOW: Colors = [0x202034, 0x000000];
 const WHITE: Colors = [0xFFFFFF; 2];
 const BLACK: Colors = [0x000000; 2];
 
@@ -160,7 +160,7 @@ impl Palette {
             outline,
             crease: mix(faces[1], outline, 0.55),
             cut: faces[0],
-            print: WHITE,
+            print: [INK[0]; 2],
         };
         if let Some([red, green, blue]) = material.color {
             let color = [u32::from_be_bytes([0, red, green, blue]); 2];

@@ -5,8 +5,10 @@ mod bounds;
 pub mod camera;
 mod link;
 mod mesh;
+mod packing;
 mod sweep;
 
 pub use bounds::Bounds;
 pub use link::{Link, Stretch};
 pub use mesh::{Corner, Detail, Face, Finish, Mesh};
+pub use packing::PackedMesh;

@@ -19,11 +19,12 @@ mod sprite;
 mod stage;
 mod stroke;
 
+pub use curve::thinned;
 pub use drawing::{Drawing, Engraving, Ink, Shape};
 pub use painter::Layer;
 pub use path::{Path, Segment, push_number};
 pub use region::{Polyline, Region};
-pub use shadow::Shadow;
+pub use shadow::Plate;
 pub use spot::{Spot, leader};
 pub use stage::{Picture, Stage};
 pub use stroke::LineStroke;

@@ -1,18 +1,17 @@
 //! Shadows, which fall straight down.
 
 use crate::sprite::Sprite;
-use crate::{Layer, Region, chain};
+use crate::{Layer, Picture, Region, chain};
 use cutaway_core::camera;
 use cutaway_model::Key;
 use glam::{DVec2, DVec3};
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Shadow {
-    /// Of the whole object, on the ground.
-    pub ground: Region,
-    /// The part that the rest stands on. The shadows of those above it go just after it.
-    pub plate: Option<Key>,
-    pub on_plate: Region,
+/// The part that the rest stands on. The shadows of those above it are painted just after it.
+pub struct Plate {
+    pub key: Key,
+    /// The height of its top, in pixels, and what shows of that.
+    pub level: f64,
+    pub top: Region,
 }
 
 /// The height of a point in the camera's frame, in pixels.
@@ -50,32 +49,25 @@ fn deck(layer: &Layer) -> Option<(f64, Region)> {
     Some((f64::from(sheet.extent.high[5]) + height(layer.position()), visible.clone()))
 }
 
-impl Shadow {
-    /// `on_ground` asks for the shadow on the ground too, which a moving picture can do without.
-    pub(crate) fn cast(layers: &[Layer], on_ground: bool) -> Self {
-        let above = |level: f64| {
-            let mut all = Region::default();
-            for layer in layers
-                .iter()
-                .filter(|layer| f64::from(layer.sprite.extent.high[5]) + height(layer.position()) > level + 0.5)
-            {
-                all.add(footprint(&layer.sprite), dropped(layer.position()));
-            }
-            all
-        };
-        let ground = if on_ground { above(f64::MIN).merged() } else { Region::default() };
-        let largest = layers
-            .iter()
-            .filter(|layer| !layer.glass)
-            .max_by(|a, b| footprint(&a.sprite).area().total_cmp(&footprint(&b.sprite).area()));
-        let Some((plate, (level, top))) = largest.and_then(|plate| Some((plate, deck(plate)?))) else {
-            return Self { ground, ..Self::default() };
-        };
-        let top = top.and(&plate.drawing.outline).shifted(plate.offset);
-        Self {
-            ground,
-            plate: Some(plate.key),
-            on_plate: above(level).shifted(DVec2::Y * (level * camera::DOWN.z)).and(&top),
+impl Picture {
+    pub fn plate(&self) -> Option<Plate> {
+        let spread = |layer: &&Layer| footprint(&layer.sprite).area();
+        let plate = self.layers.iter().filter(|layer| !layer.glass).max_by(|a, b| spread(a).total_cmp(&spread(b)))?;
+        deck(plate).map(|(level, top)| Plate {
+            key: plate.key,
+            level,
+            top: top.and(&plate.drawing.outline).shifted(plate.offset),
+        })
+    }
+
+    /// The shadows at height `level` of the parts above it that `casts` accepts. They are not merged.
+    pub fn shadow_at(&self, level: f64, casts: impl Fn(Key) -> bool) -> Region {
+        let mut all = Region::default();
+        for layer in self.layers.iter().filter(|layer| {
+            casts(layer.key) && f64::from(layer.sprite.extent.high[5]) + height(layer.position()) > level + 0.5
+        }) {
+            all.add(footprint(&layer.sprite), dropped(layer.position()) + DVec2::Y * (level * camera::DOWN.z));
         }
+        all
     }
 }

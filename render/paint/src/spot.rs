@@ -43,6 +43,27 @@ impl Layer {
         self.sprite.bounds.map(|corner| corner + self.offset)
     }
 
+    /// Whether it is quick to tell that the layer hides all of a box.
+    pub fn surely_covers(&self, [min, max]: [DVec2; 2]) -> bool {
+        let [low, high] = self.bounds();
+        let corners = [min, DVec2::new(min.x, max.y), max, DVec2::new(max.x, min.y)].map(|corner| corner - self.offset);
+        low.cmplt(min).all()
+            && max.cmplt(high).all()
+            && !self.glass
+            && self
+                .drawing
+                .outline
+                .edges()
+                .all(|[from, to]| corners.iter().all(|corner| (to - from).perp_dot(*corner - from) >= 0.0))
+    }
+
+    /// How near the reader the part is, about where it is seen at `point`.
+    pub fn depth_near(&self, point: DVec2) -> f64 {
+        let remoteness = |own: &&glam::DVec3| (own.truncate() + self.offset).distance(point) - 0.2 * own.z;
+        self.sprite.points.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map_or(0.0, |own| own.z)
+            + self.depth
+    }
+
     fn depth_of(&self, point: DVec2) -> f64 {
         let [min, max] = self.bounds();
         let outside = (min - point).max(point - max).max_element();

@@ -2,7 +2,7 @@
 
 use crate::body::Body;
 use crate::painter::{Painter, Placed};
-use crate::{Layer, LineStroke, Shadow};
+use crate::{Layer, LineStroke};
 use cutaway_core::{Detail, Link, Mesh, Stretch, camera};
 use cutaway_model::{Evaluator, Fault, Figure, Form, Geometry, Pose, Posed, State};
 use glam::{DAffine3, DVec3};
@@ -14,17 +14,6 @@ pub struct Picture {
     /// In the order of painting.
     pub layers: Vec<Layer>,
     pub lines: Vec<LineStroke>,
-}
-
-impl Picture {
-    pub fn shadow(&self) -> Shadow {
-        Shadow::cast(&self.layers, true)
-    }
-
-    /// The shadow without its part on the ground.
-    pub fn shadow_on_plate(&self) -> Shadow {
-        Shadow::cast(&self.layers, false)
-    }
 }
 
 /// Paints the poses of one figure at one scale, and keeps what the next pose can use again.

@@ -1,8 +1,8 @@
 //! Places labels in two columns beside the object, with short leaders that do not cross.
 
-use super::{Card, PlacedLabel, Rect, Text, Words};
+use super::{Card, PlacedLabel, Rect, Text};
 use crate::text::{Fonts, TextStyle};
-use cutaway_model::{Key, Label, Side};
+use cutaway_model::{Key, Label, Side, Words};
 use cutaway_paint::{Picture, leader};
 use glam::DVec2;
 use std::collections::HashMap;

@@ -1,6 +1,6 @@
 //! What stands round the figure: the sheet, the header, the controls and the readouts.
 
-use super::{Card, Furniture, INSET, MARGIN, Rect, Text, WIDTH, Words};
+use super::{Card, Furniture, INSET, MARGIN, Rect, Text, WIDTH};
 use crate::text::{Fonts, TextStyle};
 use crate::theme::{self, Paint};
 use cutaway_model::{Control, Evaluator, Fault, Input, State, Value};
@@ -80,7 +80,7 @@ pub fn footer(card: &Card, state: &State, furniture: &mut Furniture) -> Result<f
     let width = (WIDTH - 2.0 * INSET) / columns as f64;
     for (index, readout) in readouts.iter().enumerate() {
         let (words, corner) = (
-            Words::of(&readout.words, &mut run)?,
+            readout.words.say(&mut run)?,
             DVec2::new(INSET + width * (index % columns) as f64, top + 0.5 + READOUT_ROW * (index / columns) as f64),
         );
         furniture.shapes.push(rule(
@@ -124,11 +124,6 @@ pub fn footer(card: &Card, state: &State, furniture: &mut Furniture) -> Result<f
         furniture.texts.extend([caption, value, note]);
     }
     Ok(top + READOUT_ROW * readouts.len().div_ceil(columns) as f64)
-}
-
-/// A slider's value with its unit, as in `4/s` or `3 s`.
-pub fn setting(value: &Value, unit: &str) -> String {
-    format!("{}{}{unit}", value.text(), if unit.starts_with(char::is_alphabetic) { " " } else { "" })
 }
 
 /// Draws each input as it is set, in rows, with the buttons last and to the right.
@@ -175,7 +170,7 @@ fn control(fonts: &Fonts, input: &Input, value: &Value, start: DVec2, furniture:
         (Paint::text("ink"), Paint::text("paper"), Paint::stroke("edge", theme::INK, 1.5), Paint::leader("ink"));
     let mut shapes = Vec::new();
     let width = match &input.control {
-        Control::Slider { low, high, step, unit } => {
+        Control::Slider { low, high, step, .. } => {
             let left = write(&input.label, TextStyle::CONTROL, "ink", 0.0) + 30.0;
             let along = |share: f64| start + DVec2::X * (left + TRACK * share);
             let (share, steps) = ((value.number().unwrap_or(*low) - low) / (high - low), (high - low) / step);
@@ -192,10 +187,10 @@ fn control(fonts: &Fonts, input: &Input, value: &Value, start: DVec2, furniture:
                 (thumb, edge),
             ]);
             let widest = [*low, *high, high - step]
-                .map(|end| fonts.width(&setting(&Value::Number(end), unit), TextStyle::SETTING))
+                .map(|end| fonts.width(&input.setting(&Value::Number(end)), TextStyle::SETTING))
                 .into_iter()
                 .fold(0.0, f64::max);
-            write(&setting(value, unit), TextStyle::SETTING, "ink", left + TRACK + 24.0)
+            write(&input.setting(value), TextStyle::SETTING, "ink", left + TRACK + 24.0)
                 .max(left + TRACK + 24.0 + widest)
         }
         Control::Toggle if value.is_true() => {

@@ -6,14 +6,13 @@ mod survey;
 mod tags;
 
 pub use callouts::{Callout, gap_between};
-pub use furniture::setting;
 pub use survey::{joint_extremes, tour_stops};
 pub use tags::place_tags;
 
 use crate::text::{Fonts, Shaped, TextStyle};
 use crate::theme::Paint;
 use cutaway_core::camera;
-use cutaway_model::{Annotation, Evaluator, Fault, Place, Pose, State};
+use cutaway_model::{Evaluator, Fault, Place, Pose, State};
 use cutaway_paint::{Picture, Stage};
 use cutaway_scenes::Scene;
 use glam::{DVec2, DVec3};
@@ -107,24 +106,6 @@ impl Text {
     }
 }
 
-/// An annotation's text in one state.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Words {
-    pub text: String,
-    pub note: String,
-    pub tone: String,
-}
-
-impl Words {
-    pub fn of(annotation: &Annotation, run: &mut Evaluator) -> Result<Self, Fault> {
-        Ok(Self {
-            text: run.text(&annotation.text)?,
-            note: run.text(&annotation.note)?,
-            tone: run.text(&annotation.tone)?,
-        })
-    }
-}
-
 /// A label as it stands in one picture.
 pub struct PlacedLabel {
     /// Which of the figure's labels it is.
@@ -145,6 +126,7 @@ pub struct Furniture {
 
 /// The card in one state. Its picture is drawn at the card's `origin`; all else is where it says.
 pub struct Still {
+    pub state: State,
     pub pose: Pose,
     pub picture: Picture,
     pub labels: Vec<PlacedLabel>,
@@ -181,7 +163,7 @@ impl<'a> Card<'a> {
         for (index, state) in std::iter::once(state).chain(&survey.stops).enumerate() {
             let mut run = Evaluator::new(&figure.program, state);
             for (label, said) in figure.labels.iter().zip(&mut words) {
-                match Words::of(&label.words, &mut run) {
+                match label.words.say(&mut run) {
                     Err(fault) if index == 0 => return Err(fault),
                     found => said.extend(found.ok().filter(|found| !said.contains(found))),
                 }
@@ -265,7 +247,7 @@ impl<'a> Card<'a> {
         let mut labels = Vec::new();
         for (index, (label, callout)) in self.scene.figure.labels.iter().zip(&self.callouts).enumerate() {
             if self.scene.figure.is_present(&label.subject, &pose, &mut run)? {
-                labels.push(callout.set(self, index, Words::of(&label.words, &mut run)?, &picture));
+                labels.push(callout.set(self, index, label.words.say(&mut run)?, &picture));
             }
         }
         let mut furniture = Furniture::default();
@@ -274,6 +256,6 @@ impl<'a> Card<'a> {
             furniture::header(self.scene, self.fonts, &mut furniture);
             furniture::footer(self, state, &mut furniture)?;
         }
-        Ok(Still { pose, picture, labels, furniture })
+        Ok(Still { state: state.clone(), pose, picture, labels, furniture })
     }
 }

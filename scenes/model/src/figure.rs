@@ -1,6 +1,6 @@
 //! All of a figure but its meshes.
 
-use crate::{Formula, Place, Point, Program, Rig};
+use crate::{Evaluator, Fault, Formula, Place, Point, Program, Rig};
 use cutaway_core::{Link, angle};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -133,6 +133,20 @@ pub struct Annotation {
     pub note: Formula,
     /// Gives `ink`, `muted`, `accent` or `alert`; or nothing, to leave it to the figure.
     pub tone: Formula,
+}
+
+/// What an annotation says in one state.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Words {
+    pub text: String,
+    pub note: String,
+    pub tone: String,
+}
+
+impl Annotation {
+    pub fn say(&self, run: &mut Evaluator) -> Result<Words, Fault> {
+        Ok(Words { text: run.text(&self.text)?, note: run.text(&self.note)?, tone: run.text(&self.tone)? })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -18,7 +18,7 @@ pub use ease::Glide;
 pub use eval::{Evaluator, Fault};
 pub use expr::{BinaryOp, Expr, Fold, Formula, ListOp, Place, Statement, Target};
 pub use figure::{
-    Annotation, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject,
+    Annotation, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject, Words,
 };
 pub use functions::Function;
 pub use machine::{Event, Machine, STEPS_PER_SECOND, State};

@@ -95,17 +95,46 @@ impl<'a> Machine<'a> {
         self.state.towards(&next.state, fraction, self.program)
     }
 
-    /// Whether nothing changes until the reader does something, but for the passing of time.
+    /// Whether the next step changes nothing but the time.
     pub fn is_at_rest(&self) -> bool {
         let mut next = self.clone();
-        let unchanged = |next: &State| {
-            next.variables == self.state.variables && next.glides == self.state.glides && next.flows == self.state.flows
-        };
-        next.step(&[]).is_ok() && unchanged(&next.state)
+        next.step(&[]).is_ok() && next.state.looks_like(&self.state)
+    }
+
+    /// Whether nothing ever changes until the reader does something.
+    pub fn is_at_rest_for_good(&self) -> bool {
+        let mut hurried = self.clone();
+        let periodic = self
+            .program
+            .rules
+            .iter()
+            .zip(&mut hurried.state.memory)
+            .filter(|(rule, _)| matches!(rule.trigger, Trigger::Every(_)));
+        periodic.for_each(|(_, share)| *share = 1.0);
+        !self.program.reads_time && self.is_at_rest() && hurried.is_at_rest()
+    }
+
+    /// The state as it would look with another value of an input, once every eased value has arrived.
+    pub fn preview(&self, input: usize, value: Value) -> Result<State, Fault> {
+        let mut run = Evaluator::new(self.program, &self.state);
+        run.change().variables[self.program.inputs[input].variable as usize] = value;
+        for eased in &self.program.eased {
+            let (target, numbers) = targets(&mut run, &eased.to)?;
+            run.change().variables[eased.variable as usize] = shaped_like(&target, numbers);
+        }
+        Ok(run.state.into_owned())
     }
 }
 
 impl State {
+    /// Whether they are the same but for the time, and for how far the rules are through their periods.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.variables == other.variables
+            && self.glides == other.glides
+            && self.flows == other.flows
+            && self.draws == other.draws
+    }
+
     /// This state, with what moves smoothly `fraction` of the way to where it is in `next`.
     pub fn towards(&self, next: &Self, fraction: f64, program: &Program) -> Self {
         let mut state = Self { fraction, ..self.clone() };

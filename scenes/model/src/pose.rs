@@ -32,6 +32,16 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// The place in `parts` of the one with this key.
+    pub fn index_of(&self, key: Key) -> Option<usize> {
+        self.parts.binary_search_by_key(&key, |posed| posed.key).ok()
+    }
+
+    /// What is printed on a part.
+    pub fn texts(&self, key: Key) -> &[String] {
+        self.index_of(key).map_or(&[], |index| &self.parts[index].texts)
+    }
+
     pub fn shown(&self) -> impl Iterator<Item = &Posed> {
         self.parts.iter().filter(|posed| posed.shown)
     }

@@ -17,6 +17,8 @@ pub struct Program {
     pub always: Vec<(Formula, String)>,
     pub streams: Vec<Stream>,
     pub tour: Vec<TourStep>,
+    /// Something in the figure uses `t`.
+    pub reads_time: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,6 +56,12 @@ pub enum Control {
 }
 
 impl Input {
+    /// A value as the control shows it, such as `4/s` or `3 s`.
+    pub fn setting(&self, value: &Value) -> String {
+        let unit = if let Control::Slider { unit, .. } = &self.control { unit } else { "" };
+        value.text() + if unit.starts_with(|first: char| !"/%°×".contains(first)) { " " } else { "" } + unit
+    }
+
     /// The value that the input takes when it is given `value`, if it can take one.
     pub fn accept(&self, value: &Value) -> Option<Value> {
         let number = value.number().ok();

@@ -23,7 +23,7 @@ const AUDIT_TOLERANCE: f64 = 0.009;
 /// What has been gathered for the parts before each is put together.
 #[derive(Default)]
 pub struct Assembly {
-    cutters: BTreeMap<usize, Vec<Solid>>,
+    cutters: BTreeMap<usize, Vec<super::cutting::Hole>>,
     marks: BTreeMap<usize, Marks>,
     /// Each form by its description.
     forms: HashMap<String, u32>,
@@ -90,8 +90,21 @@ impl<'a> Resolver<'a> {
         let name = self.or(site, "name", key.node.text.replace('_', " "), Self::fixed_text);
         let (adds, cuts) = (self.pieces(instance, Purpose::Add), self.pieces(instance, Purpose::Cut));
         let (shape, frame, carried) = (self.shape(instance)?, self.frame(instance)?, self.joints(instance)?);
-        let cutters = [cuts?, assembly.cutters.remove(&instance).unwrap_or_default()].concat();
-        let solid = Solid::combined([Vec::from_iter(shape.solid.clone()), adds?].concat(), cutters);
+        let (solids, cuts, holes) = (
+            [Vec::from_iter(shape.solid.clone()), adds?].concat(),
+            cuts?,
+            assembly.cutters.remove(&instance).unwrap_or_default(),
+        );
+        let drilled = |all: bool| {
+            Solid::combined(
+                solids.clone(),
+                cuts.iter()
+                    .cloned()
+                    .chain(holes.iter().filter(|hole| all || !hole.covered).map(|hole| hole.solid.clone()))
+                    .collect(),
+            )
+        };
+        let solid = drilled(true);
         let bounds = if shape.route.is_some() { shape.bounds } else { solid.bounds() };
         let world = bounds.transformed(&frame);
         if !world.min.abs().max(world.max.abs()).cmple(DVec3::splat(COORDINATE_LIMIT + 1e-6)).all() {
@@ -144,7 +157,9 @@ impl<'a> Resolver<'a> {
                     prints: marks.prints,
                     ticks: marks.ticks,
                 };
-                Geometry::Rigid { form: self.form(form, solid, sections, assembly), frame }
+                let is_opaque = matches!(&material, Ok(Formula { expr: cutaway_model::Expr::Const(name), .. }) if name.text() != "glass");
+                let painted = Solid::combined(vec![drilled(!is_opaque || !sections.is_empty())], sections);
+                Geometry::Rigid { form: self.form(form, solid, painted, assembly), frame }
             }
         };
         let (id, at) = (self.instances[instance].id.clone(), self.place(key));
@@ -180,9 +195,9 @@ impl<'a> Resolver<'a> {
     }
 
     /// The index of a form, which is shared with any part that is the same in every way.
-    fn form(&mut self, form: Form, solid: Solid, sections: Vec<Solid>, assembly: &mut Assembly) -> u32 {
-        *assembly.forms.entry(format!("{form:?}{solid:?}{sections:?}")).or_insert_with(|| {
-            assembly.painted.push(Solid::combined(vec![solid.clone()], sections));
+    fn form(&mut self, form: Form, solid: Solid, painted: Solid, assembly: &mut Assembly) -> u32 {
+        *assembly.forms.entry(format!("{form:?}{solid:?}{painted:?}")).or_insert_with(|| {
+            assembly.painted.push(painted);
             self.scene.solids.push(solid);
             self.scene.figure.forms.push(form);
             self.scene.solids.len() as u32 - 1
@@ -240,7 +255,8 @@ impl<'a> Resolver<'a> {
                 )));
             }
         }
-        self.scene.meshes = assembly.painted.par_iter().map(|solid| solid.mesh(Detail::plain(tolerance))).collect();
+        self.scene.meshes =
+            assembly.painted.par_iter().map(|solid| solid.mesh(Detail::plain(tolerance)).rounded()).collect();
         let scene = &self.scene;
         let is_gone = |part: &&Part| match part.geometry {
             Geometry::Rigid { form, .. } => {

@@ -216,7 +216,10 @@ impl<'a> Resolver<'a> {
 
     fn name(&mut self, name: &str, site: Site<'a>, offset: usize) -> Outcome<Term> {
         match self.lookup(site.scope, name) {
-            Some(Binding::Known(expr)) => Ok(Term::Expr(expr)),
+            Some(Binding::Known(expr)) => {
+                self.scene.figure.program.reads_time |= expr == Expr::Time;
+                Ok(Term::Expr(expr))
+            }
             Some(Binding::Lazy(lazy)) => self.force(lazy),
             Some(Binding::Family(family)) => self.family_term(family),
             Some(Binding::Own(instance)) => self.member(Term::Instance(instance), name, site, offset),

@@ -13,6 +13,14 @@ use std::collections::BTreeMap;
 /// How much room a drilled part has to spare.
 const SPARE: f64 = 0.1;
 
+/// What one part drills out of another.
+#[derive(Clone)]
+pub struct Hole {
+    pub solid: Solid,
+    /// The head of a screw always lies over it, so it need not be painted.
+    pub covered: bool,
+}
+
 /// `frame` without the noise of rounding, so that like parts come out exactly alike.
 pub fn tidied(frame: DAffine3) -> DAffine3 {
     DAffine3::from_cols_array(&frame.to_cols_array().map(|entry| (entry * 1e10).round() / 1e10 + 0.0))
@@ -33,7 +41,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Adds what `instance` drills out of other parts to `cutters`, under each of them.
-    pub(super) fn drill(&mut self, instance: usize, cutters: &mut BTreeMap<usize, Vec<Solid>>) -> Outcome<()> {
+    pub(super) fn drill(&mut self, instance: usize, cutters: &mut BTreeMap<usize, Vec<Hole>>) -> Outcome<()> {
         let Instance { site, kind: (kind, _), .. } = self.instances[instance];
         let mut targets = self.or(site, "drill", Vec::new(), Self::named_instances)?;
         if kind == "screw" {
@@ -62,7 +70,12 @@ impl<'a> Resolver<'a> {
                     if room.bounds().meets(reach.grown(-SPARE - 0.01))
                         || room.bounds().meets(reach) && reach.size().min_element() < 0.3
                     {
-                        cutters.entry(target).or_default().push(room);
+                        let stays = self.joints(tool)?.rigid == self.joints(target)?.rigid
+                            && self.lineage(tool).all(|outer| !self.instances[outer].site.has("show"));
+                        cutters
+                            .entry(target)
+                            .or_default()
+                            .push(Hole { solid: room, covered: kind == "screw" && site.has("on") && stays });
                     }
                 }
             }

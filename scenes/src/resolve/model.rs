@@ -149,7 +149,8 @@ impl<'a> Resolver<'a> {
     pub(super) fn handles(&mut self, name: &str, site: Site<'a>) -> Outcome<()> {
         let Some(part) = site.get("hover").or(site.get("part")) else { return Ok(()) };
         let copies = self.named_instances(part)?;
-        let handles = self.each(copies, |this, copy| this.parts_of(copy))?;
+        // A part that could not be built has its own message.
+        let handles = copies.into_iter().map(|copy| self.parts_of(copy).unwrap_or_default()).collect();
         self.scene.figure.program.inputs.iter_mut().find(|input| input.name == name).ok_or(Reported)?.handles = handles;
         Ok(())
     }

@@ -43,10 +43,11 @@ impl<'a> Resolver<'a> {
                         .map(|part| this.face(part, None))
                         .transpose();
                 }
-                match this
-                    .one_of(site, "this part", &["on", "in"])
-                    .and_then(|(key, value)| Ok((key, value, this.term(value)?)))?
-                {
+                let (key, value) = this.one_of(site, "this part", &["on", "in"])?;
+                if value.node.is_map() {
+                    return this.point(value, parent).map(Some);
+                }
+                match (key, value, this.term(value)?) {
                     ("on", value, Term::Instance(host)) => {
                         let id = &this.instances[host].id;
                         this.fail(

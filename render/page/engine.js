@@ -1,0 +1,114 @@
+// The player, which is wasm: loading it, and the requests that it answers.
+
+/** @typedef {number | boolean | string | unknown[] | null} Value */
+/** @typedef {{ name: string, kind: 'slider' | 'button' | 'toggle' | 'choice' | 'hover', key: string, options: Value[], copies: number }} Input */
+/** @typedef {[text: string, className: string, matrix: number[], clip: string]} Print */
+/** @typedef {[key: string, x: number, y: number, id?: string, shapes?: string[], prints?: Print[]]} PartChange */
+/** @typedef {[text: string, note: string, tone: string, leader?: number[]]} Words */
+/**
+ * What has changed since the last frame. What is drawn is absent after a fault.
+ * @typedef {object} Frame
+ * @property {PartChange[]} [parts]
+ * @property {string[]} [order]
+ * @property {[key: string, fixedShadow: string, lit: string]} [plate]
+ * @property {string} [shadow]
+ * @property {string[]} [lines]
+ * @property {string[]} [classes]
+ * @property {Print[]} [prints]
+ * @property {boolean} [changed]
+ * @property {string} [caption]
+ * @property {Words[]} [readouts]
+ * @property {(Words | null)[]} [labels]
+ * @property {Float64Array} strokes
+ * @property {Value[]} inputs
+ * @property {string[]} settings
+ * @property {boolean} touring
+ * @property {boolean} asleep
+ * @property {string} fault
+ */
+/** @typedef {{ memory: WebAssembly.Memory, reserve(length: number): number, open(): number, request(kind: number, a: number, b: number, c: number): number }} Exports */
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/** @param {string} text gzip, in base 64 */
+function unpack(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = letters.charCodeAt(index);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+}
+
+export class Engine {
+  #exports;
+  #decoder = new TextDecoder();
+  /** @type {Float64Array} The numbers of the last reply. */
+  #numbers = new Float64Array();
+
+  /** @param {Exports} exports */
+  constructor(exports) {
+    this.#exports = exports;
+    /** @type {Input[]} */
+    this.inputs = this.#exact(this.#request(0));
+  }
+
+  /** @param {string} packedBundle */
+  static async open(packedBundle) {
+    compiled ??= unpack('PACKED_PLAYER').then(bytes => WebAssembly.compile(bytes));
+    const [module, bundle] = await Promise.all([compiled, unpack(packedBundle)]);
+    const exports = /** @type {Exports} */ (/** @type {unknown} */ ((await WebAssembly.instantiate(module)).exports));
+    const place = exports.reserve(bundle.byteLength);
+    new Uint8Array(exports.memory.buffer).set(new Uint8Array(bundle), place);
+    if (!exports.open()) throw new Error('cutaway: the figure cannot be started');
+    return new Engine(exports);
+  }
+
+  /** @param {number} kind @returns {any} */
+  #request(kind, a = 0, b = 0, c = 0) {
+    const places = this.#exports.request(kind, a, b, c);
+    const { buffer } = this.#exports.memory;
+    const [text, length, numbers, count] = new Uint32Array(buffer, places, 4);
+    this.#numbers = new Float64Array(buffer, numbers, count);
+    return length ? JSON.parse(this.#decoder.decode(new Uint8Array(buffer, text, length))) : undefined;
+  }
+
+  /** Puts the model's numbers in the place of their indices. @param {any} value @returns {any} */
+  #exact(value) {
+    if (typeof value === 'number') return this.#numbers[value];
+    if (Array.isArray(value)) return value.map(entry => this.#exact(entry));
+    if (value && typeof value === 'object') return Object.fromEntries(Object.entries(value).map(([name, entry]) => [name, this.#exact(entry)]));
+    return value;
+  }
+
+  /** @param {number} seconds */
+  advance(seconds) { this.#request(1, seconds); }
+
+  /** Jumps to where things come to rest, or this far on. @param {number} seconds */
+  settle(seconds) { this.#request(2, seconds); }
+
+  /** Its strokes last only until the next request. @param {boolean} moving @returns {Frame} */
+  frame(moving) {
+    const frame = this.#request(3, Number(moving));
+    return { ...frame, strokes: this.#numbers.subarray(0, frame.strokes), inputs: this.#exact(frame.inputs) };
+  }
+
+  /** @param {number} input @param {number} number its value, option or copy @returns {boolean} whether it can take that */
+  give(input, number) { return this.#request(4, input, number); }
+
+  /** @param {boolean} touring */
+  restart(touring) { this.#request(5, Number(touring)); }
+
+  leaveTour() { this.#request(6); }
+
+  /** @returns {Record<string, Value>} */
+  values() { return this.#exact(this.#request(7)); }
+
+  /** @param {number} x @param {number} y @returns {{ label: number, handles: [input: number, copy: number][] }} */
+  pick(x, y) { return this.#request(8, x, y); }
+
+  /** Where a grabbed point goes as the slider runs. @param {number} input @param {number} x @param {number} y @returns {[number, number][]} */
+  track(input, x, y) { return this.#request(9, input, x, y); }
+
+  /** @param {number} label @param {number} input @param {number} copy */
+  highlight(label, input, copy) { this.#request(10, label, input, copy); }
+}

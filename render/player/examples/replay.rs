@@ -1,0 +1,25 @@
+//! Runs the player natively, for comparing with the wasm and for profiling.
+//!
+//! `replay BUNDLE < requests` reads one request a line, as a kind and three numbers, and answers
+//! each on a line: its JSON, a tab, and the bits of its numbers.
+
+use std::io::Write;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let bundle = postcard::from_bytes(&std::fs::read(std::env::args().nth(1).ok_or("give a bundle")?)?)
+        .map_err(|error| error.to_string())?;
+    let mut player = cutaway_player::Player::new(&bundle).map_err(|fault| fault.message)?;
+    let mut output = std::io::BufWriter::new(std::io::stdout());
+    for line in std::io::stdin().lines() {
+        let [kind, a, b, c] = line?.split(' ').map(str::parse).collect::<Result<Vec<f64>, _>>()?[..] else {
+            return Err("a request is four numbers".into());
+        };
+        let (text, numbers) = player.request(kind as u32, [a, b, c]);
+        writeln!(
+            output,
+            "{text}\t{}",
+            numbers.iter().fold(0, |sum: u64, number| sum.wrapping_mul(31).wrapping_add(number.to_bits()))
+        )?;
+    }
+    Ok(())
+}

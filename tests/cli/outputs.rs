@@ -1,0 +1,106 @@
+//! What is written, and when.
+
+use crate::support::*;
+use std::fs;
+use tiny_skia::Pixmap;
+
+#[test]
+fn a_failure_leaves_every_output_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let (kept, blocked) = (folder.path().join("kept.svg"), folder.path().join("folder.png"));
+    fs::write(&kept, "before").unwrap();
+    fs::create_dir(&blocked).unwrap();
+    let (kept_name, floating) = (kept.to_str().unwrap(), figure("  a: { box: [9, 9, 9], at: [0, 0, 50] }"));
+    assert_eq!(run("build", &floating, &["-o", kept_name]).0, 1);
+    assert_eq!(run("build", "title: [", &["-o", kept_name, "--draft"]).0, 2);
+    assert_eq!(run("build", figure(""), &["-o", kept_name, "-o", blocked.to_str().unwrap()]).0, 2);
+    assert_eq!((fs::read_to_string(&kept).unwrap().as_str(), fs::read_dir(&folder).unwrap().count()), ("before", 2));
+    assert_eq!(run("build", &floating, &["-o", kept_name, "--draft"]).0, 1);
+    assert!(fs::read_to_string(&kept).unwrap().contains("data-fault=\"1 a\""));
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_the_folder_the_locale_the_time_zone_or_the_threads() {
+    let outputs = [("C", "UTC", "1"), ("tr_TR.UTF-8", "Asia/Seoul", "4")].map(|(locale, zone, threads)| {
+        let folder = tempfile::Builder::new().prefix("with space").tempdir().unwrap();
+        fs::write(folder.path().join("in.yaml"), example("lock")).unwrap();
+        let mut command = command(&["build", "in.yaml", "-o", "a.svg", "-o", "a.png", "-o", "a.html"]);
+        assert!(
+            feed(
+                command.current_dir(&folder).env("LC_ALL", locale).env("TZ", zone).env("RAYON_NUM_THREADS", threads),
+                b""
+            )
+            .status
+            .success()
+        );
+        ["a.svg", "a.png", "a.html"].map(|name| fs::read(folder.path().join(name)).unwrap())
+    });
+    assert!(outputs[0] == outputs[1]);
+}
+
+#[test]
+fn librsvg_draws_what_the_png_shows() {
+    let ours = Pixmap::decode_png(&build(&example("lock"), "png", &[])).unwrap();
+    let theirs = feed(
+        std::process::Command::new("rsvg-convert")
+            .stdin(std::process::Stdio::piped())
+            .stdout(std::process::Stdio::piped()),
+        svg(&example("lock"), &[]).as_bytes(),
+    );
+    let theirs = Pixmap::decode_png(&theirs.stdout).unwrap();
+    let differing = ours.data().iter().zip(theirs.data()).filter(|(a, b)| a.abs_diff(**b) > 72).count();
+    assert!(ours.height() == theirs.height() && differing < ours.data().len() / 2000, "{differing}");
+}
+
+#[test]
+fn themes_and_bare_change_the_ground() {
+    let corner = |flags: &[&str]| {
+        Pixmap::decode_png(&build(&figure(""), "png", &[flags, &["--width", "400"]].concat())).unwrap().data()[..4]
+            .to_vec()
+    };
+    assert_eq!(
+        [corner(&[]), corner(&["--theme", "dark"]), corner(&["--bare"])],
+        [[0xF0, 0xF0, 0xED, 255], [10, 11, 13, 255], [0; 4]]
+    );
+}
+
+#[test]
+fn an_authors_text_stays_text() {
+    let text = r#""</text></title></style><script>alert(1)</script> & \" ]]> \e[31m \0""#;
+    let source = format!(
+        "title: {text}\nabout: {text}\nparts: {{ a: {{ box: [90, 90, 9], marks: [{{ text: {text} }}] }} }}\nlabels: [{{ part: a, text: {text} }}]\nreadouts: [{{ label: R, text: {text} }}]\n"
+    );
+    let drawn = svg(&source, &[]);
+    assert!(
+        !drawn.contains("<script")
+            && drawn.contains("&lt;script&gt;")
+            && cutaway_render::rasterize(&drawn, None, 0.1).is_ok()
+    );
+    assert!(!String::from_utf8(build(&source, "html", &[])).unwrap().contains("<script>alert"));
+    let printed = feed(&mut command(&["audit", "-"]), format!("{source}{text}: 1").as_bytes());
+    assert!(printed.status.code() == Some(2) && !printed.stderr.contains(&0x1B));
+}
+
+#[test]
+fn other_scripts_are_set_from_installed_fonts_and_embedded() {
+    let drawn = svg(&figure("lang: ko\nlabels: [{ part: base, text: 연결 풀 Pool, note: مرحبا 接続 }]"), &[]);
+    assert!(
+        drawn.contains("연결 풀 Pool") && drawn.matches("@font-face").count() >= 5 && drawn.len() < 100_000,
+        "{}",
+        drawn.len()
+    );
+}
+
+#[test]
+fn ids_and_styles_belong_to_one_figure() {
+    let drawn = svg(&figure("labels: [{ part: base, text: Base }]"), &[]);
+    let id = drawn.split(" id=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert!(drawn.split(" id=\"").skip(1).all(|rest| rest.starts_with(id)) && !svg(&figure(""), &[]).contains(id));
+    let style = drawn.split("<style>").nth(1).unwrap().split("</style>").next().unwrap().trim();
+    assert!(
+        style
+            .split(['{', '}'])
+            .filter(|piece| piece.contains(".cw-"))
+            .all(|selector| selector.starts_with(&format!("#{id} ")))
+    );
+}

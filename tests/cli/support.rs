@@ -1,0 +1,101 @@
+use serde_json::Value;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output, Stdio};
+
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cutaway"));
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn feed(command: &mut Command, input: &[u8]) -> Output {
+    let mut child = command.spawn().unwrap();
+    // The command may refuse its input before it has read it all.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    child.wait_with_output().unwrap()
+}
+
+/// The exit status and the JSON of a command that is given `source` as its file.
+pub fn run(verb: &str, source: impl AsRef<[u8]>, flags: &[&str]) -> (i32, Value) {
+    let output = feed(command(&[verb, "-", "--json"]).args(flags), source.as_ref());
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap())
+}
+
+/// A file with these parts on a base whose top is at z = 4, and whatever follows them.
+pub fn figure(parts: &str) -> String {
+    format!("title: Test\nparts:\n  base: {{ box: [200, 200, 4] }}\n{parts}\n")
+}
+
+pub fn findings(source: &str) -> Vec<Value> {
+    run("audit", source, &[]).1["findings"].as_array().unwrap().clone()
+}
+
+#[track_caller]
+pub fn assert_sound(source: &str) {
+    assert_eq!(findings(source), Vec::<Value>::new(), "{source}");
+}
+
+/// The first finding of a check, which there must be.
+#[track_caller]
+pub fn finding(source: &str, check: &str) -> Value {
+    let all = findings(source);
+    all.iter()
+        .find(|finding| finding["check"] == check)
+        .unwrap_or_else(|| panic!("no {check} in {all:?}\n{source}"))
+        .clone()
+}
+
+#[track_caller]
+pub fn inspect(source: &str, flags: &[&str]) -> Value {
+    let (status, json) = run("inspect", source, flags);
+    assert_eq!(status, 0, "{json}");
+    json
+}
+
+#[track_caller]
+pub fn part<'a>(inspection: &'a Value, id: &str) -> &'a Value {
+    inspection["parts"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|part| part["id"] == id)
+        .unwrap_or_else(|| panic!("no part {id}"))
+}
+
+#[track_caller]
+pub fn assert_near(found: &Value, expected: &[f64]) {
+    let numbers: Vec<f64> = found
+        .as_array()
+        .map_or(vec![found.clone()], Vec::clone)
+        .iter()
+        .map(|number| number.as_f64().unwrap())
+        .collect();
+    let is_near = |(a, b): (&f64, &f64)| (a - b).abs() < 0.02 + b.abs() * 0.002;
+    assert!(
+        numbers.len() == expected.len() && numbers.iter().zip(expected).all(is_near),
+        "{numbers:?} is not {expected:?}"
+    );
+}
+
+/// What `build` writes for an output with this extension.
+#[track_caller]
+pub fn build(source: &str, extension: &str, flags: &[&str]) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(format!("out.{extension}"));
+    let (_, report) = run("build", source, &[&["-o", path.to_str().unwrap()], flags].concat());
+    std::fs::read(path).unwrap_or_else(|_| panic!("{report}\n{source}"))
+}
+
+pub fn svg(source: &str, flags: &[&str]) -> String {
+    String::from_utf8(build(source, "svg", flags)).unwrap()
+}
+
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn example(name: &str) -> String {
+    std::fs::read_to_string(repository(&format!("examples/{name}.yaml"))).unwrap()
+}

@@ -1,0 +1,194 @@
+// The live page in Chromium.
+
+import assert from 'node:assert/strict';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { PNG } from 'pngjs';
+import { EXAMPLES, built, cutaway, example, folder, launch, open, root } from './support.js';
+
+const browser = await launch();
+after(() => browser.close());
+const PHONE = { viewport: { width: 375, height: 500 }, hasTouch: true, isMobile: true };
+const BENCH = `title: Bench
+inputs:
+  x: { slider: [-60, 60], start: 0, label: Position, part: block }
+  go: { button: Go, key: g, part: key }
+  mode: { choice: [fifo, lifo] }
+  over: { hover: key }
+state: { last: -1 }
+eased: { glide: { to: x, time: 0.3 } }
+rules: [{ on: go, do: last = index }]
+readouts: [{ label: Last, text: "{last} {mode} {over}" }]
+tour: [{ say: It slides., set: { x: 40 }, wait: 60 }]
+parts:
+  base: { box: [200, 120, 6] }
+  block: { box: [30, 30, 30], on: base.top, at: [0, 30], slide: { axis: x, by: glide } }
+  key: { cylinder: { d: 24, h: 6 }, on: base.top, at: [0, -35], repeat: 3, step: [50, 0] }
+labels: [{ part: block, text: Block }]
+`;
+
+/** Runs `steps` on a page, which must log no error and fetch nothing. */
+function scenario(title, name, options, steps) {
+  test(title, async () => {
+    const page = await open(browser, built(name, 'html', name === 'bench' ? BENCH : undefined), options);
+    page.until = (condition, argument) => page.waitForFunction(condition, argument, { timeout: 20_000 });
+    page.middle = async id => {
+      const { x, y, width, height } = await page.locator(`[data-part="${id}"]`).boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    };
+    try {
+      await steps(page);
+      assert.deepEqual(page.problems, []);
+    } finally {
+      await page.context().close();
+    }
+  });
+}
+
+const nextFrames = page => page.evaluate(async () => {
+  for (let frame = 0; frame < 12; frame++) await new Promise(requestAnimationFrame);
+  return window.figure.frames;
+});
+
+async function violations(page) {
+  await page.evaluate(readFileSync(join(root, 'node_modules/axe-core/axe.min.js'), 'utf8'));
+  return page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`));
+}
+
+/** The share of pixels in which two PNG files clearly differ. */
+function difference(first, second) {
+  const [a, b] = [first, second].map(bytes => PNG.sync.read(bytes));
+  assert.deepEqual([a.width, a.height], [b.width, b.height]);
+  return a.data.filter((value, index) => index % 4 === 1 && Math.abs(value - b.data[index]) > 72).length / (a.width * a.height);
+}
+
+for (const [index, name] of EXAMPLES.entries()) {
+  scenario(`${name} plays, agrees with the command line, and is accessible`, name, { colorScheme: index % 2 ? 'dark' : 'light' }, async page => {
+    await page.until(() => window.figure.frames > 3 && document.querySelector('.cw-caption').textContent);
+    const values = await page.evaluate(() => {
+      window.figure.pause();
+      window.figure.reset();
+      window.figure.advance(2.5);
+      return window.figure.values;
+    });
+    assert.deepEqual(values, JSON.parse(cutaway(['inspect', example(name), '--time', '2.5', '--json'])).values);
+    assert.deepEqual(await violations(page), []);
+  });
+
+  scenario(`${name} fits a phone`, name, { ...PHONE, reducedMotion: 'reduce' }, async page => {
+    const misfits = await page.evaluate(() => [...document.querySelectorAll('cutaway-figure :is(h1, p, b, small, dt, span, button)')]
+      .filter(element => element.checkVisibility() && element.textContent && !element.closest('.cw-unseen'))
+      .filter(element => parseFloat(getComputedStyle(element).fontSize) < 12 || element.getBoundingClientRect().right > 375 || element.getBoundingClientRect().left < 0)
+      .map(element => element.outerHTML));
+    assert.deepEqual([misfits, await page.evaluate(() => document.documentElement.scrollWidth)], [[], 375]);
+  });
+}
+
+scenario('the pointer highlights, clicks and drags parts, and takes over from the tour', 'bench', {}, async page => {
+  await page.until(() => window.figure.values.glide === 40);
+  const [key, block] = [await page.middle('key[2]'), await page.middle('block')];
+  await page.mouse.click(key.x, key.y);
+  await page.until(() => window.figure.values.last === 2 && window.figure.values.over === 2 && !document.querySelector('.cw-caption').textContent);
+  await page.mouse.move(block.x, block.y);
+  await page.until(() => document.querySelector('[data-part=block] .cw-hot') && document.querySelector('.cw-label.cw-lit'));
+  await page.mouse.down();
+  await page.mouse.move(block.x - 173, block.y - 100, { steps: 4 });
+  await page.mouse.up();
+  await page.until(() => window.figure.values.x < 20 && window.figure.values.glide === window.figure.values.x);
+  const moved = await page.middle('block');
+  assert.ok(Math.hypot(moved.x - block.x + 173, moved.y - block.y + 100) < 4);
+  await page.hover('.cw-label');
+  await page.until(() => document.querySelector('[data-part=block] .cw-hot'));
+});
+
+scenario('the keyboard reaches everything, with visible focus and a calm announcement', 'bench', {}, async page => {
+  const press = async (...keys) => { for (const key of keys) await page.keyboard.press(key); };
+  await press('Tab', 'Enter');
+  assert.equal(await page.textContent('.cw-play'), 'Play');
+  await press('Tab', 'Tab', 'End');
+  assert.equal(await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle), 'solid');
+  await press('g');
+  await page.until(() => window.figure.values.last === 0 && window.figure.values.x === 60);
+  await press('Tab', 'ArrowRight', 'Tab', 'ArrowDown', 'Tab', 'ArrowDown', 'Tab', 'Space');
+  await page.until(() => document.querySelector('[role=status]').textContent === 'Last: 1 lifo 0.');
+  assert.deepEqual(await violations(page), []);
+});
+
+scenario('a finger taps and drags parts, and a vertical swipe scrolls', 'bench', { ...PHONE, viewport: { width: 375, height: 380 } }, async page => {
+  await page.evaluate(() => window.figure.reset());
+  const session = await page.context().newCDPSession(page);
+  const swipe = async ({ x, y }, right, down) => {
+    for (let step = 0; step <= 8; step++) await session.send('Input.dispatchTouchEvent', { type: step ? 'touchMove' : 'touchStart', touchPoints: [{ x: x + right * step / 8, y: y + down * step / 8 }] });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  };
+  const key = await page.middle('key[1]');
+  await page.touchscreen.tap(key.x, key.y);
+  await page.until(() => window.figure.values.last === 1);
+  await swipe(await page.middle('block'), 40, 23);
+  await page.until(() => window.figure.values.x > 15 && scrollY === 0);
+  await swipe(key, 0, -120);
+  await page.until(() => scrollY > 30);
+});
+
+scenario('it sleeps when settled and off screen', 'bench', {}, async page => {
+  await page.evaluate(() => {
+    window.figure.addEventListener('change', event => { window.changed = event.detail; });
+    window.figure.set('x', -20);
+  });
+  await page.until(() => window.changed?.glide === -20);
+  await nextFrames(page);
+  const requests = await page.evaluate(async () => {
+    const [request, asked] = [requestAnimationFrame, []];
+    window.requestAnimationFrame = callback => asked.push(request(callback));
+    await new Promise(resolve => setTimeout(resolve, 300));
+    window.requestAnimationFrame = request;
+    window.figure.style.marginTop = '4000px';
+    return asked.length;
+  });
+  const before = await nextFrames(page);
+  await page.evaluate(() => window.figure.set('x', 50));
+  assert.deepEqual([requests, await nextFrames(page)], [0, before]);
+  await assert.rejects(page.evaluate(() => window.figure.set('x', 999)), /cannot be 999/);
+});
+
+scenario('with reduced motion nothing plays, and an action jumps to its result', 'lock', { reducedMotion: 'reduce' }, async page => {
+  assert.equal(await nextFrames(page), 0);
+  await page.getByLabel('Same lockfile').click();
+  assert.deepEqual(await page.evaluate(() => [window.figure.values.angle, window.figure.frames]), [38, 1]);
+});
+
+scenario('many turning parts go to the canvas, look the same there, and settle back to SVG', 'hand', {}, async page => {
+  await page.until(() => !document.querySelector('canvas').hidden);
+  // Holding the frames back leaves the canvas up.
+  await page.evaluate(() => { window.requestAnimationFrame = () => 1; });
+  await page.waitForTimeout(300);
+  const moving = await page.locator('.cw-view').screenshot();
+  await page.evaluate(() => window.figure.pause());
+  assert.ok(await page.evaluate(() => document.querySelector('canvas').hidden && document.querySelectorAll('[data-part]').length > 300));
+  assert.ok(difference(moving, await page.locator('.cw-view').screenshot()) < 0.004);
+});
+
+test('without script the still stays, and it is what the player draws first', async () => {
+  const pages = [await open(browser, built('lock'), { javaScriptEnabled: false }), await open(browser, built('lock'), { reducedMotion: 'reduce' })];
+  assert.ok(await pages[0].locator('[data-part]').count() > 40);
+  assert.ok(difference(...await Promise.all(pages.map(page => page.locator('.cw-view').screenshot()))) < 0.0005);
+});
+
+test('with wasm blocked the still stays', async () => {
+  const path = join(folder, 'blocked.html');
+  writeFileSync(path, readFileSync(built('lock'), 'utf8').replace('<head>', `<head><meta http-equiv="Content-Security-Policy" content="script-src 'unsafe-inline'">`));
+  const page = await browser.newPage();
+  await page.goto(`file://${path}`);
+  await assert.rejects(page.evaluate(() => document.querySelector('cutaway-figure').ready));
+  assert.ok(await page.locator('[data-part]').count() > 40);
+});
+
+test('the SVG is the same inline and in an img as in the PNG', async () => {
+  const [svg, png] = [readFileSync(built('lock', 'svg'), 'utf8'), readFileSync(built('lock', 'png'))];
+  const page = await browser.newPage({ viewport: { width: 1600, height: PNG.sync.read(png).height } });
+  for (const markup of [svg, `<img src="data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}">`]) {
+    await page.setContent(`<body style="margin:0;overflow:hidden">${markup}`);
+    assert.ok(difference(await page.screenshot(), png) < 0.002);
+  }
+});

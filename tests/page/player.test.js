@@ -1,0 +1,55 @@
+// The committed wasm, against the native build of the same source.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
+import { EXAMPLES, built, bundleOf, folder, player, root, target } from './support.js';
+
+const [ADVANCE, FRAME, RESTART, VALUES] = [1, 3, 5, 7];
+const wasm = readFileSync(join(root, 'render/page/player.wasm'));
+
+test('the player was built from this source', () => {
+  assert.ok(wasm.includes(execFileSync(join(root, 'scripts/player-hash')).toString().trim()), 'run scripts/build-player');
+});
+
+test('the player and the pages are small', () => {
+  assert.ok(gzipSync(wasm, { level: 9 }).length <= 150_000);
+  for (const name of EXAMPLES.filter(name => name !== 'hand')) {
+    const size = gzipSync(readFileSync(built(name)), { level: 9 }).length;
+    assert.ok(size <= 400_000, `${name}: ${size}`);
+  }
+});
+
+for (const name of EXAMPLES) {
+  test(`${name}: values and pictures equal the native ones all through the tour`, async () => {
+    // 40 seconds outlast every tour, and the odd stride lands between steps.
+    const requests = [[RESTART, 1], ...Array.from({ length: 130 }, (_, index) => [[ADVANCE, 0.3083], [FRAME, index % 3], [VALUES, 0]]).flat()];
+    writeFileSync(join(folder, name), bundleOf(name));
+    const input = requests.map(([kind, a]) => `${kind} ${a} 0 0\n`).join('');
+    const native = execFileSync(join(target, 'examples/replay'), [join(folder, name)], { input, maxBuffer: 1 << 29 }).toString().split('\n');
+    const { request } = await player(name);
+    requests.forEach(([kind, a], index) => {
+      const { text, numbers } = request(kind, a);
+      const sum = new BigUint64Array(numbers.buffer, numbers.byteOffset, numbers.length).reduce((sum, bits) => BigInt.asUintN(64, sum * 31n + bits), 0n);
+      assert.ok(`${text}\t${sum}` === native[index], `request ${index} differs`);
+      if (kind === FRAME) assert.equal(JSON.parse(text).fault, '');
+    });
+  });
+}
+
+test('memory stays flat over a simulated hour', async () => {
+  const { request, memory } = await player('token-bucket');
+  const run = minutes => {
+    for (let frame = 0; frame < minutes * 10; frame++) {
+      request(ADVANCE, 6.01);
+      assert.equal(JSON.parse(request(FRAME, 1).text).fault, '');
+    }
+    return memory.buffer.byteLength;
+  };
+  request(RESTART, 1);
+  const warm = run(10);
+  assert.ok(run(50) <= warm * 1.1);
+});

@@ -47,7 +47,7 @@ impl Moment<'_> {
     fn audit(&mut self) -> Report {
         match self.fault.clone() {
             Some(fault) => Report::stopped(vec![fault.into()]),
-            None => cutaway_audit::audit_still(&self.card, &self.still),
+            None => cutaway_audit::audit(&mut self.card, &self.still, &self.script, &cutaway_audit::Progress::default()).report,
         }
     }
 }

@@ -9,6 +9,8 @@ use rayon::prelude::*;
 
 /// Measuring a clash is slow, so only this many are; the rest are just named.
 const MOST_MEASURED: usize = 60;
+/// A spring may be this much shorter than its coils allow, as two parts may overlap by as much.
+pub const MOST_CRUSHED: f64 = 0.06;
 const WAYS_OUT: [DVec3; 6] = [DVec3::Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3::NEG_Z];
 
 pub fn check(world: &World) -> Vec<Finding> {
@@ -23,7 +25,7 @@ pub fn check(world: &World) -> Vec<Finding> {
         .par_iter()
         .enumerate()
         .map(|(index, ([first, second], point))| describe(first, second, *point, index < MOST_MEASURED));
-    between.chain(world.bodies.par_iter().filter_map(alone)).collect()
+    between.chain(world.bodies.par_iter().filter_map(|body| crushed(body).or_else(|| in_ground(body)))).collect()
 }
 
 /// The stretches of `body` that must keep clear of `other`: a link may sink into what it ends on.
@@ -33,12 +35,14 @@ pub fn guarded(body: &Body, other: &Body) -> Vec<Stretch> {
             && Piece::speck(*point).within(other.whole(), width / 2.0 + CONTACT).is_some()
     };
     let sunk: Vec<Stretch> = body.ends().into_iter().filter(ends_on_other).map(|(stretch, ..)| stretch).collect();
+    besides(&sunk)
+}
+
+/// The stretches of a link other than the ends that are `sunk`.
+pub fn besides(sunk: &[Stretch]) -> Vec<Stretch> {
     match sunk.is_empty() {
         true => vec![Stretch::Whole],
-        false => [Stretch::Start, Stretch::Middle, Stretch::End]
-            .into_iter()
-            .filter(|stretch| !sunk.contains(stretch))
-            .collect(),
+        false => [Stretch::Start, Stretch::Middle, Stretch::End].into_iter().filter(|stretch| !sunk.contains(stretch)).collect(),
     }
 }
 
@@ -58,12 +62,12 @@ pub fn hit(first: &Body, second: &Body) -> Option<DVec3> {
     first.bounds.meets(second.bounds).then(|| overlap(first, second))?.map(|(_, point)| point)
 }
 
-/// What is wrong with a part by itself: it is in the ground, or it is a spring pressed past solid.
-pub fn alone(body: &Body) -> Option<Finding> {
+/// The finding for a spring that is pressed past solid.
+pub fn crushed(body: &Body) -> Option<Finding> {
     let id = || body.id();
     if let Some((link, points)) = &body.link
         && let shortfall = link.solid_length() - points[0].distance(points[points.len() - 1])
-        && shortfall > 0.06
+        && shortfall > MOST_CRUSHED
     {
         let (depth, hint) = (rounded(shortfall), "give it fewer `turns` or a thinner `wire`, or leave it more room");
         let finding = Finding::error(
@@ -77,18 +81,18 @@ pub fn alone(body: &Body) -> Option<Finding> {
             ..finding.about([id()]).near(points[0].midpoint(points[points.len() - 1]))
         });
     }
+    None
+}
+
+pub fn in_ground(body: &Body) -> Option<Finding> {
+    let id = || body.id();
     if body.bounds.min.z > 0.0 {
         return None;
     }
     // The ground is a core too, and a link may sink into it where it ends on it.
     let sunk: Vec<Stretch> =
         body.ends().into_iter().filter(|(_, point, _)| point.z.abs() < CONTACT).map(|(stretch, ..)| stretch).collect();
-    let stretches = if sunk.is_empty() {
-        vec![Stretch::Whole]
-    } else {
-        [Stretch::Start, Stretch::Middle, Stretch::End].into_iter().filter(|stretch| !sunk.contains(stretch)).collect()
-    };
-    let lowest = stretches.into_iter().find_map(|stretch| body.piece(stretch).below(-CORE.inset))?;
+    let lowest = besides(&sunk).into_iter().find_map(|stretch| body.piece(stretch).below(-CORE.inset))?;
     let depth = rounded(CORE.inset - lowest.z);
     let finding = Finding::error(
         Check::Clash,

@@ -2,8 +2,8 @@
 
 use crate::depth::DepthBuffer;
 use crate::{Check, Finding};
-use cutaway_model::{Place, Subject};
-use cutaway_render::card::{Card, PlacedLabel, Rect, Still, Text};
+use cutaway_model::{Evaluator, Place, State, Subject, TourStep};
+use cutaway_render::card::{Card, PlacedLabel, Rect, Still, Text, tour_stops};
 use cutaway_render::text::{Shaped, TextStyle};
 
 pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
@@ -73,6 +73,16 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
         .collect();
     lacking.dedup_by_key(|finding| (finding.line, finding.column));
     [findings, lacking].concat()
+}
+
+/// The tour's captions are set by the page and on paper, and need their glyphs too.
+pub fn check_captions(card: &Card) -> Vec<Finding> {
+    let program = &card.scene.figure.program;
+    let caption = |(step, (_, state)): (&TourStep, (_, State))| {
+        lacks(&card.fonts.shape(&Evaluator::new(program, &state).text(&step.say).ok()?, TextStyle::HINT), step.say.at)
+    };
+    let about = lacks(&card.fonts.shape(&card.scene.about, TextStyle::HINT), card.scene.at);
+    program.tour.iter().zip(tour_stops(program)).filter_map(caption).chain(about).collect()
 }
 
 fn rects(label: &PlacedLabel) -> impl Iterator<Item = Rect> + '_ {

@@ -59,7 +59,7 @@ pub fn end_is_on(link: &Body, (stretch, point, width): (Stretch, DVec3, f64), ot
         && link.piece(stretch).within(other.whole(), CONTACT).is_some()
 }
 
-pub fn check(world: &World) -> Vec<Finding> {
+pub fn check_support(world: &World) -> Vec<Finding> {
     let ground = world.bodies.len();
     let mut sets = Sets::new(ground + 1);
     let contacts = contacts(world);
@@ -75,10 +75,12 @@ pub fn check(world: &World) -> Vec<Finding> {
         if sets.find(index) == sets.find(ground) { &mut held } else { loose.entry(sets.find(index)).or_default() }
             .push(body);
     }
-    let floating =
-        loose.values().enumerate().map(|(index, piece)| floats(piece, if index < MOST_MEASURED { &held } else { &[] }));
+    loose.values().enumerate().map(|(index, piece)| floats(piece, if index < MOST_MEASURED { &held } else { &[] })).collect()
+}
+
+pub fn check_ends(world: &World) -> Vec<Finding> {
     let solid: Vec<&Body> = world.bodies.iter().filter(|body| !body.is_item()).collect();
-    floating.chain(solid.par_iter().flat_map_iter(|link| loose_ends(link, &solid)).collect::<Vec<_>>()).collect()
+    solid.par_iter().flat_map_iter(|link| loose_ends(link, &solid)).collect()
 }
 
 /// The findings for the ends of `link` that are on none of `others`, nor on the ground.

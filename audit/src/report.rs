@@ -1,7 +1,7 @@
 //! What an audit found, in the shape of its JSON.
 
-use cutaway_model::{Fault, Place};
-use cutaway_scenes::Diagnostic;
+use cutaway_model::{Fault, Place, Program};
+use cutaway_scenes::{Diagnostic, Script};
 use glam::DVec3;
 use serde::Serialize;
 
@@ -17,11 +17,13 @@ pub enum Check {
     Label,
     Model,
     Fact,
+    /// What a critic would say of a figure that is sound.
+    Look,
 }
 
 impl Check {
-    pub const ALL: [Self; 7] =
-        [Self::Clash, Self::Mount, Self::Line, Self::Order, Self::Label, Self::Model, Self::Fact];
+    pub const ALL: [Self; 8] =
+        [Self::Clash, Self::Mount, Self::Line, Self::Order, Self::Label, Self::Model, Self::Fact, Self::Look];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -52,6 +54,9 @@ pub struct Finding {
     pub column: u32,
     pub message: String,
     pub hint: String,
+    /// The run that `replay` spells.
+    #[serde(skip)]
+    pub script: Option<Script>,
 }
 
 /// A length as a report gives it.
@@ -74,6 +79,7 @@ impl Finding {
             column: at.column,
             message,
             hint,
+            script: None,
         }
     }
 
@@ -87,6 +93,16 @@ impl Finding {
 
     pub(crate) fn near(self, point: DVec3) -> Self {
         Self { point: Some(point.to_array().map(rounded)), ..self }
+    }
+
+    pub fn replayed(self, script: Script, program: &Program) -> Self {
+        Self { replay: Some(script.flags(program)), script: Some(script), ..self }
+    }
+
+    /// Whether it names just these parts, the ground aside.
+    pub(crate) fn is_about(&self, parts: &[String]) -> bool {
+        let parts = || parts.iter().filter(|part| *part != "ground");
+        parts().count() == self.parts.len() && parts().all(|part| self.parts.contains(part))
     }
 
     pub fn is_error(&self) -> bool {
@@ -183,7 +199,16 @@ pub struct Report {
 impl Report {
     /// A check fails if one of the errors is its own.
     pub(crate) fn new(mut checks: Vec<CheckResult>, mut findings: Vec<Finding>) -> Self {
+        // One fault shows in many poses, with other amounts and other items of a stream.
+        let mut seen = std::collections::HashSet::new();
+        findings.retain(|finding| {
+            let words = finding.message.replace(|character: char| character.is_ascii_digit() || ".-".contains(character), "");
+            let is_copy = |part: &&String| finding.script.is_none() || finding.check != Check::Clash || !part.ends_with(']');
+            let parts = Vec::from_iter(finding.parts.iter().filter(is_copy).cloned());
+            finding.check == Check::Input || seen.insert((finding.check as u8, finding.line, finding.column, parts, words))
+        });
         findings.sort_by_key(|finding| (finding.severity, finding.check));
+        checks.sort_by_key(|result| result.check);
         for result in checks
             .iter_mut()
             .filter(|result| findings.iter().any(|finding| finding.is_error() && finding.check == result.check))
@@ -196,10 +221,6 @@ impl Report {
             None => Verdict::Pass,
         };
         Self { verdict, checks, findings }
-    }
-
-    pub(crate) fn of_still(findings: Vec<Finding>) -> Self {
-        Self::new(Check::ALL.map(|check| CheckResult::covered(check, Coverage::Still, 1)).to_vec(), findings)
     }
 
     /// The report on a figure that could not be checked, because of these errors.

@@ -9,5 +9,5 @@ mod script;
 pub use diagnostic::{Diagnostic, did_you_mean};
 pub use read::yaml::{FILE_LIMIT, decode};
 pub use resolve::face_normal;
-pub use scene::{Fact, LinkInfo, PartInfo, Scene};
+pub use scene::{Fact, GearInfo, LinkInfo, PartInfo, Scene};
 pub use script::Script;

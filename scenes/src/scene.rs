@@ -2,6 +2,7 @@ use crate::Diagnostic;
 use cutaway_core::{Link, Mesh};
 use cutaway_kit::Solid;
 use cutaway_model::{Figure, Place, Point, Value};
+use glam::DVec3;
 
 /// A concept file with every name resolved and every solid built.
 #[derive(Debug, Default)]
@@ -45,6 +46,16 @@ pub struct PartInfo {
     pub link: Option<LinkInfo>,
     /// The id of what it was placed on.
     pub host: Option<String>,
+    pub gear: Option<GearInfo>,
+}
+
+/// A gear without what is cut from it, which is the same after every tooth.
+#[derive(Clone, Debug)]
+pub struct GearInfo {
+    pub teeth: usize,
+    /// Through the origin of the part's frame.
+    pub axis: DVec3,
+    pub blank: Solid,
 }
 
 #[derive(Clone, Debug)]

@@ -149,7 +149,7 @@ fn a_picture_that_is_wrong_fails_order_and_line() {
     let mut failed = |spoil: fn(&mut Vec<cutaway_paint::Layer>)| {
         let mut still = card.still(&state).unwrap();
         spoil(&mut still.picture.layers);
-        Vec::from_iter(cutaway_audit::check_picture(&card, &still, &[]).iter().map(|finding| finding.check))
+        Vec::from_iter(cutaway_audit::check_picture(&card, &still).iter().map(|finding| finding.check))
     };
     assert_eq!(failed(|_| {}), []);
     assert_eq!(failed(|layers| layers.reverse()), [cutaway_audit::Check::Order]);

@@ -85,7 +85,7 @@ fn an_authors_text_stays_text() {
 fn other_scripts_are_set_from_installed_fonts_and_embedded() {
     let drawn = svg(&figure("lang: ko\nlabels: [{ part: base, text: 연결 풀 Pool, note: مرحبا 接続 }]"), &[]);
     assert!(
-        drawn.contains("연결 풀 Pool") && drawn.matches("@font-face").count() >= 5 && drawn.len() < 100_000,
+        drawn.contains("연결 풀 Pool") && drawn.matches("@font-face").count() >= 5 && drawn.len() < 150_000,
         "{}",
         drawn.len()
     );

@@ -8,7 +8,8 @@ mod triangle;
 mod world;
 
 pub use tree::Core;
-pub use world::{Body, Cores, Piece, World};
+pub use triangle::{Triangle, closest, closest_to};
+pub use world::{Body, Cores, Piece, World, near_pairs};
 
 use cutaway_core::Detail;
 

@@ -7,20 +7,20 @@ use glam::{DAffine3, DMat3, DVec3};
 const LEAF: usize = 2;
 
 #[derive(Clone, Copy)]
-struct Node {
-    center: DVec3,
-    half: DVec3,
+pub struct Node {
+    pub center: DVec3,
+    pub half: DVec3,
     /// The first of its triangles if it is a leaf; otherwise the second child, the first being next.
-    index: u32,
+    pub index: u32,
     /// How many triangles a leaf has; 0 otherwise.
-    count: u32,
+    pub count: u32,
 }
 
 pub struct Core {
     pub mesh: Mesh,
     pub bounds: Bounds,
     triangles: Vec<Triangle>,
-    nodes: Vec<Node>,
+    pub nodes: Vec<Node>,
     /// One point of each piece that is not joined to the others.
     pub islands: Vec<DVec3>,
 }
@@ -70,7 +70,32 @@ impl Core {
         winding > 0
     }
 
-    fn leaf(&self, node: Node) -> &[Triangle] {
+    /// Which of two nodes to go down into; `None` if both are leaves.
+    pub fn side_to_split(nodes: [Node; 2]) -> Option<usize> {
+        let girth = |node: Node| node.half.element_sum() - node.half.max_element() * 0.9;
+        (nodes[0].count == 0 || nodes[1].count == 0).then(|| usize::from(nodes[0].count > 0 || nodes[1].count == 0 && girth(nodes[1]) > girth(nodes[0])))
+    }
+
+    /// The triangle that is closest to `point`, if any is within `limit`.
+    pub fn nearest_triangle(&self, point: DVec3, mut limit: f64) -> Option<Triangle> {
+        let (mut pending, mut best) = (Vec::from_iter((!self.nodes.is_empty()).then_some(0)), None);
+        while let Some(index) = pending.pop() {
+            let node = self.nodes[index];
+            if ((point - node.center).abs() - node.half).max(DVec3::ZERO).length() > limit {
+                continue;
+            }
+            pending.extend([index + 1, node.index as usize].into_iter().filter(|_| node.count == 0));
+            for triangle in self.leaf(node) {
+                let distance = triangle::closest_to(triangle, point).distance(point);
+                if distance <= limit {
+                    (best, limit) = (Some(*triangle), distance);
+                }
+            }
+        }
+        best
+    }
+
+    pub fn leaf(&self, node: Node) -> &[Triangle] {
         if node.count == 0 { &[] } else { &self.triangles[node.index as usize..(node.index + node.count) as usize] }
     }
 
@@ -118,7 +143,7 @@ impl Search<'_> {
             return;
         }
         let nodes = [0, 1].map(|side| self.cores[side].nodes[pair[side]]);
-        if nodes[0].count > 0 && nodes[1].count > 0 {
+        let Some(side) = Core::side_to_split(nodes) else {
             for other in self.cores[1].leaf(nodes[1]) {
                 let other = other.map(|point| self.transforms[0].0.transform_point3(point));
                 for own in self.cores[0].leaf(nodes[0]) {
@@ -131,9 +156,7 @@ impl Search<'_> {
                 }
             }
             return;
-        }
-        let girth = |node: Node| node.half.element_sum() - node.half.max_element() * 0.9;
-        let side = usize::from(nodes[0].count > 0 || nodes[1].count == 0 && girth(nodes[1]) > girth(nodes[0]));
+        };
         let mut children = [pair[side] + 1, nodes[side].index as usize]
             .map(|child| if side == 0 { [child, pair[1]] } else { [pair[0], child] })
             .map(|pair| (pair, self.least_gap(pair)));

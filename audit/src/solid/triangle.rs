@@ -74,3 +74,13 @@ pub fn closest(first: &Triangle, second: &Triangle, limit: f64) -> Option<[DVec3
     }
     best.1
 }
+
+/// The point of a triangle that is closest to `point`.
+pub fn closest_to(triangle: &Triangle, point: DVec3) -> DVec3 {
+    let normal = normal(triangle);
+    if normal.length_squared() > 1e-20 && is_over(triangle, normal, point) {
+        return point - (point - triangle[0]).project_onto(normal);
+    }
+    let on_edges = [0, 1, 2].map(|k| between_segments([triangle[k], triangle[(k + 1) % 3]], [point; 2])[0]);
+    on_edges.into_iter().fold(triangle[0], |best, next| if next.distance_squared(point) < best.distance_squared(point) { next } else { best })
+}

@@ -1,7 +1,7 @@
 //! The cores of a figure's parts, and where a pose puts them.
 
-use super::{CONTACT, CORE, Core};
-use cutaway_core::{Bounds, Link, Mesh, Stretch};
+use super::{CONTACT, CORE, Core, Triangle};
+use cutaway_core::{Bounds, Detail, Link, Mesh, Stretch};
 use cutaway_model::{Geometry, Key, Place, Pose, Posed};
 use cutaway_scenes::Scene;
 use glam::{DAffine3, DMat3, DVec3};
@@ -16,6 +16,7 @@ pub struct Cores<'a> {
     pub scene: &'a Scene,
     /// For each form.
     pub rigid: Vec<Arc<Core>>,
+    pub ground: Piece,
     /// Those of links and stretched parts, by their description; and how many triangles they have.
     made: Mutex<(HashMap<String, Arc<Core>>, usize)>,
 }
@@ -53,6 +54,7 @@ impl<'a> Cores<'a> {
         Self {
             scene,
             rigid: scene.solids.par_iter().map(|solid| Arc::new(Core::new(solid.mesh(CORE)))).collect(),
+            ground: Piece::block(Bounds { min: DVec3::splat(-4e4), max: DVec3::new(4e4, 4e4, -CORE.inset) }),
             made: Mutex::default(),
         }
     }
@@ -75,6 +77,10 @@ impl<'a> Cores<'a> {
 
     /// A link's core through `points`. A straight one is made along z, so that it can be used again.
     pub fn of_link(&self, link: &Link, points: &[DVec3], stretch: Stretch) -> Piece {
+        self.of_link_at(link, points, stretch, CORE)
+    }
+
+    pub fn of_link_at(&self, link: &Link, points: &[DVec3], stretch: Stretch, detail: Detail) -> Piece {
         let is_straight = points.len() == 2 && matches!(link, Link::Tube { .. } | Link::Spring { .. });
         let turn = if is_straight {
             cutaway_core::angle::swing(DVec3::Z, (points[1] - points[0]).normalize_or(DVec3::Z))
@@ -83,7 +89,7 @@ impl<'a> Cores<'a> {
         };
         let local: Vec<DVec3> =
             points.iter().map(|point| (turn.transpose() * (*point - points[0]) * 1e4).round() / 1e4 + 0.0).collect();
-        let core = self.kept(format!("{link:?}{local:?}{stretch:?}"), || link.mesh(&local, stretch, CORE));
+        let core = self.kept(format!("{link:?}{local:?}{stretch:?}{detail:?}"), || link.mesh(&local, stretch, detail));
         Piece { core, frame: DAffine3::from_mat3_translation(turn, points[0]) }
     }
 
@@ -120,16 +126,20 @@ impl Piece {
         Self { core: self.core.clone(), frame: DAffine3::from_translation(by) * self.frame }
     }
 
+    fn block(bounds: Bounds) -> Self {
+        Self { core: Arc::new(Core::new(cutaway_kit::Solid::block(bounds).mesh(Detail::plain(1.0)))), frame: DAffine3::IDENTITY }
+    }
+
     /// A speck at `point`, to measure from.
     pub fn speck(point: DVec3) -> Self {
-        static SPECK: OnceLock<Arc<Core>> = OnceLock::new();
-        let make = || {
-            Arc::new(Core::new(
-                cutaway_kit::Solid::block(Bounds::around(DVec3::ZERO, DVec3::splat(1e-4)))
-                    .mesh(cutaway_core::Detail::plain(1.0)),
-            ))
-        };
-        Self { core: SPECK.get_or_init(make).clone(), frame: DAffine3::from_translation(point) }
+        static SPECK: OnceLock<Piece> = OnceLock::new();
+        SPECK.get_or_init(|| Self::block(Bounds::around(DVec3::ZERO, DVec3::splat(1e-4)))).moved(point)
+    }
+
+    /// The triangle that is closest to `point`, if any is within `limit`.
+    pub fn nearest_triangle(&self, point: DVec3, limit: f64) -> Option<Triangle> {
+        let own = self.core.nearest_triangle(self.frame.inverse().transform_point3(point), limit)?;
+        Some(own.map(|corner| self.frame.transform_point3(corner)))
     }
 
     /// A point of this core that is within `other`'s solid, if their surfaces do not cross.
@@ -142,7 +152,8 @@ impl Piece {
             .find(|point| other.core.contains(to_other.transform_point3(*point)))
     }
 
-    fn search(&self, other: &Self, limit: f64, greed: f64) -> Option<[DVec3; 2]> {
+    /// Points of the two solids within `limit`, such that no pair is nearer than `greed` times their distance.
+    pub fn search(&self, other: &Self, limit: f64, greed: f64) -> Option<[DVec3; 2]> {
         if !self.bounds().grown(limit).meets(other.bounds()) {
             return None;
         }
@@ -180,14 +191,9 @@ impl Piece {
 }
 
 impl<'a> Body<'a> {
-    /// The part `key`, under the joints' `frames` and then moved by `shift`.
-    pub fn new(cores: &'a Cores<'a>, key: Key, frames: &[DAffine3], shift: DVec3) -> Self {
-        let (part, info) = (&cores.scene.figure.parts[key.part as usize], &cores.scene.parts[key.part as usize]);
-        let frame = DAffine3::from_translation(shift) * part.placement(frames).0;
-        let link = info
-            .link
-            .as_ref()
-            .map(|info| (&info.link, Vec::from_iter(info.points.iter().map(|point| point.posed(frames)))));
+    /// The part `key` with its form at `frame`, and if it is a link, through these points.
+    pub fn at(cores: &'a Cores<'a>, key: Key, frame: DAffine3, link: Option<(&'a Link, Vec<DVec3>)>) -> Self {
+        let part = &cores.scene.figure.parts[key.part as usize];
         let bounds = match (&part.geometry, &link) {
             (Geometry::Rigid { form, .. }, _) => {
                 cores.rigid[*form as usize].bounds.grown(CORE.inset).transformed(&frame)
@@ -199,12 +205,16 @@ impl<'a> Body<'a> {
     }
 
     pub fn posed(cores: &'a Cores<'a>, posed: &Posed, frames: &[DAffine3]) -> Self {
-        Self::new(
-            cores,
-            posed.key,
-            frames,
-            posed.frame.translation - cores.scene.figure.parts[posed.key.part as usize].placement(frames).0.translation,
-        )
+        let link = cores.scene.parts[posed.key.part as usize].link.as_ref();
+        let link = link.map(|info| (&info.link, Vec::from_iter(info.points.iter().map(|point| point.posed(frames)))));
+        Self::at(cores, posed.key, posed.frame, link)
+    }
+
+    /// The ground, moved by `frame`. It has no id.
+    pub fn ground(cores: &'a Cores<'a>, frame: DAffine3) -> Self {
+        let whole = Piece { frame, ..cores.ground.clone() };
+        let (key, bounds) = (Key { part: u32::MAX, item: 0 }, whole.bounds().grown(CORE.inset));
+        Self { cores, key, bounds, frame, link: None, pieces: std::array::from_fn(|_| whole.clone().into()) }
     }
 
     pub fn id(&self) -> String {
@@ -250,7 +260,7 @@ impl<'a> Body<'a> {
 
 impl<'a> World<'a> {
     pub fn new(cores: &'a Cores<'a>, pose: &'a Pose) -> Self {
-        let bodies: Vec<Body> = pose.shown().map(|posed| Body::posed(cores, posed, &pose.frames)).collect();
+        let bodies: Vec<Body> = pose.shown().filter(|posed| cores.scene.figure.parts[posed.key.part as usize].effect.is_none()).map(|posed| Body::posed(cores, posed, &pose.frames)).collect();
         let near = near_pairs(&Vec::from_iter(bodies.iter().map(|body| body.bounds.grown(CONTACT / 2.0))));
         Self { scene: cores.scene, frames: &pose.frames, bodies, near }
     }

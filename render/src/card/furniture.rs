@@ -38,7 +38,8 @@ pub fn backing(card: &Card, furniture: &mut Furniture) {
     let page = Rect { min: DVec2::ZERO, max: card.size };
     let sheet = rounded(page.grown(-INSET - 0.5), 20.0);
     furniture.shapes.extend([
-        (rounded(page, 0.0), Paint::fill("page", theme::PAGE)),
+        // Wider than the page, since a rounded height leaves a sliver beside it.
+        (rounded(page.grown(INSET), 0.0), Paint::fill("page", theme::PAGE)),
         (sheet.clone(), Paint::text("paper")),
         (sheet, Paint::stroke("rule", theme::RULE, 1.0)),
     ]);

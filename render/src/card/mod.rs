@@ -6,7 +6,7 @@ mod survey;
 mod tags;
 
 pub use callouts::{Callout, gap_between};
-pub use survey::{joint_extremes, tour_stops};
+pub use survey::tour_stops;
 pub use tags::place_tags;
 
 use crate::text::{Fonts, Shaped, TextStyle};

@@ -23,7 +23,7 @@ impl Survey {
             tour_stops(&scene.figure.program).into_iter().map(|(_, state)| state).take(MOST_STOPS).collect();
         stops.retain(|stop| stop != current);
         let mut watcher = Watcher { scene, reach: Rect::EMPTY, last: None };
-        glance_through(&scene.figure.program, |_, state| watcher.watch(state));
+        glance_through(&scene.figure.program, |state| watcher.watch(state));
         Self { reach: watcher.reach, stops }
     }
 }
@@ -93,7 +93,7 @@ fn play(program: &Program, script: Script, visit: &mut impl FnMut(&Script, &Stat
 }
 
 /// Visits states all through the tour, as time passes, and with each input across its range.
-fn glance_through(program: &Program, mut visit: impl FnMut(&Script, &State)) {
+fn glance_through(program: &Program, mut visit: impl FnMut(&State)) {
     let (events, ends) = schedule(&program.tour);
     let mut scripts = vec![Script {
         starts: Vec::new(),
@@ -124,32 +124,10 @@ fn glance_through(program: &Program, mut visit: impl FnMut(&Script, &State)) {
         }));
     }
     for script in scripts {
-        play(program, script, &mut |script, state| {
+        play(program, script, &mut |_, state| {
             if state.step % GLANCE == 0 {
-                visit(script, state)
+                visit(state)
             }
         });
     }
-}
-
-/// For each joint that moves, the states in which it was seen lowest and highest, with their runs.
-pub fn joint_extremes(scene: &Scene) -> Vec<(usize, [(Script, State); 2])> {
-    let mut extremes: Vec<Option<[(f64, Script, State); 2]>> = vec![None; scene.figure.rig.joints.len()];
-    glance_through(&scene.figure.program, |script, state| {
-        let Ok(pose) = scene.figure.pose(state) else { return };
-        for (value, extreme) in pose.values.iter().zip(&mut extremes) {
-            let here = || (*value, Script { end: state.step as f64, ..script.clone() }, state.clone());
-            let [low, high] = extreme.get_or_insert_with(|| [here(), here()]);
-            if *value < low.0 - 1e-9 {
-                *low = here();
-            } else if *value > high.0 + 1e-9 {
-                *high = here();
-            }
-        }
-    });
-    let moving = extremes
-        .into_iter()
-        .enumerate()
-        .filter_map(|(joint, extreme)| Some((joint, extreme.filter(|[low, high]| low.0 < high.0)?)));
-    moving.map(|(joint, extreme)| (joint, extreme.map(|(_, script, state)| (script, state)))).collect()
 }

@@ -1,6 +1,6 @@
 //! All of a figure but its meshes.
 
-use crate::{Evaluator, Fault, Formula, Place, Point, Program, Rig};
+use crate::{Effect, Evaluator, Fault, Formula, Place, Point, Program, Rig};
 use cutaway_core::{Link, angle};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,7 @@ pub struct Figure {
     pub lines: Vec<Line>,
     pub labels: Vec<Label>,
     pub readouts: Vec<Readout>,
+    pub effects: Vec<Effect>,
     /// How closely painted meshes follow their solids.
     pub tolerance: f64,
 }
@@ -41,6 +42,8 @@ pub struct Part {
     /// The text of each of its form's prints.
     pub texts: Vec<Formula>,
     pub stream: Option<u32>,
+    /// The effect that it draws, if it is no solid.
+    pub effect: Option<u32>,
     pub at: Place,
 }
 

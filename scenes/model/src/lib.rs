@@ -2,6 +2,7 @@
 //! here parses text or builds solids.
 
 mod ease;
+mod effect;
 mod eval;
 mod expr;
 mod figure;
@@ -15,6 +16,7 @@ mod tour;
 mod value;
 
 pub use ease::Glide;
+pub use effect::{Effect, EffectKind};
 pub use eval::{Evaluator, Fault};
 pub use expr::{BinaryOp, Expr, Fold, Formula, ListOp, Place, Statement, Target};
 pub use figure::{

@@ -72,8 +72,9 @@ impl<'a> Machine<'a> {
         Ok(Self { program, state: run.state.into_owned() })
     }
 
-    /// Applies `events`, runs the rules in order, moves the streams, then the eased values.
-    pub fn step(&mut self, events: &[Event]) -> Result<(), Fault> {
+    /// Applies `events`, runs the rules in order, moves the streams, then the eased values. Returns
+    /// how many operations that took.
+    pub fn step(&mut self, events: &[Event]) -> Result<u32, Fault> {
         let mut run = Evaluator::stepping(self.program, self.state.clone());
         run.change().step += 1;
         let fired = apply(&mut run, events);
@@ -81,8 +82,9 @@ impl<'a> Machine<'a> {
         stream::advance(&mut run)?;
         glide(&mut run)?;
         check_always(&mut run)?;
+        let operations = run.operations();
         self.state = run.state.into_owned();
-        Ok(())
+        Ok(operations)
     }
 
     /// The state `fraction` of the way to the next step, in which `events` will happen. Time, eased

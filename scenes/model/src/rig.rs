@@ -68,6 +68,15 @@ impl Joint {
         }
     }
 
+    /// The least and the greatest value that it may take.
+    pub fn limits(&self) -> [f64; 2] {
+        self.range.unwrap_or(match self.motion {
+            Motion::Slide { .. } => [-1e4, 1e4],
+            Motion::Stretch { .. } => [0.0, 1e4],
+            _ => [f64::NEG_INFINITY, f64::INFINITY],
+        })
+    }
+
     /// What the joint does at `value`, before its parent moves it.
     pub fn transform(&self, value: f64) -> DAffine3 {
         match self.motion {
@@ -109,12 +118,7 @@ impl Rig {
     /// A fault for the first joint that is outside its `range`, or has run off into the distance.
     pub fn check(&self, values: &[f64]) -> Result<(), Fault> {
         for (joint, value) in self.joints.iter().zip(values) {
-            let natural = match joint.motion {
-                Motion::Slide { .. } => [-1e4, 1e4],
-                Motion::Stretch { .. } => [0.0, 1e4],
-                _ => [f64::MIN, f64::MAX],
-            };
-            let [low, high] = joint.range.unwrap_or(natural);
+            let [low, high] = joint.limits();
             if *value < low - 1e-6 || *value > high + 1e-6 {
                 let [value, low, high] = [*value, low, high].map(|number| Value::Number(number).text());
                 let message = [

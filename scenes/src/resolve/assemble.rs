@@ -6,7 +6,7 @@ use super::copies::{Instance, PART_LIMIT, Purpose};
 use super::marks::Marks;
 use super::values::COORDINATE_LIMIT;
 use super::{Outcome, Reported, Resolver};
-use crate::{Diagnostic, LinkInfo, PartInfo};
+use crate::{Diagnostic, GearInfo, LinkInfo, PartInfo};
 use cutaway_core::{Bounds, Detail, Link, camera};
 use cutaway_kit::Solid;
 use cutaway_model::{Form, Formula, Geometry, Motion, Part, Point};
@@ -165,7 +165,9 @@ impl<'a> Resolver<'a> {
         let (id, at) = (self.instances[instance].id.clone(), self.place(key));
         let host =
             self.host(instance)?.and_then(|host| host.host).map(|host| self.instances[self.owner(host)].id.clone());
-        let info = PartInfo { name: name?, anchors: self.all_anchors(instance, joint)?, link, host };
+        let gear = shape.gear.filter(|_| solids[1..].iter().all(|added| added.is_round_about(DVec3::ZERO, shape.axis())));
+        let gear = gear.map(|(gear, _)| GearInfo { teeth: gear.teeth, axis: shape.axis(), blank: Solid::combined(solids, Vec::new()) });
+        let info = PartInfo { name: name?, anchors: self.all_anchors(instance, joint)?, link, host, gear };
         self.scene.figure.parts.push(Part {
             id,
             geometry,
@@ -174,6 +176,7 @@ impl<'a> Resolver<'a> {
             material: material?,
             texts: marks.texts,
             stream: None,
+            effect: None,
             at,
         });
         self.instances[instance].part = Some(self.scene.parts.len() as u32);

@@ -1,0 +1,171 @@
+//! The goals of the clash check: two solids stay apart, and a spring is never pressed solid.
+
+use super::cast::{Cast, GROUND};
+use super::drift::{Cell, Extent};
+use super::goal::{Budget, Goal, Judgement};
+use super::pair::{Movement, Pair, Placed};
+use super::sweep::Sweep;
+use crate::solid::{Body, CONTACT, CORE_GAP, Core, Piece};
+use crate::{Finding, clash};
+use cutaway_core::{Detail, Link, Stretch};
+use cutaway_model::{Motion, Pose};
+use glam::DVec3;
+use std::sync::Arc;
+
+/// What it costs to place a pair, and to make one triangle of a core.
+pub const PLACING: usize = 60;
+pub const MESHING: usize = 4;
+
+pub struct Apart<'a> {
+    pub pair: Pair<'a>,
+    /// For two gears on their own axles: each one's variable, its teeth, and its solid without what is cut from it.
+    blanks: Option<[(usize, usize, Arc<Core>); 2]>,
+}
+
+impl<'a> Apart<'a> {
+    pub fn new(cast: &'a Cast<'a>, actors: [usize; 2]) -> Self {
+        Self { pair: Pair::new(cast, actors), blanks: None }
+    }
+
+    /// The same goal for whole gears, which repeat with every tooth. If it holds, so does this one.
+    fn by_tooth(&self) -> Option<Self> {
+        let cast = self.pair.cast;
+        let [first, second] = self.pair.actors.map(|actor| {
+            let actor = &cast.actors[actor];
+            let (gear, index) = (cast.cores.scene.parts[actor.key?.part as usize].gear.as_ref()?, actor.joint?);
+            let (joint, back) = (&cast.rig.joints[index as usize], actor.frame.inverse());
+            let Motion::Turn { about, .. } = joint.motion else { return None };
+            let is_on_axle = (back.matrix3 * joint.axis).cross(gear.axis).length() + back.transform_point3(about).cross(gear.axis).length() < 1e-6;
+            // A joint that carries both turns neither against the other.
+            let is_own = cast.actors[self.pair.actors[0]].joint != cast.actors[self.pair.actors[1]].joint
+                && self.pair.actors.iter().all(|other| cast.rig.chain(cast.actors[*other].joint).skip(1).all(|outer| outer != index));
+            let core = || cast.cores.kept(format!("blank {:?}", actor.form), || gear.blank.mesh(crate::solid::CORE));
+            (is_on_axle && is_own).then(|| (index as usize, gear.teeth, core()))
+        });
+        Some(Self { pair: Pair::new(cast, self.pair.actors), blanks: Some([first?, second?]) })
+    }
+
+    /// Solids that hold all of an actor that must keep clear of `other`.
+    fn envelopes(&self, side: usize, placed: &[Placed; 2], budget: &mut Budget) -> Vec<Piece> {
+        let (own, other, cores) = (&placed[side], &placed[1 - side], self.pair.cast.cores);
+        if let Some(blanks) = &self.blanks {
+            return vec![Piece { core: blanks[side].2.clone(), frame: own.body.whole().frame }];
+        }
+        let Some((link, points)) = &own.body.link else { return vec![own.body.whole().clone()] };
+        let stays_on_other = |(_, point, width): &(Stretch, DVec3, f64)| {
+            let reach = width / 2.0 + CONTACT - placed.iter().map(|placed| placed.motion.drift_at(*point).farthest(&Extent::point(*point))).sum::<f64>();
+            reach > 0.0 && matches!(other.motion, Movement::Rigid(_)) && Piece::speck(*point).within(other.body.whole(), reach).is_some()
+        };
+        let sunk: Vec<Stretch> = own.body.ends().into_iter().filter(stays_on_other).map(|(stretch, ..)| stretch).collect();
+        let stretches = clash::besides(&sunk).into_iter();
+        let pieces: Vec<Piece> = match (link, &own.motion) {
+            (_, Movement::Rigid(_)) => return stretches.map(|stretch| own.body.piece(stretch).clone()).collect(),
+            (Link::Spring { d, wire, .. }, _) => {
+                let step = (points[1] - points[0]).clamp_length_max(0.9 * wire);
+                let cut = |stretch: Stretch| if sunk.contains(&stretch) { step } else { DVec3::ZERO };
+                let sleeve = Link::Tube { d: *d, bore: d - 2.0 * wire, bend: *d };
+                vec![cores.of_link(&sleeve, &[points[0] + cut(Stretch::Start), points[1] - cut(Stretch::End)], Stretch::Whole)]
+            }
+            // While a cable can still move far, a rough one that holds it will do.
+            (Link::Cable { .. }, motion) if motion.along(&Extent::point(DVec3::ZERO), DVec3::AXES, 0.0).iter().sum::<f64>() > 0.4 => {
+                stretches.map(|stretch| cores.of_link_at(link, points, stretch, Detail { tolerance: 0.2, inset: -1e-9 })).collect()
+            }
+            _ => stretches.map(|stretch| own.body.piece(stretch).clone()).collect(),
+        };
+        budget.spend(pieces.iter().map(|piece| piece.core.mesh.triangles.len() * MESHING).sum());
+        pieces
+    }
+}
+
+impl Goal for Apart<'_> {
+    fn variables(&self) -> &[usize] {
+        &self.pair.variables
+    }
+
+    fn stronger(&self) -> Option<Box<dyn Goal + '_>> {
+        self.by_tooth().map(|goal| Box::new(goal) as _)
+    }
+
+    fn period(&self, variable: usize) -> f64 {
+        self.blanks.iter().flatten().find(|(own, ..)| *own == variable).map_or(360.0, |(_, teeth, _)| 360.0 / *teeth as f64)
+    }
+
+    fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
+        let cast = self.pair.cast;
+        let is_wafer = |actor: &usize| cast.stretch(&cast.actors[*actor]).is_some_and(|joint| cell.get(joint as usize)[1] < CORE_GAP + 0.01);
+        if self.pair.is_hidden(cell) || self.pair.actors.iter().any(is_wafer) {
+            return Judgement::Holds;
+        }
+        budget.spend(PLACING);
+        let placed = self.pair.place(cell);
+        let bounds = placed.each_ref().map(|placed| placed.body.bounds);
+        let moves = [0, 1].map(|side| {
+            let extent = Extent { center: bounds[side].center(), edges: DVec3::AXES.map(|axis| axis * bounds[side].size() / 2.0) };
+            DVec3::from(placed[side].motion.along(&extent, DVec3::AXES, placed[side].motion.swing()))
+        });
+        if !cutaway_core::Bounds::around(bounds[0].center(), bounds[0].size() / 2.0 + moves[0] + moves[1]).meets(bounds[1]) {
+            return Judgement::Holds;
+        }
+        let (firsts, seconds) = (self.envelopes(0, &placed, budget), self.envelopes(1, &placed, budget));
+        for (first, second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
+            budget.spend(if self.pair.actors.iter().any(|actor| cast.stretch(&cast.actors[*actor]).is_some()) { second.core.mesh.triangles.len() * MESHING } else { 0 });
+            let blamed = match Sweep::new([first, second], [&placed[0].motion, &placed[1].motion]).doubt(budget) {
+                Some(blamed) => blamed,
+                None if first.buried_in(second).or_else(|| second.buried_in(first)).is_none() => continue,
+                None => placed[1].motion.blame(&[bounds[1].center()], DVec3::ZERO).map(|(_, variable)| variable),
+            };
+            let mut clashes = first.within(second, 0.0).is_some();
+            if clashes && placed.iter().any(|placed| placed.body.link.is_some()) {
+                clashes = clash::hit(&placed[0].body, &placed[1].body).is_some();
+                budget.spend(placed.iter().filter(|placed| !matches!(placed.motion, Movement::Rigid(_))).map(|placed| placed.body.whole().core.mesh.triangles.len() * MESHING).sum());
+            }
+            return if clashes { Judgement::Fails } else { Judgement::Unsure(blamed) };
+        }
+        Judgement::Holds
+    }
+
+    fn finding(&self, pose: &Pose, measure: bool) -> Option<Finding> {
+        let cast = self.pair.cast;
+        let bodies = |actor: usize| {
+            let part = cast.actors[actor].key.map(|key| key.part);
+            pose.shown().filter(move |posed| Some(posed.key.part) == part).map(|posed| Body::posed(cast.cores, posed, &pose.frames))
+        };
+        let [first, second] = self.pair.actors;
+        let (first, second) = (first.min(second), first.max(second));
+        if first == GROUND {
+            return bodies(second).find_map(|body| clash::in_ground(&body));
+        }
+        let fixed = bodies(first).next()?;
+        bodies(second).find_map(|moved| Some(clash::describe(&fixed, &moved, clash::hit(&fixed, &moved)?, measure)))
+    }
+}
+
+pub struct Uncrushed<'a> {
+    /// The spring, against the ground.
+    pub pair: Pair<'a>,
+}
+
+impl Goal for Uncrushed<'_> {
+    fn variables(&self) -> &[usize] {
+        &self.pair.variables
+    }
+
+    fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
+        budget.spend(PLACING);
+        let [_, spring] = self.pair.place(cell);
+        let (Some((link, _)), Movement::Straight { ends, .. }) = (&spring.body.link, &spring.motion) else { return Judgement::Holds };
+        let way = (ends[1].0 - ends[0].0).normalize_or(DVec3::Z);
+        let spare = ends[0].0.distance(ends[1].0) - link.solid_length() + clash::MOST_CRUSHED;
+        match ends.iter().map(|(point, drift)| drift.along(&Extent::point(*point), [way])[0]).sum::<f64>() {
+            moved if spare >= moved || self.pair.is_hidden(cell) => Judgement::Holds,
+            _ if spare < 0.0 => Judgement::Fails,
+            _ => Judgement::Unsure(spring.motion.blame(&[], way).map(|(_, variable)| variable)),
+        }
+    }
+
+    fn finding(&self, pose: &Pose, _: bool) -> Option<Finding> {
+        let cast = self.pair.cast;
+        let posed = &pose.parts[pose.index_of(cast.actors[self.pair.actors[1]].key?)?];
+        posed.shown.then(|| clash::crushed(&Body::posed(cast.cores, posed, &pose.frames)))?
+    }
+}

@@ -1,0 +1,179 @@
+//! Two actors, placed against each other by only the joints between them.
+
+use super::cast::{Actor, Cast};
+use super::drift::{Cell, Drift, Extent, Route};
+use crate::solid::Body;
+use cutaway_core::Link;
+use glam::{DAffine3, DVec3};
+
+/// The first actor stands still, and the second moves against it.
+pub struct Pair<'a> {
+    pub cast: &'a Cast<'a>,
+    pub actors: [usize; 2],
+    /// For each actor, the route to it, or to each point of a link that bends.
+    routes: [Vec<Route>; 2],
+    /// From the ground to the first actor, where a link's shape depends on that.
+    world: Route,
+    pub variables: Vec<usize>,
+}
+
+/// An actor at the middle of a cell, and how it can move from there.
+pub struct Placed<'a> {
+    pub body: Body<'a>,
+    pub motion: Movement,
+}
+
+#[derive(Clone)]
+pub enum Movement {
+    Rigid(Drift),
+    /// A rod or spring of this radius and gauge, and its two ends.
+    Straight { ends: [(DVec3, Drift); 2], radius: f64, gauge: f64 },
+    /// No point moves more than `gain` times as far as one of `points` does, and then by `slack`.
+    Loose { points: Vec<(DVec3, Drift)>, gain: f64, slack: f64 },
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(cast: &'a Cast<'a>, mut actors: [usize; 2]) -> Self {
+        // The bounds are tightest when what moves is small, and exact only for the second's own deforming.
+        let rank = |actor: usize| {
+            let actor = &cast.actors[actor];
+            (actor.key.is_some() && actor.form.is_none(), cast.stretch(actor).is_some(), -actor.size)
+        };
+        if rank(actors[1]) < rank(actors[0]) {
+            actors.swap(0, 1);
+        }
+        let sides = actors.map(|actor| &cast.actors[actor]);
+        let bending = |actor: &'a Actor| actor.link.as_ref().filter(|_| actor.form.is_none()).map(|(_, points)| points);
+        let base = match (bending(sides[0]), cast.stretch(sides[0])) {
+            (Some(points), _) => points[0].joint,
+            (_, Some(stretch)) => cast.rig.joints[stretch as usize].parent,
+            _ => sides[0].joint,
+        };
+        let mut routes = sides.map(|actor| match bending(actor) {
+            Some(points) => points.iter().map(|point| cast.route(base, point.joint)).collect(),
+            None => vec![cast.route(base, actor.joint)],
+        });
+        let mut world = Route::new();
+        if bending(sides[1]).is_some() {
+            world = cast.route(None, base);
+        } else {
+            // A turn of a round solid about its own axis changes nothing.
+            let route = &mut routes[1][0];
+            let own = route.pop_if(|(joint, _)| Some(*joint) == cast.stretch(sides[1]));
+            while route.pop_if(|(joint, _)| own.is_none() && cast.is_round_about(sides[1], *joint)).is_some() {}
+            let idle = route.iter().take_while(|(joint, _)| cast.stretch(sides[0]).is_none() && cast.is_round_about(sides[0], *joint)).count();
+            route.drain(..idle);
+            route.extend(own);
+        }
+        let mut variables = Vec::from_iter(sides.iter().filter_map(|actor| actor.flag));
+        routes.iter().flatten().chain([&world]).for_each(|route| cast.add_variables(route, &mut variables));
+        variables.sort_unstable();
+        variables.dedup();
+        Self { cast, actors, routes, world, variables }
+    }
+
+    /// Whether either actor is hidden all through the cell.
+    pub fn is_hidden(&self, cell: &Cell) -> bool {
+        self.actors.iter().filter_map(|actor| self.cast.actors[*actor].flag).any(|flag| cell.get(flag)[1] < 0.5)
+    }
+
+    pub fn place(&self, cell: &Cell) -> [Placed<'a>; 2] {
+        let (base, carried) = self.cast.follow(&self.world, cell, DAffine3::IDENTITY);
+        [0, 1].map(|side| {
+            let actor = &self.cast.actors[self.actors[side]];
+            let mut followed: Vec<(DAffine3, Drift)> = self.routes[side].iter().map(|route| self.cast.follow(route, cell, base)).collect();
+            let link = actor.link.as_ref().map(|(link, points)| {
+                let carrier = |index: usize| followed[index.min(followed.len() - 1)].0;
+                (*link, Vec::from_iter(points.iter().enumerate().map(|(index, point)| carrier(index).transform_point3(point.at))))
+            });
+            let body = match actor.key {
+                Some(key) => Body::at(self.cast.cores, key, followed[0].0 * actor.frame, link),
+                None => Body::ground(self.cast.cores, base),
+            };
+            let Some((link, points)) = body.link.as_ref().filter(|_| actor.form.is_none()) else {
+                return Placed { body, motion: Movement::Rigid(followed.remove(0).1) };
+            };
+            let points = Vec::from_iter(points.iter().copied().zip(followed.into_iter().map(|(_, drift)| drift)));
+            let motion = match (link, &points[..]) {
+                (Link::Tube { d, .. } | Link::Spring { d, .. }, [from, to]) => {
+                    Movement::Straight { ends: [from.clone(), to.clone()], radius: d / 2.0, gauge: link.gauge() }
+                }
+                // A cable hangs straight down, however what it is measured against tilts.
+                (Link::Cable { sag, .. }, _) => {
+                    let gain = if points.len() == 2 { 1.0 } else { 1.5 };
+                    Movement::Loose { points, gain, slack: 1.2 * sag.abs() * carried.tilt(DVec3::Z) }
+                }
+                // A bend or a belt can swing far for a small move of its points.
+                _ => Movement::Loose { points, gain: f64::INFINITY, slack: 0.0 },
+            };
+            Placed { body, motion }
+        })
+    }
+}
+
+impl Movement {
+    fn drifts(&self) -> Vec<(Option<DVec3>, &Drift)> {
+        match self {
+            Self::Rigid(drift) => vec![(None, drift)],
+            Self::Straight { ends, .. } => ends.iter().map(|(point, drift)| (Some(*point), drift)).collect(),
+            Self::Loose { points, .. } => points.iter().map(|(point, drift)| (Some(*point), drift)).collect(),
+        }
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.drifts().iter().all(|(_, drift)| drift.0.is_empty())
+    }
+
+    pub fn transformed(&self, by: &DAffine3) -> Self {
+        let point = |(point, drift): &(DVec3, Drift)| (by.transform_point3(*point), drift.transformed(by));
+        match self {
+            Self::Rigid(drift) => Self::Rigid(drift.transformed(by)),
+            Self::Straight { ends, radius, gauge } => Self::Straight { ends: ends.each_ref().map(point), radius: *radius, gauge: *gauge },
+            Self::Loose { points, gain, slack } => Self::Loose { points: points.iter().map(point).collect(), gain: *gain, slack: *slack },
+        }
+    }
+
+    /// The drift of a point of the actor; for a link that bends, that of its nearest own point.
+    pub fn drift_at(&self, point: DVec3) -> &Drift {
+        let remoteness = |(own, _): &(Option<DVec3>, &Drift)| own.map_or(0.0, |own| own.distance(point));
+        self.drifts().into_iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map_or(const { &Drift(Vec::new()) }, |(_, drift)| drift)
+    }
+
+    /// How far a straight link's direction can turn.
+    pub fn swing(&self) -> f64 {
+        let Self::Straight { ends, .. } = self else { return 0.0 };
+        let span = ends[1].0 - ends[0].0;
+        let (way, (u, v)) = (span.normalize_or(DVec3::Z), span.normalize_or(DVec3::Z).any_orthonormal_pair());
+        let [first, second] = ends.each_ref().map(|(point, drift)| drift.along(&Extent::point(*point), [way, u, v]));
+        let (aside, left) = ((first[1] + second[1]).hypot(first[2] + second[2]), span.length() - first[0] - second[0]);
+        if left > 0.0 { (aside / left).min(2.0) } else { 2.0 }
+    }
+
+    /// How far any point of `extent` can move along each of some unit vectors. `swing` is [`Self::swing`].
+    pub fn along<const N: usize>(&self, extent: &Extent, directions: [DVec3; N], swing: f64) -> [f64; N] {
+        match self {
+            Self::Rigid(drift) => drift.along(extent, directions),
+            Self::Straight { ends, radius, gauge } => {
+                let (length, way) = (ends[0].0.distance(ends[1].0).max(1e-6), (ends[1].0 - ends[0].0).normalize_or(DVec3::Z));
+                let share = (extent.center - ends[0].0).dot(way) / length;
+                // What is cut off an end that sinks in keeps its length, and does not stretch with the rest.
+                let spread = (extent.along(way) + if share.min(1.0 - share) * length > gauge / 2.0 { *gauge } else { 0.0 }) / length;
+                let [first, second] = ends.each_ref().map(|(point, drift)| drift.along(&Extent::point(*point), directions));
+                let [near, far] = [1.0 - share, share].map(|weight| (weight + spread).clamp(0.0, 1.0));
+                std::array::from_fn(|index| (near * first[index] + far * second[index]).min(first[index].max(second[index])) + radius * swing)
+            }
+            Self::Loose { points, gain, slack } => {
+                let each = points.iter().map(|(point, drift)| drift.along(&Extent::point(*point), directions));
+                let most = each.fold([0.0_f64; N], |most, own| std::array::from_fn(|index| most[index].max(own[index])));
+                let is_unbounded = gain.is_infinite() && !self.is_still();
+                most.map(|most| if is_unbounded { f64::MAX } else { most * gain.min(2.0) + slack })
+            }
+        }
+    }
+
+    /// The variable that moves `points` most, chiefly along `direction`, and how much.
+    pub fn blame(&self, points: &[DVec3], direction: DVec3) -> Option<(f64, usize)> {
+        let each = self.drifts().into_iter().filter_map(|(own, drift)| drift.blame(if own.is_some() { own.as_slice() } else { points }, direction));
+        each.max_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}

@@ -1,0 +1,160 @@
+//! Tells when formulas move together, by finding what they are all functions of.
+
+use super::{Ranges, Spans};
+use cutaway_model::{BinaryOp, Expr, Function, Program};
+
+/// `rate * base + offset`; a constant has no base.
+#[derive(Clone, Copy, Debug)]
+pub struct Affine<'a> {
+    pub base: Option<&'a Expr>,
+    pub rate: f64,
+    pub offset: f64,
+}
+
+impl Affine<'_> {
+    pub fn of(self, base: f64) -> f64 {
+        if self.rate == 0.0 { self.offset } else { self.rate * base + self.offset }
+    }
+
+    /// The values of the base at which it takes one of `values`.
+    pub fn solved(self, values: &Spans) -> Spans {
+        values.monotone(|value| (value - self.offset) / self.rate)
+    }
+
+    fn scaled(self, by: f64) -> Self {
+        Self { base: self.base.filter(|_| by != 0.0), rate: self.rate * by, offset: self.offset * by }
+    }
+}
+
+/// What is known of each `let`, so that a long chain of them is walked once.
+pub struct Algebra<'a> {
+    program: &'a Program,
+    affine: Vec<Affine<'a>>,
+}
+
+impl<'a> Algebra<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        let mut algebra = Self { program, affine: Vec::new() };
+        for formula in &program.derived {
+            algebra.affine.push(algebra.affine(&formula.expr));
+        }
+        algebra
+    }
+
+    pub fn resolved(&self, mut expr: &'a Expr) -> &'a Expr {
+        while let Expr::Derived(slot) = expr {
+            expr = &self.program.derived[*slot as usize].expr;
+        }
+        expr
+    }
+
+    pub fn affine(&self, expr: &'a Expr) -> Affine<'a> {
+        let itself = Affine { base: Some(expr), rate: 1.0, offset: 0.0 };
+        let sum = |a: Affine<'a>, b: Affine<'a>| match (a.base, b.base) {
+            (Some(first), Some(second)) if first != second => itself,
+            _ => Affine { base: a.base.or(b.base).filter(|_| a.rate + b.rate != 0.0), rate: a.rate + b.rate, offset: a.offset + b.offset },
+        };
+        match expr {
+            Expr::Const(value) => value.number().map_or(itself, |offset| Affine { base: None, rate: 0.0, offset }),
+            Expr::Derived(slot) => self.affine[*slot as usize],
+            Expr::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide), operands) => {
+                match (op, operands.each_ref().map(|operand| self.affine(operand))) {
+                    (BinaryOp::Add, [a, b]) => sum(a, b),
+                    (BinaryOp::Subtract, [a, b]) => sum(a, b.scaled(-1.0)),
+                    (BinaryOp::Multiply, [Affine { base: None, offset, .. }, other] | [other, Affine { base: None, offset, .. }]) => other.scaled(offset),
+                    (BinaryOp::Divide, [a, Affine { base: None, offset, .. }]) if offset != 0.0 => a.scaled(1.0 / offset),
+                    _ => itself,
+                }
+            }
+            _ => itself,
+        }
+    }
+
+    /// The innermost number that `expr` is a smooth function of: itself, if it has several.
+    pub fn source(&self, expr: &'a Expr, ranges: &Ranges) -> &'a Expr {
+        self.source_within(expr, ranges, &mut 400).unwrap_or(expr)
+    }
+
+    fn source_within(&self, expr: &'a Expr, ranges: &Ranges, fuel: &mut u32) -> Option<&'a Expr> {
+        use Function::{Abs, Acos, Asin, Atan2, Clamp, Cos, Exp, Hypot, Interp, Lerp, Max, Min, Sin, Smoothstep, Sqrt};
+        let expr = self.resolved(expr);
+        *fuel = fuel.saturating_sub(1);
+        let levels_off = match expr {
+            Expr::Const(_) => return None,
+            _ if *fuel == 0 => return Some(expr),
+            Expr::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Power, _)
+            | Expr::Call(Sin | Cos | Sqrt | Asin | Acos | Atan2 | Abs | Exp | Lerp, _) => false,
+            Expr::Call(Min | Max | Hypot | Clamp | Smoothstep, operands) if operands.len() > 1 => true,
+            Expr::Call(Interp, operands) if operands[1..].iter().all(|list| matches!(list, Expr::Const(_))) => true,
+            _ => return Some(expr),
+        };
+        let sources = Vec::from_iter(expr.operands().into_iter().filter_map(|operand| self.source_within(operand, ranges, fuel)));
+        let first = *sources.first()?;
+        let is_alone = sources.iter().all(|source| *source == first) && (!levels_off || ranges.of(first).is_bounded());
+        Some(if is_alone { first } else { expr })
+    }
+
+    /// After how much of `source` the formula repeats; 0 for a constant.
+    pub fn period(&self, expr: &'a Expr, source: &Expr, fuel: &mut u32) -> Option<f64> {
+        *fuel = fuel.checked_sub(1)?;
+        match self.resolved(expr) {
+            Expr::Const(_) => Some(0.0),
+            expr if expr == source || expr.operands().is_empty() => None,
+            Expr::Call(Function::Sin | Function::Cos, angle) if self.affine(&angle[0]).base == Some(source) => {
+                Some(360.0 / self.affine(&angle[0]).rate.abs())
+            }
+            expr => expr.operands().into_iter().try_fold(0.0, |period, operand| common_period(period, self.period(operand, source, fuel)?)),
+        }
+    }
+
+    /// A condition as one number, and the values of it at which the condition holds.
+    pub fn truth(&self, condition: &'a Expr) -> (&'a Expr, Spans) {
+        self.truth_within(condition, 6)
+    }
+
+    fn truth_within(&self, condition: &'a Expr, depth: u8) -> (&'a Expr, Spans) {
+        let condition = self.resolved(condition);
+        let nonzero = Spans::points([0.0]).others();
+        let found = match condition {
+            _ if depth == 0 => None,
+            Expr::Not(operand) => Some(self.truth_within(operand, depth - 1)).map(|(base, holds)| (base, holds.others())),
+            Expr::Binary(op @ (BinaryOp::And | BinaryOp::Or), operands) => {
+                let [(base, first), (other, second)] = operands.each_ref().map(|operand| self.truth_within(operand, depth - 1));
+                (base == other).then(|| (base, if *op == BinaryOp::And { first.and(&second) } else { first.union(&second) }))
+            }
+            Expr::Binary(op, operands) => self.comparison(*op, operands),
+            _ => None,
+        };
+        found.unwrap_or((condition, nonzero))
+    }
+
+    fn comparison(&self, op: BinaryOp, operands: &'a [Expr; 2]) -> Option<(&'a Expr, Spans)> {
+        let (varying, constant, side) = match operands.each_ref().map(|operand| self.affine(operand)) {
+            [varying, Affine { base: None, offset, .. }] => (varying, offset, 1.0),
+            [Affine { base: None, offset, .. }, varying] => (varying, offset, -1.0),
+            _ => return None,
+        };
+        let edge = (constant - varying.offset) / varying.rate;
+        let [below, above] = [Spans::between(f64::NEG_INFINITY, edge), Spans::between(edge, f64::INFINITY)];
+        let [at_most, at_least] = if side * varying.rate > 0.0 { [below, above] } else { [above, below] };
+        let holds = match op {
+            BinaryOp::AtMost => at_most,
+            BinaryOp::AtLeast => at_least,
+            BinaryOp::Less => at_least.others(),
+            BinaryOp::Greater => at_most.others(),
+            BinaryOp::Equal => Spans::points([edge]),
+            BinaryOp::Unequal => Spans::points([edge]).others(),
+            _ => return None,
+        };
+        Some((varying.base?, holds))
+    }
+}
+
+/// The least period that is a small multiple of both; 0 stands for any.
+pub fn common_period(first: f64, second: f64) -> Option<f64> {
+    if first == 0.0 || second == 0.0 {
+        return Some(first.max(second));
+    }
+    let fits = |period: &f64| (period / second - (period / second).round()).abs() < 1e-9;
+    (1..=120).map(|count| first * f64::from(count)).find(fits)
+}

@@ -1,0 +1,30 @@
+//! Where long work has got to, for whoever wants to show it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+#[derive(Default)]
+pub struct Progress {
+    stage: Mutex<(&'static str, usize)>,
+    done: AtomicUsize,
+}
+
+impl Progress {
+    /// Starts a stage of this many pieces; 0 if that is not known.
+    pub fn begin(&self, stage: &'static str, pieces: usize) {
+        self.done.store(0, Ordering::Relaxed);
+        if let Ok(mut current) = self.stage.lock() {
+            *current = (stage, pieces);
+        }
+    }
+
+    pub fn advance(&self) {
+        self.done.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// The stage, how many of its pieces are done, and how many it has.
+    pub fn now(&self) -> (&'static str, usize, usize) {
+        let (stage, pieces) = self.stage.lock().map_or(("", 0), |stage| *stage);
+        (stage, self.done.load(Ordering::Relaxed), pieces)
+    }
+}

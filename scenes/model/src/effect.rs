@@ -1,0 +1,28 @@
+//! Fire, water and light. An effect's flat form is made of parts that are not solid.
+
+use crate::Formula;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum EffectKind {
+    Fire,
+    Water,
+    Light,
+    Steam,
+    Sparks,
+    /// Water between two points.
+    Pour,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Effect {
+    pub id: String,
+    pub kind: EffectKind,
+    /// From 0, off, to 1.
+    pub level: Formula,
+    /// Its width and its height at level 1.
+    pub size: DVec2,
+    /// The parts over which the shaded form is drawn: it shows exactly where one of them does.
+    pub veils: Vec<u32>,
+}

@@ -1,10 +1,10 @@
 //! A concept file's text, and the scene and fonts that it stands for.
 
 use crate::arguments::Reading;
+use crate::files::{Fence, read_up_to};
 use cutaway_model::Place;
 use cutaway_render::text::Fonts;
 use cutaway_scenes::{Diagnostic, FILE_LIMIT, Scene};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 const FONT_LIMIT: u64 = 64 << 20;
@@ -17,22 +17,23 @@ pub struct Source {
     unreadable: Option<Diagnostic>,
     /// Where the fonts that it names are.
     folder: PathBuf,
-}
-
-/// Up to one byte more than `limit`, so that a device without an end cannot fill the memory.
-fn read_up_to(reader: impl Read, limit: u64) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
+    fence: Fence,
 }
 
 impl Source {
-    pub fn read(path: &Path) -> Self {
-        let (name, bytes) = match path == Path::new("-") {
+    pub fn of_text(text: String) -> Self {
+        Self { text, ..Self::default() }
+    }
+
+    pub fn reads_as(&self, other: &Self) -> bool {
+        (&self.text, &self.unreadable) == (&other.text, &other.unreadable)
+    }
+
+    pub fn read(path: &Path, fence: &Fence) -> Self {
+        // A server's standard input is its client's.
+        let (name, bytes) = match path == Path::new("-") && fence.is_open() {
             true => ("<stdin>".into(), read_up_to(std::io::stdin(), FILE_LIMIT as u64)),
-            false => (
-                path.display().to_string(),
-                std::fs::File::open(path).and_then(|file| read_up_to(file, FILE_LIMIT as u64)),
-            ),
+            false => (path.display().to_string(), fence.read(path, FILE_LIMIT as u64)),
         };
         let text = bytes
             .map_err(|error| {
@@ -44,6 +45,7 @@ impl Source {
             unreadable: text.clone().err(),
             text: text.unwrap_or_default(),
             folder: path.parent().map_or(PathBuf::new(), Path::to_owned),
+            fence: fence.clone(),
         }
     }
 
@@ -56,7 +58,7 @@ impl Source {
         let named = scene.fonts.iter().map(|(path, at)| (self.folder.join(path), *at));
         let mut mistakes = Vec::new();
         for (path, at) in named.chain(reading.fonts.iter().map(|path| (path.clone(), Place::default()))) {
-            match std::fs::File::open(&path).and_then(|file| read_up_to(file, FONT_LIMIT)) {
+            match self.fence.read(&path, FONT_LIMIT) {
                 Ok(bytes) if bytes.len() as u64 > FONT_LIMIT => mistakes.push(Diagnostic::new(
                     at,
                     format!("{} passes the limit of 64 MB for a font", path.display()),

@@ -2,11 +2,13 @@
 
 use crate::source::Source;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use cutaway_audit::{Finding, Report, Verdict};
+use cutaway_audit::{Check, Coverage, Finding, Progress, Report, Verdict};
 use cutaway_render::text::clean;
 use serde::Serialize;
 use serde_json::Value as Json;
 use std::io::{IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 /// The JSON has them all.
 const MOST_SHOWN: usize = 50;
@@ -15,6 +17,62 @@ const MOST_SHOWN: usize = 50;
 pub fn print(output: &str, errors: &str) {
     let _ = std::io::stderr().write_all(errors.as_bytes());
     let _ = std::io::stdout().write_all(output.as_bytes());
+}
+
+/// Does `work`, with a bar on a terminal once it has taken a moment.
+pub fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work();
+    }
+    std::thread::scope(|scope| {
+        let (_working, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let (bar, mut pause) = (indicatif::ProgressBar::no_length(), 500);
+            let style = |template: &str| {
+                indicatif::ProgressStyle::with_template(template).unwrap_or(indicatif::ProgressStyle::default_bar())
+            };
+            while ended.recv_timeout(Duration::from_millis(std::mem::replace(&mut pause, 100)))
+                == Err(RecvTimeoutError::Timeout)
+            {
+                let (stage, done, pieces) = progress.now();
+                bar.set_style(style(if stage.is_empty() {
+                    ""
+                } else if pieces == 0 {
+                    "{spinner} {msg}"
+                } else {
+                    "{spinner} {msg} {bar:30} {pos}/{len}"
+                }));
+                bar.update(|state| {
+                    state.set_len(pieces as u64);
+                    state.set_pos(done as u64);
+                });
+                bar.set_message(stage);
+            }
+            bar.finish_and_clear();
+        });
+        work()
+    })
+}
+
+/// The audit's verdict as a sentence, for a sheet.
+pub fn verdict_line(report: &Report) -> String {
+    let covered = |check: Check| {
+        let result = report.checks.iter().find(|result| result.check == check);
+        match result.and_then(|result| Some((result.coverage?, result.unproved.len()))) {
+            Some((Coverage::Still, _)) => "checked in its one pose".into(),
+            Some((Coverage::Swept, _)) => "proved in every pose".into(),
+            Some((Coverage::Sampled, count)) => {
+                format!("sampled in {count} {}, proved in the rest", if count == 1 { "case" } else { "cases" })
+            }
+            None => "unchecked".to_owned(),
+        }
+    };
+    match report.findings.iter().filter(|finding| finding.is_error()).count() {
+        0 => format!("Audit: pass. Clearance {}; support {}.", covered(Check::Clash), covered(Check::Mount)),
+        errors => {
+            format!("Audit: FAIL, with {errors} {}. This is a draft.", if errors == 1 { "error" } else { "errors" })
+        }
+    }
 }
 
 /// The word that JSON has for one of the report's enums.

@@ -42,7 +42,10 @@ pub fn guarded(body: &Body, other: &Body) -> Vec<Stretch> {
 pub fn besides(sunk: &[Stretch]) -> Vec<Stretch> {
     match sunk.is_empty() {
         true => vec![Stretch::Whole],
-        false => [Stretch::Start, Stretch::Middle, Stretch::End].into_iter().filter(|stretch| !sunk.contains(stretch)).collect(),
+        false => [Stretch::Start, Stretch::Middle, Stretch::End]
+            .into_iter()
+            .filter(|stretch| !sunk.contains(stretch))
+            .collect(),
     }
 }
 

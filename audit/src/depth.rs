@@ -1,9 +1,12 @@
 //! A plain depth buffer of the solids that are painted. It shares no code with the painter.
 
-use cutaway_core::{Detail, Mesh, Stretch, camera};
-use cutaway_model::{Geometry, Pose};
-use cutaway_render::card::Card;
+use cutaway_core::{Bounds, Detail, Mesh, Stretch, camera};
+use cutaway_model::{Geometry, Pose, Posed};
+use cutaway_render::card::{Card, Rect};
 use glam::{DAffine3, DVec2, DVec3};
+use rayon::prelude::*;
+use std::borrow::Cow;
+use std::ops::Range;
 
 /// No part is at this pixel.
 pub const NOTHING: u32 = u32::MAX;
@@ -19,40 +22,92 @@ pub struct DepthBuffer {
 }
 
 impl DepthBuffer {
+    pub fn blank(card: &Card) -> Self {
+        let (width, height) = (card.size.x as usize, card.size.y as usize);
+        Self { width, height, opaque: vec![(NOTHING, f32::MIN); width * height], glass: Vec::new() }
+    }
+
     pub fn new(card: &Card, pose: &Pose) -> Self {
-        let (width, height, figure) = (card.size.x as usize, card.size.y as usize, &card.scene.figure);
-        let blank = || vec![(NOTHING, f32::MIN); width * height];
-        let mut buffer = Self { width, height, opaque: blank(), glass: Vec::new() };
+        let mut buffer = Self::blank(card);
+        buffer.update(card, None, pose);
+        buffer
+    }
+
+    /// Goes from the pose `before` to another, and returns the area in which anything may have changed.
+    pub fn update(&mut self, card: &Card, before: Option<&Pose>, pose: &Pose) -> Rect {
+        let (figure, meshes) = (&card.scene.figure, &card.scene.meshes);
         let camera = DAffine3::from_mat3_translation(camera::view(card.scale), card.origin.extend(0.0));
-        for (index, posed) in pose.parts.iter().enumerate().filter(|(_, posed)| posed.shown) {
-            let is_glass = figure.materials[posed.material as usize].is_glass();
-            if is_glass && buffer.glass.is_empty() {
-                buffer.glass = blank();
-            }
-            let pixels = if is_glass { &mut buffer.glass } else { &mut buffer.opaque };
-            let mut draw = |mesh: &Mesh, frame: DAffine3| {
-                let points: Vec<DVec3> = mesh.points.iter().map(|point| frame.transform_point3(*point)).collect();
-                (0..mesh.triangles.len()).for_each(|triangle| {
-                    fill(pixels, width, mesh.point_indices(triangle).map(|point| points[point as usize]), index as u32)
-                });
-            };
-            match &figure.parts[posed.key.part as usize].geometry {
-                Geometry::Rigid { form, frame } => draw(
-                    &card.scene.meshes[*form as usize],
+        let is_glass = |posed: &Posed| figure.materials[posed.material as usize].is_glass();
+        // A part's mesh, and its points as (right, down, near).
+        let solid = |posed: &Posed| {
+            let (mesh, frame) = match &figure.parts[posed.key.part as usize].geometry {
+                Geometry::Rigid { form, frame } => (
+                    Cow::Borrowed(&meshes[*form as usize]),
                     camera * figure.forms[*form as usize].painted_frame(frame, &posed.frame),
                 ),
-                Geometry::Flexible { link, .. } => {
-                    draw(&link.mesh(&posed.points, Stretch::Whole, Detail::plain(figure.link_tolerance())), camera)
+                Geometry::Flexible { link, .. } => (
+                    Cow::<Mesh>::Owned(link.mesh(
+                        &posed.points,
+                        Stretch::Whole,
+                        Detail::plain(figure.link_tolerance()),
+                    )),
+                    camera,
+                ),
+            };
+            let points = Vec::from_iter(mesh.points.iter().map(|point| frame.transform_point3(*point)));
+            let bounds = Bounds::of(points.iter().copied());
+            (mesh, points, Rect { min: bounds.min.truncate(), max: bounds.max.truncate() })
+        };
+        let changed = |own: &'_ Pose, other: Option<&Pose>| {
+            let differs = |(index, posed): &(usize, &Posed)| {
+                posed.shown && other.and_then(|other| other.parts.get(*index)) != Some(posed)
+            };
+            own.parts.iter().enumerate().filter(differs).map(|(_, posed)| solid(posed).2).fold(Rect::EMPTY, Rect::union)
+        };
+        let area =
+            before.map_or(Rect::EMPTY, |before| changed(before, Some(pose))).union(changed(pose, before)).grown(1.0);
+        let Some([columns, rows]) = self.ranges(area) else { return area };
+        if self.glass.is_empty() && pose.shown().any(is_glass) {
+            self.glass = vec![(NOTHING, f32::MIN); self.opaque.len()];
+        }
+        let solids: Vec<_> = (pose.parts.par_iter().enumerate().filter(|(_, posed)| posed.shown))
+            .map(|(index, posed)| (index as u32, is_glass(posed), solid(posed)))
+            .filter(|(.., (_, _, rect))| rect.overlaps(area))
+            .collect();
+        let width = self.width;
+        for (pixels, glass) in
+            [(&mut self.opaque, false), (&mut self.glass, true)].into_iter().filter(|(pixels, _)| !pixels.is_empty())
+        {
+            pixels[rows.start * width..rows.end * width]
+                .chunks_mut(width)
+                .for_each(|row| row[columns.clone()].fill((NOTHING, f32::MIN)));
+            for (index, _, (mesh, points, _)) in solids.iter().filter(|solid| solid.1 == glass) {
+                for triangle in 0..mesh.triangles.len() {
+                    fill(
+                        pixels,
+                        width,
+                        [&columns, &rows],
+                        mesh.point_indices(triangle).map(|point| points[point as usize]),
+                        *index,
+                    );
                 }
             }
         }
-        buffer
-            .glass
-            .iter_mut()
-            .zip(&buffer.opaque)
-            .filter(|(glass, opaque)| glass.1 < opaque.1)
-            .for_each(|(glass, _)| glass.0 = NOTHING);
-        buffer
+        for pixel in self.pixels(area.min, area.max).take(self.glass.len()) {
+            if self.glass[pixel].1 < self.opaque[pixel].1 {
+                self.glass[pixel].0 = NOTHING;
+            }
+        }
+        area
+    }
+
+    /// The columns and the rows whose middles are in an area, if there are any.
+    pub fn ranges(&self, Rect { min, max }: Rect) -> Option<[Range<usize>; 2]> {
+        let range = |low: f64, high: f64, size: usize| {
+            (low - 0.5).ceil().max(0.0) as usize..((high + 0.5).floor().max(0.0) as usize).min(size)
+        };
+        Some([range(min.x, max.x, self.width), range(min.y, max.y, self.height)])
+            .filter(|ranges| !ranges.iter().any(Range::is_empty))
     }
 
     /// The parts that are seen at a pixel: the opaque one, and glass in front of it.
@@ -65,11 +120,8 @@ impl DepthBuffer {
 
     /// The pixels whose middles are in a box.
     pub fn pixels(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = usize> + use<> {
-        let range = |low: f64, high: f64, size: usize| {
-            (low - 0.5).ceil().max(0.0) as usize..((high + 0.5).floor().max(0.0) as usize).min(size)
-        };
-        let (columns, width) = (range(min.x, max.x, self.width), self.width);
-        range(min.y, max.y, self.height).flat_map(move |row| columns.clone().map(move |column| row * width + column))
+        let ([columns, rows], width) = (self.ranges(Rect { min, max }).unwrap_or_default(), self.width);
+        rows.flat_map(move |row| row * width + columns.start..row * width + columns.end)
     }
 
     /// The parts that are seen on the pixels that come within `reach` of a point.
@@ -86,23 +138,32 @@ impl DepthBuffer {
 }
 
 /// Draws a triangle of (right, down, near) points row by row, if it faces the reader.
-fn fill(pixels: &mut [(u32, f32)], width: usize, [a, b, c]: [DVec3; 3], part: u32) {
+fn fill(
+    pixels: &mut [(u32, f32)],
+    width: usize,
+    [columns, rows]: [&Range<usize>; 2],
+    [a, b, c]: [DVec3; 3],
+    part: u32,
+) {
     let normal = (b - a).cross(c - a);
     if normal.z > -1e-12 {
         return;
     }
     let (top, bottom) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
-    for row in (top - 0.5).ceil().max(0.0) as usize..((bottom - 0.5).ceil().max(0.0) as usize).min(pixels.len() / width)
-    {
+    let within = |low: f64, high: f64, range: &Range<usize>| {
+        ((low - 0.5).ceil() as usize).max(range.start)..((high - 0.5).ceil() as usize).min(range.end)
+    };
+    let edges = [(a, b), (b, c), (c, a)].map(|(from, to)| if from.y < to.y { (from, to) } else { (to, from) });
+    let slope = -normal.truncate() / normal.z;
+    for row in within(top, bottom, rows) {
         let y = row as f64 + 0.5;
-        let edges = [(a, b), (b, c), (c, a)].map(|(from, to)| if from.y < to.y { (from, to) } else { (to, from) });
         let crossings = edges
             .into_iter()
             .filter(|(high, low)| high.y <= y && y < low.y)
             .map(|(high, low)| high.x + (low.x - high.x) * (y - high.y) / (low.y - high.y));
         let (left, right) = crossings.fold((f64::MAX, f64::MIN), |(left, right), x| (left.min(x), right.max(x)));
-        for column in (left - 0.5).ceil().max(0.0) as usize..((right - 0.5).ceil().max(0.0) as usize).min(width) {
-            let depth = (a.z - (normal.x * (column as f64 + 0.5 - a.x) + normal.y * (y - a.y)) / normal.z) as f32;
+        for column in within(left, right, columns) {
+            let depth = (a.z + slope.x * (column as f64 + 0.5 - a.x) + slope.y * (y - a.y)) as f32;
             if depth > pixels[row * width + column].1 {
                 pixels[row * width + column] = (part, depth);
             }

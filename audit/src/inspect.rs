@@ -111,7 +111,8 @@ pub fn inspect(card: &Card, still: &Still) -> Result<Json, Fault> {
     Ok(json!({
         "view": { "width": exact(card.size.x), "height": exact(card.size.y), "camera": [row(camera::RIGHT, card.origin.x), row(camera::DOWN, card.origin.y)] },
         "time": exact(state.time()),
-        "parts": Vec::from_iter(still.pose.parts.iter().map(describe)),
+        "parts": Vec::from_iter(still.pose.parts.iter().filter(|posed| figure.parts[posed.key.part as usize].effect.is_none()).map(describe)),
+        "effects": Vec::from_iter(figure.effects.iter().map(|effect| json!({ "id": effect.id, "level": run.number(&effect.level).map_or(Json::Null, number) }))),
         "values": values,
         "readouts": readouts,
         "facts": Vec::from_iter(scene.facts.iter().map(|fact| json!({ "name": fact.name, "value": value(&fact.value), "unit": fact.unit, "source": fact.source }))),

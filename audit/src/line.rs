@@ -5,7 +5,7 @@ use crate::mount::nearest;
 use crate::report::rounded;
 use crate::solid::{CONTACT, CORE, Piece, World};
 use crate::{Check, Finding};
-use cutaway_paint::Picture;
+use cutaway_paint::{Layer, Picture};
 use cutaway_render::card::{Card, Still};
 use glam::DVec2;
 
@@ -38,7 +38,7 @@ pub fn check_ends(world: &World, picture: &Picture) -> Vec<Finding> {
     findings
 }
 
-pub fn check_strokes(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
+pub fn check_strokes(card: &Card, still: &Still, layers: &[&Layer], buffer: &DepthBuffer) -> Vec<Finding> {
     let figure = &card.scene.figure;
     // A part thinner than a pixel can slip between the buffer's samples, so its fills have the last word.
     let is_on_fill = |end: DVec2| {
@@ -51,7 +51,7 @@ pub fn check_strokes(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Fi
     let dangles = |end: &DVec2| buffer.parts_near(*end, REACH).next().is_none() && !is_on_fill(*end);
     let hint = "this is a fault of the painter: moving the part by 0.1 usually avoids it; please report the file";
     let mut findings = Vec::new();
-    for layer in &still.picture.layers {
+    for layer in layers {
         let strokes = layer.drawing.shapes.iter().filter(|shape| !shape.ink.is_fill()).flat_map(|shape| &shape.lines);
         if let Some(end) = strokes
             .flat_map(|line| [line[0], line[line.len() - 1]])

@@ -1,10 +1,10 @@
 //! What a critic would say first. These are warnings: the figure is sound, and could read better.
 
-use crate::depth::DepthBuffer;
+use crate::depth::{DepthBuffer, NOTHING};
 use crate::{Check, Finding};
 use cutaway_core::camera;
 use cutaway_model::{Expr, Geometry, Place};
-use cutaway_render::card::{Card, Still, gap_between};
+use cutaway_render::card::{Card, Rect, Still, gap_between};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The least size of print on a face, in pixels to the em.
@@ -26,15 +26,18 @@ pub struct Sightings {
 }
 
 impl Sightings {
-    pub fn note(&mut self, card: &Card, still: &Still, buffer: &DepthBuffer) {
-        let mut pixels = vec![0; still.pose.parts.len()];
-        let mut covered = 0;
-        for pixel in 0..buffer.opaque.len() {
-            covered += usize::from(buffer.parts_at(pixel).map(|part| pixels[part as usize] += 1).count() > 0);
+    /// Only `area` has changed since the last picture.
+    pub fn note(&mut self, card: &Card, still: &Still, buffer: &DepthBuffer, area: Rect) {
+        let (mut pixels, mut covered) = (vec![0; still.pose.parts.len()], 0);
+        for pixel in buffer.pixels(area.min, area.max) {
+            let parts = [buffer.opaque[pixel].0, buffer.glass.get(pixel).map_or(NOTHING, |glass| glass.0)];
+            covered += usize::from(parts != [NOTHING; 2]);
+            parts.into_iter().for_each(|part| pixels.get_mut(part as usize).into_iter().for_each(|count| *count += 1));
         }
         for (posed, pixels) in still.pose.parts.iter().zip(pixels).filter(|(posed, _)| posed.shown) {
             self.seen.extend((pixels >= FEWEST_PIXELS).then_some(posed.key.part));
-            self.vivid.extend(card.scene.figure.materials[posed.material as usize].is_vivid().then_some(posed.key.part));
+            self.vivid
+                .extend(card.scene.figure.materials[posed.material as usize].is_vivid().then_some(posed.key.part));
         }
         self.fill = self.fill.max(covered as f64 / card.figure.size().element_product());
     }
@@ -44,7 +47,12 @@ impl Sightings {
         findings.extend(small_marks(card, &self.seen));
         if self.fill < LEAST_FILL {
             let message = format!("the object covers only {:.0}% of its room on the card", self.fill * 100.0);
-            findings.push(Finding::warning(Check::Look, card.scene.at, message, "bring far parts closer together, make thin ones stouter, or shorten the labels"));
+            findings.push(Finding::warning(
+                Check::Look,
+                card.scene.at,
+                message,
+                "bring far parts closer together, make thin ones stouter, or shorten the labels",
+            ));
         }
         findings
     }
@@ -56,10 +64,15 @@ impl Sightings {
         let mut subjects: BTreeMap<Place, (String, &str, bool)> = BTreeMap::new();
         for (index, part) in (0..).zip(&figure.parts).filter(|(_, part)| part.effect.is_none()) {
             let moving = figure.rig.chain(part.joint).map(|joint| &figure.rig.joints[joint as usize]);
-            let own = moving.filter(|joint| joint.formula().is_none_or(|formula| !matches!(formula.expr, Expr::Const(_))) && part.id.strip_prefix(&joint.owner).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')));
+            let own = moving.filter(|joint| {
+                joint.formula().is_none_or(|formula| !matches!(formula.expr, Expr::Const(_)))
+                    && part.id.strip_prefix(&joint.owner).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            });
             let reasons = own.map(|joint| (joint.at, joint.owner.clone(), "moves"));
-            let is_meant = self.vivid.contains(&index) || part.stream.is_some() && !self.vivid.is_empty() && self.seen.contains(&index);
-            for (at, id, why) in reasons.chain(is_meant.then(|| (part.at, part.id.clone(), "has a colour that carries meaning"))) {
+            let is_meant = self.vivid.contains(&index);
+            for (at, id, why) in
+                reasons.chain(is_meant.then(|| (part.at, part.id.clone(), "has a colour that carries meaning")))
+            {
                 subjects.entry(at).or_insert((id, why, false)).2 |= self.seen.contains(&index);
             }
         }
@@ -76,28 +89,59 @@ fn small_marks(card: &Card, seen: &BTreeSet<u32>) -> Vec<Finding> {
     for part in seen.iter().map(|part| &figure.parts[*part as usize]) {
         let Geometry::Rigid { form, frame } = &part.geometry else { continue };
         let (form, view) = (&figure.forms[*form as usize], camera::view(card.scale) * frame.matrix3);
-        let warn = |at: Place, message: String, hint: String| Finding::warning(Check::Look, at, message, hint).about([part.id.clone()]);
-        for (print, text) in form.prints.iter().zip(&part.texts).filter(|(print, _)| print.up.length() * card.scale < SMALLEST_PRINT) {
-            let message = format!("the print on `{}` is {:.1} px high, too small to read", part.id, print.up.length() * card.scale);
-            findings.push(warn(text.at, message, format!("give it a size of {:.1} or more, or leave it out", (SMALLEST_PRINT / card.scale * 10.0).ceil() / 10.0)));
+        let warn = |at: Place, message: String, hint: String| {
+            Finding::warning(Check::Look, at, message, hint).about([part.id.clone()])
+        };
+        for (print, text) in
+            form.prints.iter().zip(&part.texts).filter(|(print, _)| print.up.length() * card.scale < SMALLEST_PRINT)
+        {
+            let message = format!(
+                "the print on `{}` is {:.1} px high, too small to read",
+                part.id,
+                print.up.length() * card.scale
+            );
+            findings.push(warn(
+                text.at,
+                message,
+                format!(
+                    "give it a size of {:.1} or more, or leave it out",
+                    (SMALLEST_PRINT / card.scale * 10.0).ceil() / 10.0
+                ),
+            ));
         }
-        let mut gaps: Vec<f64> = form.ticks.windows(2).map(|pair| (view * (pair[1][0] - pair[0][0])).truncate().length()).collect();
+        let mut gaps: Vec<f64> =
+            form.ticks.windows(2).map(|pair| (view * (pair[1][0] - pair[0][0])).truncate().length()).collect();
         gaps.sort_by(f64::total_cmp);
         if gaps.get(gaps.len() / 2).is_some_and(|gap| *gap < CLOSEST_TICKS) {
-            findings.push(warn(part.at, format!("the ticks on `{}` run together", part.id), "use fewer, or a larger face".into()));
+            findings.push(warn(
+                part.at,
+                format!("the ticks on `{}` run together", part.id),
+                "use fewer, or a larger face".into(),
+            ));
         }
     }
     findings
 }
 
 pub fn crossed_leaders(card: &Card, still: &Still) -> Vec<Finding> {
-    let legs = |index: usize| still.labels[index].leader.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[from, to]| from != to);
+    let legs = |index: usize| {
+        still.labels[index].leader.windows(2).map(|pair| [pair[0], pair[1]]).filter(|[from, to]| from != to)
+    };
     let label = |index: usize| &card.scene.figure.labels[still.labels[index].label];
     let pairs = (0..still.labels.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
     let warn = |(first, second): (usize, usize)| {
         let targets = [second, first].map(|index| label(index).target.clone());
         let message = format!("the leaders to `{}` and `{}` cross", targets[0], targets[1]);
-        Finding::warning(Check::Look, label(second).at, message, "give one of them the other `side`, or label a part nearer the edge").about(targets)
+        Finding::warning(
+            Check::Look,
+            label(second).at,
+            message,
+            "give one of them the other `side`, or label a part nearer the edge",
+        )
+        .about(targets)
     };
-    pairs.filter(|(first, second)| legs(*first).any(|own| legs(*second).any(|other| gap_between(own, other) == 0.0))).map(warn).collect()
+    pairs
+        .filter(|(first, second)| legs(*first).any(|own| legs(*second).any(|other| gap_between(own, other) == 0.0)))
+        .map(warn)
+        .collect()
 }

@@ -75,7 +75,11 @@ pub fn check_support(world: &World) -> Vec<Finding> {
         if sets.find(index) == sets.find(ground) { &mut held } else { loose.entry(sets.find(index)).or_default() }
             .push(body);
     }
-    loose.values().enumerate().map(|(index, piece)| floats(piece, if index < MOST_MEASURED { &held } else { &[] })).collect()
+    loose
+        .values()
+        .enumerate()
+        .map(|(index, piece)| floats(piece, if index < MOST_MEASURED { &held } else { &[] }))
+        .collect()
 }
 
 pub fn check_ends(world: &World) -> Vec<Finding> {

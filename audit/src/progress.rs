@@ -18,6 +18,11 @@ impl Progress {
         }
     }
 
+    pub fn reach(&self, stage: &'static str, done: usize, pieces: usize) {
+        self.begin(stage, pieces);
+        self.done.store(done, Ordering::Relaxed);
+    }
+
     pub fn advance(&self) {
         self.done.fetch_add(1, Ordering::Relaxed);
     }

@@ -19,6 +19,8 @@ pub enum Check {
     Fact,
     /// What a critic would say of a figure that is sound.
     Look,
+    /// The live page in a browser, which only `capture --browser` tries.
+    Page,
 }
 
 impl Check {
@@ -194,6 +196,9 @@ pub struct Report {
     pub verdict: Verdict,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
+    /// What is wrong is that this machine lacks something.
+    #[serde(skip)]
+    pub lacking: bool,
 }
 
 impl Report {
@@ -202,10 +207,13 @@ impl Report {
         // One fault shows in many poses, with other amounts and other items of a stream.
         let mut seen = std::collections::HashSet::new();
         findings.retain(|finding| {
-            let words = finding.message.replace(|character: char| character.is_ascii_digit() || ".-".contains(character), "");
-            let is_copy = |part: &&String| finding.script.is_none() || finding.check != Check::Clash || !part.ends_with(']');
+            let words =
+                finding.message.replace(|character: char| character.is_ascii_digit() || ".-".contains(character), "");
+            let is_copy =
+                |part: &&String| finding.script.is_none() || finding.check != Check::Clash || !part.ends_with(']');
             let parts = Vec::from_iter(finding.parts.iter().filter(is_copy).cloned());
-            finding.check == Check::Input || seen.insert((finding.check as u8, finding.line, finding.column, parts, words))
+            finding.check == Check::Input
+                || seen.insert((finding.check as u8, finding.line, finding.column, parts, words))
         });
         findings.sort_by_key(|finding| (finding.severity, finding.check));
         checks.sort_by_key(|result| result.check);
@@ -220,7 +228,15 @@ impl Report {
             Some(_) => Verdict::Fail,
             None => Verdict::Pass,
         };
-        Self { verdict, checks, findings }
+        Self { verdict, checks, findings, lacking: false }
+    }
+
+    /// The report with more findings, from a check that it may not have had.
+    pub fn with(mut self, check: Check, findings: Vec<Finding>) -> Self {
+        if self.checks.iter().all(|result| result.check != check) {
+            self.checks.push(CheckResult::covered(check, Coverage::Sampled, 1));
+        }
+        Self::new(self.checks, [self.findings, findings].concat())
     }
 
     /// The report on a figure that could not be checked, because of these errors.

@@ -39,3 +39,6 @@ pub const COMPONENTS: &[(&str, &str)] = &components![
     "valve",
     "washer"
 ];
+
+/// The parts that are single solids, described in the same way.
+pub const SOLIDS: &[(&str, &str)] = &components!["gear", "screw"];

@@ -2,7 +2,9 @@
 
 import { Controls } from './controls.js';
 import { Drawing } from './drawing.js';
+import { Effects } from './effects.js';
 import { Engine } from './engine.js';
+import { onNextFrame } from './loop.js';
 import { followPointer } from './pointer.js';
 import { Words, write } from './words.js';
 
@@ -12,7 +14,7 @@ const LONGEST_FRAME = 0.25;
 const LONGEST_JUMP = 3;
 
 class CutawayFigure extends HTMLElement {
-  /** @type {{ engine: Engine, drawing: Drawing, words: Words, controls: Controls } | undefined} */
+  /** @type {{ engine: Engine, drawing: Drawing, effects: Effects, words: Words, controls: Controls } | undefined} */
   #live;
   /** @type {Promise<void> | undefined} */
   #ready;
@@ -22,7 +24,7 @@ class CutawayFigure extends HTMLElement {
   #visible = false;
   /** The tour starts when the figure is first seen, unless something has happened to it by then. */
   #untouched = true;
-  #request = 0;
+  #beCalm = () => this.#calm.matches && this.pause();
   /** @type {number | undefined} When the last frame was drawn, unless the figure has slept since. */
   #time;
   #frames = 0;
@@ -46,11 +48,19 @@ class CutawayFigure extends HTMLElement {
     return this.#frames;
   }
 
+  static observedAttributes = ['theme'];
+
+  attributeChangedCallback() {
+    if (this.#live) this.#wake();
+  }
+
   connectedCallback() {
+    this.#calm.addEventListener('change', this.#beCalm);
     this.ready.then(() => this.isConnected && this.#watcher.observe(this), () => {});
   }
 
   disconnectedCallback() {
+    this.#calm.removeEventListener('change', this.#beCalm);
     this.#watcher.disconnect();
     this.#seen(false);
   }
@@ -114,14 +124,14 @@ class CutawayFigure extends HTMLElement {
 
   async #start() {
     if (document.readyState === 'loading') await new Promise(resolve => document.addEventListener('DOMContentLoaded', resolve, { once: true }));
-    const engine = await Engine.open(this.querySelector('script')?.textContent ?? '');
+    const engine = await Engine.open(this.querySelector('script[type="application/octet-stream"]')?.textContent ?? '');
     const actions = {
       give: (/** @type {number} */ input, /** @type {number} */ number) => this.#act(input, number),
       highlight: (/** @type {[number, number, number]} */ ...what) => this.#highlight(...what),
       touch: () => this.#touch(),
     };
     const controls = new Controls(this, engine.inputs, actions);
-    this.#live = { engine, controls, drawing: new Drawing(this), words: new Words(this) };
+    this.#live = { engine, controls, drawing: new Drawing(this), effects: new Effects(this), words: new Words(this) };
     followPointer(this, engine, controls, actions);
     this.#button('.cw-play').addEventListener('click', () => this.#paused ? this.play() : this.pause());
     this.#button('.cw-tour').addEventListener('click', () => {
@@ -129,7 +139,6 @@ class CutawayFigure extends HTMLElement {
       this.play();
     });
     for (const selector of ['.cw-play', '.cw-tour']) this.#button(selector).disabled = false;
-    this.#calm.addEventListener('change', () => this.#calm.matches && this.pause());
     if (!this.hasAttribute('tabindex')) this.tabIndex = -1;
     this.#lastValues = JSON.stringify(this.values);
     this.#draw();
@@ -175,28 +184,29 @@ class CutawayFigure extends HTMLElement {
   }
 
   #wake() {
-    if (this.#request) return;
-    this.#request = requestAnimationFrame(now => {
-      this.#request = 0;
-      const running = !this.#paused && this.#visible;
-      if (running) this.#engine.advance(Math.min((now - (this.#time ?? now - 1000 / 60)) / 1000, LONGEST_FRAME));
-      this.#time = now;
-      this.#draw(running);
-    });
+    onNextFrame(this.#tick);
   }
+
+  #tick = (/** @type {number} */ now) => {
+    const running = !this.#paused && this.#visible;
+    if (running) this.#engine.advance(Math.min((now - (this.#time ?? now - 1000 / 60)) / 1000, LONGEST_FRAME));
+    this.#time = now;
+    this.#draw(running);
+  };
 
   /** Shows the model as it is now, and asks for another frame if it will move. */
   #draw(moving = false) {
     if (!this.#live) return;
-    const { engine, drawing, words, controls } = this.#live;
+    const { engine, drawing, effects, words, controls } = this.#live;
     const frame = engine.frame(moving);
     for (const view of [drawing, words, controls]) view.update(frame);
+    const flickers = effects.update(frame);
     this.#inputs = frame.inputs;
-    this.#frames += Number(frame.changed ?? false);
+    this.#frames += Number(frame.changed || (flickers && moving));
     write(this.#button('.cw-play'), this.#paused ? 'Play' : 'Pause');
     write(this.#button('.cw-tour'), frame.touring ? 'Restart' : 'Play the tour');
     // A frame on the canvas is followed by one more, which settles it into SVG.
-    if (!this.#paused && this.#visible && (!frame.asleep || frame.strokes.length > 0)) this.#wake();
+    if (!this.#paused && this.#visible && (!frame.asleep || flickers || frame.strokes.length > 0)) this.#wake();
     else this.#time = undefined;
     const values = engine.values();
     if (this.#lastValues !== (this.#lastValues = JSON.stringify(values))) this.dispatchEvent(new CustomEvent('change', { detail: values, bubbles: true }));

@@ -15,6 +15,7 @@
  * @property {string[]} [lines]
  * @property {string[]} [classes]
  * @property {Print[]} [prints]
+ * @property {[clip: string, bounds: number[], numbers: number[]][]} [effects]
  * @property {boolean} [changed]
  * @property {string} [caption]
  * @property {Words[]} [readouts]

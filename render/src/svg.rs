@@ -16,10 +16,10 @@ const GLYPH_SIZE: f64 = 250.0;
 /// Stands for the figure's id until that is known. Cleaned text cannot hold it.
 pub(crate) const ID: &str = "\u{1}";
 
-/// A fault to mark on a draft.
+/// A point to ring and name, such as a fault on a draft.
 #[derive(Clone, Debug)]
 pub struct Flag {
-    pub at: DVec2,
+    pub at: glam::DVec3,
     pub text: String,
 }
 
@@ -30,8 +30,18 @@ pub struct SvgOptions {
     pub width: Option<u32>,
     /// `Some` for a draft.
     pub flags: Option<Vec<Flag>>,
+    pub anchors: Vec<Flag>,
     /// Leaves out what only a browser uses: the clear text and its fonts.
     pub for_raster: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Pass {
+    #[default]
+    Whole,
+    /// All but the labels, and the flat forms that a shader replaces.
+    UnderEffects,
+    OverEffects,
 }
 
 pub(crate) fn number(value: f64) -> String {
@@ -61,10 +71,14 @@ fn translation(by: DVec2) -> String {
 
 /// Gives `document` an id that only the same document has.
 pub(crate) fn named(document: &str) -> String {
+    document.replace(ID, &name_for(document))
+}
+
+pub(crate) fn name_for(document: &str) -> String {
     let hash = document
         .bytes()
         .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3));
-    document.replace(ID, &format!("cw{:08x}", hash >> 32))
+    format!("cw{:08x}", hash >> 32)
 }
 
 /// An `svg` element that shows `view`.
@@ -78,14 +92,22 @@ pub(crate) fn root(view: Rect) -> Element {
 }
 
 pub fn svg(card: &Card, still: &Still, options: &SvgOptions) -> String {
-    let mut writer = Writer::new(card.fonts, options);
-    let mut body: Vec<Element> =
-        still.furniture.shapes.iter().map(|(data, paint)| writer.path(data.clone(), paint)).collect();
-    let object = writer.ground_shadow(still).into_iter().chain(writer.object(card, still));
-    body.push(holding(element("g", [("transform", translation(card.origin))]), object));
-    body.extend(still.labels.iter().map(|label| writer.label(card, label)));
-    body.extend(still.furniture.texts.iter().map(|text| writer.text(text)));
-    body.extend(options.flags.iter().flat_map(|flags| writer.draft(card, flags)));
+    svg_of(card, still, options, Pass::Whole)
+}
+
+pub(crate) fn svg_of(card: &Card, still: &Still, options: &SvgOptions, pass: Pass) -> String {
+    let (mut writer, mut body) = (Writer { pass, ..Writer::new(card.fonts, options) }, Vec::new());
+    if pass != Pass::OverEffects {
+        body.extend(still.furniture.shapes.iter().map(|(data, paint)| writer.path(data.clone(), paint)));
+        let object = writer.ground_shadow(still).into_iter().chain(writer.object(card, still));
+        body.push(holding(element("g", [("transform", translation(card.origin))]), object));
+    }
+    if pass != Pass::UnderEffects {
+        body.extend(still.labels.iter().map(|label| writer.label(card, label)));
+        body.extend(still.furniture.texts.iter().map(|text| writer.text(text)));
+        body.extend(options.flags.iter().flat_map(|flags| writer.draft(card, flags)));
+        body.extend(writer.anchors(card, &options.anchors));
+    }
     let (scene, width) = (card.scene, options.width.map_or(card.size.x, f64::from));
     let description = clean(
         [&scene.about, &scene.hint, &scene.title].into_iter().find(|text| !text.is_empty()).unwrap_or(&scene.title),
@@ -112,10 +134,24 @@ pub fn svg(card: &Card, still: &Still, options: &SvgOptions) -> String {
     named(&format!("{}\n", holding(root, head.into_iter().chain(body))))
 }
 
+/// Says that a figure has failed its audit.
+pub fn draft_notice(card: &Card) -> Text {
+    Text::new(
+        card.fonts,
+        "DRAFT: THE AUDIT FAILED",
+        TextStyle::CAPTION,
+        "alert",
+        DVec2::new(card.size.x - 80.0, 62.0),
+        1.0,
+        card.scene.at,
+    )
+}
+
 pub(crate) struct Writer<'a> {
     fonts: &'a Fonts,
     theme: Theme,
     for_raster: bool,
+    pass: Pass,
     paints: BTreeMap<String, Paint>,
     glyphs: BTreeMap<(usize, u32), bool>,
     definitions: Vec<Element>,
@@ -133,6 +169,7 @@ impl<'a> Writer<'a> {
             fonts,
             theme: options.theme,
             for_raster: options.for_raster,
+            pass: Pass::Whole,
             defined: 0,
             drawings: BTreeMap::new(),
             paints,
@@ -211,7 +248,11 @@ impl<'a> Writer<'a> {
     pub fn object(&mut self, card: &Card, still: &Still) -> Vec<Element> {
         let (plate, mut children) = (still.picture.plate(), Vec::new());
         for layer in &still.picture.layers {
-            children.push(self.part(card, still, layer));
+            let figure = &card.scene.figure;
+            let is_replaced = figure.parts[layer.key.part as usize]
+                .effect
+                .is_some_and(|effect| !figure.effects[effect as usize].kind.keeps_its_flat_form());
+            children.extend((self.pass == Pass::Whole || !is_replaced).then(|| self.part(card, still, layer)));
             if let Some(plate) = plate.as_ref().filter(|plate| plate.key == layer.key) {
                 children.extend(self.blurred(
                     &still.picture.shadow_at(plate.level, |_| true).and(&plate.top),
@@ -252,9 +293,10 @@ impl<'a> Writer<'a> {
     fn part(&mut self, card: &Card, still: &Still, layer: &Layer) -> Element {
         let figure = &card.scene.figure;
         let mut group = element("g", [("data-part", figure.id(layer.key)), ("transform", translation(layer.offset))]);
-        let paths = layer.drawing.shapes.iter().map(|shape| {
+        let paths = layer.drawing.shapes.iter().filter_map(|shape| {
             let material = shape.material.unwrap_or(layer.material);
-            self.path(shape.path().data(), &Paint::part(material, &figure.materials[material as usize], shape.ink))
+            let paint = Paint::part(material, &figure.materials[material as usize], shape.ink);
+            paint.shows().then(|| self.path(shape.path().data(), &paint))
         });
         let mut drawn = holding(Element::new("g"), Vec::from_iter(paths));
         // Parts that look exactly alike, as screws and balls do, are drawn once.
@@ -362,22 +404,51 @@ impl<'a> Writer<'a> {
         holding(element("g", [("data-label", clean(&described.target))]), children)
     }
 
+    /// Names points, each below the last where they would overlap.
+    fn anchors(&mut self, card: &Card, anchors: &[Flag]) -> Vec<Element> {
+        let (mut taken, mut marks) = (Vec::<Rect>::new(), Vec::new());
+        for anchor in anchors {
+            let dot = card.project(anchor.at);
+            let set = |row: u32| {
+                Text::new(
+                    card.fonts,
+                    &anchor.text,
+                    TextStyle::TAG.sized(36.0),
+                    "accent",
+                    dot + DVec2::new(44.0, 48.0 * f64::from(row) - 24.0),
+                    0.0,
+                    card.scene.at,
+                )
+            };
+            let text = (0..8)
+                .map(set)
+                .find(|text| taken.iter().all(|other| !other.overlaps(text.rect())))
+                .unwrap_or_else(|| set(0));
+            taken.push(text.rect().grown(6.0));
+            let leader = Path::straight(&[vec![dot, text.start - DVec2::new(6.0, 12.0)]], false, 0.0).data();
+            let backing = crate::card::rounded(text.rect().grown(5.0), 8.0);
+            marks.extend([
+                self.path(leader, &Paint::line("accent")),
+                self.path(backing, &Paint::text("paper")),
+                self.disc(dot, 8.0, &Paint::text("accent")),
+                self.text(&text),
+            ]);
+        }
+        marks
+    }
+
     /// Says that the figure is a draft, and rings its faults.
     pub fn draft(&mut self, card: &Card, flags: &[Flag]) -> Vec<Element> {
         let note = |text: &str, style: TextStyle, at: DVec2, align: f64| {
             Text::new(card.fonts, text, style, "alert", at, align, card.scene.at)
         };
-        let mut marks = vec![self.text(&note(
-            "DRAFT: THE AUDIT FAILED",
-            TextStyle::CAPTION,
-            DVec2::new(card.size.x - 80.0, 62.0),
-            1.0,
-        ))];
+        let mut marks = vec![self.text(&draft_notice(card))];
         for flag in flags {
+            let at = card.project(flag.at);
             let children = [
-                self.disc(flag.at, 15.0, &Paint::halo()),
-                self.disc(flag.at, 15.0, &Paint::line("alert")),
-                self.text(&note(&flag.text, TextStyle::TAG, flag.at + DVec2::new(19.0, -10.0), 0.0)),
+                self.disc(at, 15.0, &Paint::halo()),
+                self.disc(at, 15.0, &Paint::line("alert")),
+                self.text(&note(&flag.text, TextStyle::TAG, at + DVec2::new(19.0, -10.0), 0.0)),
             ];
             marks.push(holding(element("g", [("data-fault", clean(&flag.text))]), children));
         }

@@ -30,6 +30,9 @@ const SHADOW: Colors = [0x202034, 0x000000];
 const WHITE: Colors = [0xFFFFFF; 2];
 const BLACK: Colors = [0x000000; 2];
 
+/// White with black lines.
+pub static PLAIN: Material = Material { name: String::new(), color: None, sheer: None };
+
 /// How something is filled or stroked, under the name that a style sheet knows it by.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paint {
@@ -91,6 +94,16 @@ impl Paint {
         let tone =
             |band: u8| mix(palette.faces[usize::from(band / 2)], palette.faces[usize::from(band.div_ceil(2))], 0.5);
         let faded = |paint: Self, opacity: f64| Self { opacity: [opacity; 2], ..paint };
+        match (material.sheer.map(|sheer| sheer.map(|percent| f64::from(percent) / 100.0)), ink) {
+            (Some([fill, _]), Ink::Tint(band) | Ink::FaintTint(band)) => {
+                return faded(Self::fill(&name, mix(tone(band), palette.faces[1], 0.35)), fill);
+            }
+            (Some([_, line]), Ink::Fine | Ink::Crease) => {
+                return faded(Self::stroke(&name, mix(palette.faces[1], palette.outline, 0.6), 0.85), line);
+            }
+            (Some(_), _) => return faded(Self::stroke(&name, palette.outline, 1.0), 0.0),
+            _ => {}
+        }
         match ink {
             Ink::Tone(band) => Self::fill(&name, tone(band)),
             Ink::Tint(band) => faded(Self::fill(&name, tone(band)), 0.42),
@@ -105,6 +118,10 @@ impl Paint {
             Ink::Fine => Self::stroke(&name, palette.outline, 0.85),
             Ink::Silhouette => Self::stroke(&name, palette.outline, 1.25),
         }
+    }
+
+    pub fn shows(&self) -> bool {
+        self.opacity != [0.0; 2]
     }
 
     /// A shadow is faded after it is blurred: before, rounding would tint it.
@@ -129,7 +146,7 @@ pub fn hex(color: u32) -> String {
     format!("#{color:06X}")
 }
 
-fn mix(from: Colors, to: Colors, share: f64) -> Colors {
+pub fn mix(from: Colors, to: Colors, share: f64) -> Colors {
     let channel = |color: u32, shift: u32| f64::from(color >> shift & 0xFF);
     let mixed = |from: u32, to: u32| {
         [16, 8, 0]

@@ -16,6 +16,7 @@ pub struct Scene {
     /// Paths, relative to the file.
     pub fonts: Vec<(String, Place)>,
     pub facts: Vec<Fact>,
+    pub details: Vec<Detail>,
     pub figure: Figure,
     /// For each of the figure's parts.
     pub parts: Vec<PartInfo>,
@@ -37,11 +38,21 @@ pub struct Fact {
     pub at: Place,
 }
 
+/// An enlarged view on the detail sheet.
+#[derive(Clone, Debug)]
+pub struct Detail {
+    pub parts: Vec<u32>,
+    pub note: String,
+    pub at: Place,
+}
+
 /// What tools want to know of a part, and the page does not.
 #[derive(Clone, Debug, Default)]
 pub struct PartInfo {
     /// What people read in a parts list.
     pub name: String,
+    /// The id and the name of what a parts list counts it as: itself, or the part of the catalogue that it is in.
+    pub item: (String, String),
     pub anchors: Vec<(String, Point)>,
     pub link: Option<LinkInfo>,
     /// The id of what it was placed on.

@@ -74,7 +74,7 @@ fn an_authors_text_stays_text() {
     assert!(
         !drawn.contains("<script")
             && drawn.contains("&lt;script&gt;")
-            && cutaway_render::rasterize(&drawn, None, 0.1).is_ok()
+            && cutaway_render::Raster::of_svg(&drawn).is_ok()
     );
     assert!(!String::from_utf8(build(&source, "html", &[])).unwrap().contains("<script>alert"));
     let printed = feed(&mut command(&["audit", "-"]), format!("{source}{text}: 1").as_bytes());

@@ -83,7 +83,7 @@ fn random_scenes_with_cycles_match_a_ray_caster() {
                 None => colored += line,
             }
         }
-        let pixels = cutaway_render::rasterize(&colored, None, 1.0).unwrap();
+        let pixels = cutaway_render::Raster::of_svg(&colored).unwrap().draw(None, 1.0).unwrap();
         let camera: [[f64; 4]; 2] =
             serde_json::from_value(inspect(&source, &["--bare"])["view"]["camera"].clone()).unwrap();
         let [right, down] = camera.map(|row| DVec3::from_slice(&row));

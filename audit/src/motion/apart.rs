@@ -35,10 +35,16 @@ impl<'a> Apart<'a> {
             let (gear, index) = (cast.cores.scene.parts[actor.key?.part as usize].gear.as_ref()?, actor.joint?);
             let (joint, back) = (&cast.rig.joints[index as usize], actor.frame.inverse());
             let Motion::Turn { about, .. } = joint.motion else { return None };
-            let is_on_axle = (back.matrix3 * joint.axis).cross(gear.axis).length() + back.transform_point3(about).cross(gear.axis).length() < 1e-6;
+            let is_on_axle = (back.matrix3 * joint.axis).cross(gear.axis).length()
+                + back.transform_point3(about).cross(gear.axis).length()
+                < 1e-6;
             // A joint that carries both turns neither against the other.
             let is_own = cast.actors[self.pair.actors[0]].joint != cast.actors[self.pair.actors[1]].joint
-                && self.pair.actors.iter().all(|other| cast.rig.chain(cast.actors[*other].joint).skip(1).all(|outer| outer != index));
+                && self
+                    .pair
+                    .actors
+                    .iter()
+                    .all(|other| cast.rig.chain(cast.actors[*other].joint).skip(1).all(|outer| outer != index));
             let core = || cast.cores.kept(format!("blank {:?}", actor.form), || gear.blank.mesh(crate::solid::CORE));
             (is_on_axle && is_own).then(|| (index as usize, gear.teeth, core()))
         });
@@ -53,10 +59,17 @@ impl<'a> Apart<'a> {
         }
         let Some((link, points)) = &own.body.link else { return vec![own.body.whole().clone()] };
         let stays_on_other = |(_, point, width): &(Stretch, DVec3, f64)| {
-            let reach = width / 2.0 + CONTACT - placed.iter().map(|placed| placed.motion.drift_at(*point).farthest(&Extent::point(*point))).sum::<f64>();
-            reach > 0.0 && matches!(other.motion, Movement::Rigid(_)) && Piece::speck(*point).within(other.body.whole(), reach).is_some()
+            let reach = width / 2.0 + CONTACT
+                - placed
+                    .iter()
+                    .map(|placed| placed.motion.drift_at(*point).farthest(&Extent::point(*point)))
+                    .sum::<f64>();
+            reach > 0.0
+                && matches!(other.motion, Movement::Rigid(_))
+                && Piece::speck(*point).within(other.body.whole(), reach).is_some()
         };
-        let sunk: Vec<Stretch> = own.body.ends().into_iter().filter(stays_on_other).map(|(stretch, ..)| stretch).collect();
+        let sunk: Vec<Stretch> =
+            own.body.ends().into_iter().filter(stays_on_other).map(|(stretch, ..)| stretch).collect();
         let stretches = clash::besides(&sunk).into_iter();
         let pieces: Vec<Piece> = match (link, &own.motion) {
             (_, Movement::Rigid(_)) => return stretches.map(|stretch| own.body.piece(stretch).clone()).collect(),
@@ -64,11 +77,19 @@ impl<'a> Apart<'a> {
                 let step = (points[1] - points[0]).clamp_length_max(0.9 * wire);
                 let cut = |stretch: Stretch| if sunk.contains(&stretch) { step } else { DVec3::ZERO };
                 let sleeve = Link::Tube { d: *d, bore: d - 2.0 * wire, bend: *d };
-                vec![cores.of_link(&sleeve, &[points[0] + cut(Stretch::Start), points[1] - cut(Stretch::End)], Stretch::Whole)]
+                vec![cores.of_link(
+                    &sleeve,
+                    &[points[0] + cut(Stretch::Start), points[1] - cut(Stretch::End)],
+                    Stretch::Whole,
+                )]
             }
             // While a cable can still move far, a rough one that holds it will do.
-            (Link::Cable { .. }, motion) if motion.along(&Extent::point(DVec3::ZERO), DVec3::AXES, 0.0).iter().sum::<f64>() > 0.4 => {
-                stretches.map(|stretch| cores.of_link_at(link, points, stretch, Detail { tolerance: 0.2, inset: -1e-9 })).collect()
+            (Link::Cable { .. }, motion)
+                if points.iter().any(|point| motion.drift_at(*point).farthest(&Extent::point(*point)) > 0.4) =>
+            {
+                stretches
+                    .map(|stretch| cores.of_link_at(link, points, stretch, Detail { tolerance: 0.2, inset: -1e-9 }))
+                    .collect()
             }
             _ => stretches.map(|stretch| own.body.piece(stretch).clone()).collect(),
         };
@@ -87,12 +108,18 @@ impl Goal for Apart<'_> {
     }
 
     fn period(&self, variable: usize) -> f64 {
-        self.blanks.iter().flatten().find(|(own, ..)| *own == variable).map_or(360.0, |(_, teeth, _)| 360.0 / *teeth as f64)
+        self.blanks
+            .iter()
+            .flatten()
+            .find(|(own, ..)| *own == variable)
+            .map_or(360.0, |(_, teeth, _)| 360.0 / *teeth as f64)
     }
 
     fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
         let cast = self.pair.cast;
-        let is_wafer = |actor: &usize| cast.stretch(&cast.actors[*actor]).is_some_and(|joint| cell.get(joint as usize)[1] < CORE_GAP + 0.01);
+        let is_wafer = |actor: &usize| {
+            cast.stretch(&cast.actors[*actor]).is_some_and(|joint| cell.get(joint as usize)[1] < CORE_GAP + 0.01)
+        };
         if self.pair.is_hidden(cell) || self.pair.actors.iter().any(is_wafer) {
             return Judgement::Holds;
         }
@@ -100,16 +127,29 @@ impl Goal for Apart<'_> {
         let placed = self.pair.place(cell);
         let bounds = placed.each_ref().map(|placed| placed.body.bounds);
         let moves = [0, 1].map(|side| {
-            let extent = Extent { center: bounds[side].center(), edges: DVec3::AXES.map(|axis| axis * bounds[side].size() / 2.0) };
+            let extent = Extent {
+                center: bounds[side].center(),
+                edges: DVec3::AXES.map(|axis| axis * bounds[side].size() / 2.0),
+            };
             DVec3::from(placed[side].motion.along(&extent, DVec3::AXES, placed[side].motion.swing()))
         });
-        if !cutaway_core::Bounds::around(bounds[0].center(), bounds[0].size() / 2.0 + moves[0] + moves[1]).meets(bounds[1]) {
+        if !cutaway_core::Bounds::around(bounds[0].center(), bounds[0].size() / 2.0 + moves[0] + moves[1])
+            .meets(bounds[1])
+        {
             return Judgement::Holds;
         }
         let (firsts, seconds) = (self.envelopes(0, &placed, budget), self.envelopes(1, &placed, budget));
         for (first, second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
-            budget.spend(if self.pair.actors.iter().any(|actor| cast.stretch(&cast.actors[*actor]).is_some()) { second.core.mesh.triangles.len() * MESHING } else { 0 });
-            let blamed = match Sweep::new([first, second], [&placed[0].motion, &placed[1].motion]).doubt(budget) {
+            budget.spend(if self.pair.actors.iter().any(|actor| cast.stretch(&cast.actors[*actor]).is_some()) {
+                second.core.mesh.triangles.len() * MESHING
+            } else {
+                0
+            });
+            // A ball is its centre and a margin, which spares testing its facets.
+            let ball = cast.actors[self.pair.actors[1]].ball.map(|radius| (Piece::point(bounds[1].center()), radius));
+            let (moving, margin) = ball.as_ref().map_or((second, 0.0), |(center, radius)| (center, *radius));
+            let blamed = match Sweep::new([first, moving], [&placed[0].motion, &placed[1].motion], margin).doubt(budget)
+            {
                 Some(blamed) => blamed,
                 None if first.buried_in(second).or_else(|| second.buried_in(first)).is_none() => continue,
                 None => placed[1].motion.blame(&[bounds[1].center()], DVec3::ZERO).map(|(_, variable)| variable),
@@ -117,7 +157,13 @@ impl Goal for Apart<'_> {
             let mut clashes = first.within(second, 0.0).is_some();
             if clashes && placed.iter().any(|placed| placed.body.link.is_some()) {
                 clashes = clash::hit(&placed[0].body, &placed[1].body).is_some();
-                budget.spend(placed.iter().filter(|placed| !matches!(placed.motion, Movement::Rigid(_))).map(|placed| placed.body.whole().core.mesh.triangles.len() * MESHING).sum());
+                budget.spend(
+                    placed
+                        .iter()
+                        .filter(|placed| !matches!(placed.motion, Movement::Rigid(_)))
+                        .map(|placed| placed.body.whole().core.mesh.triangles.len() * MESHING)
+                        .sum(),
+                );
             }
             return if clashes { Judgement::Fails } else { Judgement::Unsure(blamed) };
         }
@@ -128,7 +174,9 @@ impl Goal for Apart<'_> {
         let cast = self.pair.cast;
         let bodies = |actor: usize| {
             let part = cast.actors[actor].key.map(|key| key.part);
-            pose.shown().filter(move |posed| Some(posed.key.part) == part).map(|posed| Body::posed(cast.cores, posed, &pose.frames))
+            pose.shown()
+                .filter(move |posed| Some(posed.key.part) == part)
+                .map(|posed| Body::posed(cast.cores, posed, &pose.frames))
         };
         let [first, second] = self.pair.actors;
         let (first, second) = (first.min(second), first.max(second));
@@ -153,7 +201,9 @@ impl Goal for Uncrushed<'_> {
     fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
         budget.spend(PLACING);
         let [_, spring] = self.pair.place(cell);
-        let (Some((link, _)), Movement::Straight { ends, .. }) = (&spring.body.link, &spring.motion) else { return Judgement::Holds };
+        let (Some((link, _)), Movement::Straight { ends, .. }) = (&spring.body.link, &spring.motion) else {
+            return Judgement::Holds;
+        };
         let way = (ends[1].0 - ends[0].0).normalize_or(DVec3::Z);
         let spare = ends[0].0.distance(ends[1].0) - link.solid_length() + clash::MOST_CRUSHED;
         match ends.iter().map(|(point, drift)| drift.along(&Extent::point(*point), [way])[0]).sum::<f64>() {

@@ -36,6 +36,8 @@ pub struct Actor<'a> {
     /// All the room that it can take.
     pub reach: Bounds,
     pub size: f64,
+    /// The radius of its core, if it is a plain ball.
+    pub ball: Option<f64>,
     /// Each condition for its being shown, as a number and the values at which it holds.
     conditions: Vec<(&'a Expr, Spans)>,
 }
@@ -67,9 +69,14 @@ pub const GROUND: usize = 0;
 /// The parts that come and go, in the order of their flags.
 pub fn flagged_parts(figure: &Figure) -> Vec<usize> {
     let may_vanish = |part: &cutaway_model::Part| {
-        !part.show.is_empty() || part.joint.is_some_and(|joint| matches!(figure.rig.joints[joint as usize].motion, Motion::Stretch { .. }))
+        !part.show.is_empty()
+            || part
+                .joint
+                .is_some_and(|joint| matches!(figure.rig.joints[joint as usize].motion, Motion::Stretch { .. }))
     };
-    (0..figure.parts.len()).filter(|part| figure.parts[*part].stream.is_none() && may_vanish(&figure.parts[*part])).collect()
+    (0..figure.parts.len())
+        .filter(|part| figure.parts[*part].stream.is_none() && may_vanish(&figure.parts[*part]))
+        .collect()
 }
 
 /// The rig in which alike joints are one, and the joint that stands for each.
@@ -97,7 +104,8 @@ impl<'a> Cast<'a> {
         let (scene, figure) = (cores.scene, &cores.scene.figure);
         let algebra = Algebra::new(&figure.program);
         let (ranges, (rig, same)) = (Ranges::new(&figure.program, &algebra), merged(&figure.rig));
-        let mut cast = Self { cores, algebra, ranges, rig, variables: Vec::new(), actors: Vec::new(), unlisted: Vec::new() };
+        let mut cast =
+            Self { cores, algebra, ranges, rig, variables: Vec::new(), actors: Vec::new(), unlisted: Vec::new() };
         let mut groups = HashMap::new();
         for (index, joint) in figure.rig.joints.iter().enumerate() {
             let free = Affine { base: None, rate: 1.0, offset: 0.0 };
@@ -115,18 +123,43 @@ impl<'a> Cast<'a> {
             cast.rig.joints.push(Joint { parent: None, motion, axis, range: None, owner: String::new(), at });
             cast.add_variable(Spans::between(0.0, leg.from.distance(leg.to)));
         }
-        let flags: BTreeMap<usize, usize> = flagged_parts(figure).into_iter().map(|part| (part, cast.add_variable(Spans::points([0.0, 1.0])))).collect();
+        let flags: BTreeMap<usize, usize> = flagged_parts(figure)
+            .into_iter()
+            .map(|part| (part, cast.add_variable(Spans::points([0.0, 1.0]))))
+            .collect();
         let ground = cores.ground.bounds();
-        cast.actors.push(Actor { key: None, form: None, frame: DAffine3::IDENTITY, joint: None, link: None, flag: None, leg: None, reach: ground, size: f64::MAX, conditions: Vec::new() });
-        let parts = (0..figure.parts.len()).filter(|part| figure.parts[*part].stream.is_none() && figure.parts[*part].effect.is_none()).map(|part| (part, None));
-        let items = (figure.rig.joints.len() as u32..).zip(legs).map(|(joint, leg)| (figure.program.streams[leg.stream].part as usize, Some((joint, leg))));
+        cast.actors.push(Actor {
+            key: None,
+            form: None,
+            frame: DAffine3::IDENTITY,
+            joint: None,
+            link: None,
+            flag: None,
+            leg: None,
+            reach: ground,
+            size: f64::MAX,
+            ball: None,
+            conditions: Vec::new(),
+        });
+        let parts = (0..figure.parts.len())
+            .filter(|part| figure.parts[*part].stream.is_none() && figure.parts[*part].effect.is_none())
+            .map(|part| (part, None));
+        let items = (figure.rig.joints.len() as u32..)
+            .zip(legs)
+            .map(|(joint, leg)| (figure.program.streams[leg.stream].part as usize, Some((joint, leg))));
         for (index, leg) in parts.chain(items) {
             let (part, same) = (&figure.parts[index], |joint: Option<u32>| joint.map(|joint| same[joint as usize]));
             let link = scene.parts[index].link.as_ref().map(|info| {
-                (&info.link, Vec::from_iter(info.points.iter().map(|point| Point { joint: same(point.joint), ..*point })))
+                (
+                    &info.link,
+                    Vec::from_iter(info.points.iter().map(|point| Point { joint: same(point.joint), ..*point })),
+                )
             });
             let (form, frame) = match part.geometry {
-                Geometry::Rigid { form, frame } => (Some(form as usize), DAffine3::from_translation(leg.map_or(DVec3::ZERO, |(_, leg)| leg.from)) * frame),
+                Geometry::Rigid { form, frame } => (
+                    Some(form as usize),
+                    DAffine3::from_translation(leg.map_or(DVec3::ZERO, |(_, leg)| leg.from)) * frame,
+                ),
                 Geometry::Flexible { .. } => (None, DAffine3::IDENTITY),
             };
             let mut actor = Actor {
@@ -139,8 +172,17 @@ impl<'a> Cast<'a> {
                 leg: leg.map(|(_, leg)| leg),
                 reach: Bounds::EMPTY,
                 size: form.map_or(0.0, |form| cores.rigid[form].bounds.size().length()),
-                conditions: part.show.iter().filter(|_| leg.is_none()).map(|condition| cast.algebra.truth(&condition.expr)).collect(),
+                ball: form
+                    .filter(|form| figure.forms[*form].ball)
+                    .map(|form| scene.solids[form].bounds().size().x / 2.0 - CORE.inset),
+                conditions: part
+                    .show
+                    .iter()
+                    .filter(|_| leg.is_none())
+                    .map(|condition| cast.algebra.truth(&condition.expr))
+                    .collect(),
             };
+            actor.ball = actor.ball.filter(|_| cast.stretch(&actor).is_none());
             actor.reach = cast.reach(&actor);
             cast.actors.push(actor);
         }
@@ -159,12 +201,17 @@ impl<'a> Cast<'a> {
         for (index, stream) in figure.program.streams.iter().enumerate() {
             let place = |stop: &cutaway_model::Stop| {
                 let spans = stop.at.each_ref().map(|formula| self.ranges.of(&formula.expr).hull().unwrap_or_default());
-                Bounds { min: spans.map(|span| span[0].max(-1e5)).into(), max: spans.map(|span| span[1].min(1e5)).into() }
+                Bounds {
+                    min: spans.map(|span| span[0].max(-1e5)).into(),
+                    max: spans.map(|span| span[1].min(1e5)).into(),
+                }
             };
             for ends in Vec::from_iter(stream.path.iter().map(place)).windows(2) {
                 match ends.iter().all(|end| end.min == end.max) {
                     true => legs.push(Leg { stream: index, from: ends[0].min, to: ends[1].min }),
-                    false => self.unlisted.push((stream.part, ends[0].union(ends[1]).grown(stream.half.max_element() + stream.radius))),
+                    false => self
+                        .unlisted
+                        .push((stream.part, ends[0].union(ends[1]).grown(stream.half.max_element() + stream.radius))),
                 }
             }
         }
@@ -186,7 +233,10 @@ impl<'a> Cast<'a> {
     }
 
     pub fn turns(&self, variable: usize) -> bool {
-        self.rig.joints.get(variable).is_some_and(|joint| matches!(joint.motion, Motion::Turn { .. } | Motion::Aim { .. }))
+        self.rig
+            .joints
+            .get(variable)
+            .is_some_and(|joint| matches!(joint.motion, Motion::Turn { .. } | Motion::Aim { .. }))
     }
 
     /// Whether a turn leaves an actor's solid as it is.
@@ -207,7 +257,10 @@ impl<'a> Cast<'a> {
             return self.swept(own, self.rig.chain(actor.joint).skip_while(|joint| self.is_round_about(actor, *joint)));
         }
         let Some((link, points)) = &actor.link else { return Bounds::EMPTY };
-        let all = points.iter().map(|point| self.swept(Bounds::of([point.at]), self.rig.chain(point.joint))).fold(Bounds::EMPTY, Bounds::union);
+        let all = points
+            .iter()
+            .map(|point| self.swept(Bounds::of([point.at]), self.rig.chain(point.joint)))
+            .fold(Bounds::EMPTY, Bounds::union);
         let farthest: Vec<DVec3> = (0..points.len()).map(|index| [all.min, all.max][index % 2]).collect();
         all.grown(link.reach(&farthest))
     }
@@ -219,20 +272,28 @@ impl<'a> Cast<'a> {
             let (steps, bulge) = match joint.motion {
                 Motion::Turn { about, .. } | Motion::Aim { about, .. } => {
                     let steps = (width(span) / 10.0).ceil().max(1.0);
-                    let radius = bounds.corners().iter().map(|corner| (*corner - about).cross(joint.axis).length()).fold(0.0, f64::max);
+                    let radius = bounds
+                        .corners()
+                        .iter()
+                        .map(|corner| (*corner - about).cross(joint.axis).length())
+                        .fold(0.0, f64::max);
                     (steps, radius * (1.0 - angle::direction(width(span) / steps / 2.0).x))
                 }
                 _ => (1.0, 0.0),
             };
             let value = |step: u32| middle(span) + width(span) * (f64::from(step) / steps - 0.5);
-            let all = (0..=steps as u32).map(|step| bounds.transformed(&joint.transform(value(step)))).fold(Bounds::EMPTY, Bounds::union);
+            let all = (0..=steps as u32)
+                .map(|step| bounds.transformed(&joint.transform(value(step))))
+                .fold(Bounds::EMPTY, Bounds::union);
             let across = (DVec3::ONE - joint.axis * joint.axis).map(|share| share.max(0.0).sqrt());
             Bounds::around(all.center(), all.size() / 2.0 + across * bulge)
         })
     }
 
     pub fn id(&self, actor: usize) -> String {
-        self.actors[actor].key.map_or("ground".into(), |key| self.cores.scene.figure.parts[key.part as usize].id.clone())
+        self.actors[actor]
+            .key
+            .map_or("ground".into(), |key| self.cores.scene.figure.parts[key.part as usize].id.clone())
     }
 
     /// Whether the two are never shown together.
@@ -244,7 +305,9 @@ impl<'a> Cast<'a> {
     /// Whether `second` is shown whenever `first` is.
     pub fn implies(&self, first: usize, second: usize) -> bool {
         let (first, second) = (&self.actors[first], &self.actors[second]);
-        let follows = |(base, holds): &(&Expr, Spans)| first.conditions.iter().any(|(other, given)| base == other && given.and(holds) == *given);
+        let follows = |(base, holds): &(&Expr, Spans)| {
+            first.conditions.iter().any(|(other, given)| base == other && given.and(holds) == *given)
+        };
         let vanishes = self.stretch(second).is_some_and(|joint| self.span(joint as usize)[0] < 1e-3);
         !vanishes && second.conditions.iter().all(follows)
     }

@@ -30,9 +30,14 @@ pub type Route = Vec<(u32, f64)>;
 #[derive(Clone, Copy)]
 enum Kind {
     Slide,
-    Turn { about: DVec3 },
+    Turn {
+        about: DVec3,
+    },
     /// Where the fixed face is along the axis, and the length.
-    Stretch { base: f64, length: f64 },
+    Stretch {
+        base: f64,
+        length: f64,
+    },
 }
 
 /// A joint as it stands at the middle of a cell.
@@ -71,7 +76,11 @@ impl Extent {
     /// No point of it is farther than this from its middle, seen along the unit `axis`.
     pub fn across(&self, axis: DVec3) -> f64 {
         let [a, b, c] = self.edges.map(|edge| edge.cross(axis));
-        (a.length_squared() + b.length_squared() + c.length_squared() + 2.0 * (a.dot(b).abs() + b.dot(c).abs() + c.dot(a).abs())).sqrt()
+        (a.length_squared()
+            + b.length_squared()
+            + c.length_squared()
+            + 2.0 * (a.dot(b).abs() + b.dot(c).abs() + c.dot(a).abs()))
+        .sqrt()
     }
 }
 
@@ -106,12 +115,18 @@ impl Cast<'_> {
             let kind = match joint.motion {
                 Motion::Slide { .. } => Kind::Slide,
                 Motion::Turn { about, .. } => Kind::Turn { about: frame.transform_point3(about) },
-                Motion::Stretch { low, .. } => Kind::Stretch { base: frame.transform_point3(joint.axis * low).dot(axis), length: middle(span) },
+                Motion::Stretch { low, .. } => {
+                    Kind::Stretch { base: frame.transform_point3(joint.axis * low).dot(axis), length: middle(span) }
+                }
                 Motion::Aim { about, own, target } => {
-                    let (carried, drift) = self.follow(&self.route(joint.parent, target.joint), cell, DAffine3::IDENTITY);
+                    let (carried, drift) =
+                        self.follow(&self.route(joint.parent, target.joint), cell, DAffine3::IDENTITY);
                     let target = carried.transform_point3(target.at);
                     let share = drift.farthest(&Extent::point(target)) / (target - about).cross(joint.axis).length();
-                    let (value, half) = (angle::about(joint.axis, own - about, target - about), if share < 1.0 { libm::asin(share).to_degrees() } else { 180.0 });
+                    let (value, half) = (
+                        angle::about(joint.axis, own - about, target - about),
+                        if share < 1.0 { libm::asin(share).to_degrees() } else { 180.0 },
+                    );
                     span = [value - half, value + half];
                     variable = drift.blame(&[target], DVec3::ZERO).map_or(variable, |(_, variable)| variable);
                     Kind::Turn { about: frame.transform_point3(about) }
@@ -121,7 +136,14 @@ impl Cast<'_> {
             if half != 0.0 {
                 let wobble = movers.iter().map(|outer| outer.tilt(axis)).sum();
                 let half = if let Kind::Turn { .. } = kind { half.to_radians() } else { half };
-                movers.push(Mover { variable, group: if cell.in_step { known.group } else { index as usize }, kind, axis, half, wobble });
+                movers.push(Mover {
+                    variable,
+                    group: if cell.in_step { known.group } else { index as usize },
+                    kind,
+                    axis,
+                    half,
+                    wobble,
+                });
             }
             frame *= joint.transform(sign * middle(span));
         }
@@ -132,7 +154,11 @@ impl Cast<'_> {
 impl Mover {
     /// How far it can turn a unit vector.
     fn tilt(&self, direction: DVec3) -> f64 {
-        if let Kind::Turn { .. } = self.kind { self.half.abs().min(2.0) * direction.cross(self.axis).length() } else { 0.0 }
+        if let Kind::Turn { .. } = self.kind {
+            self.half.abs().min(2.0) * direction.cross(self.axis).length()
+        } else {
+            0.0
+        }
     }
 
     /// For the middle of `extent`, its move to first order. For any of its points, how much more
@@ -143,7 +169,11 @@ impl Mover {
             Kind::Slide => (self.axis * self.half, 0.0, size),
             Kind::Turn { about } => {
                 let (speed, spread) = (self.axis.cross(extent.center - about), extent.across(self.axis));
-                (speed * self.half, spread * size.min(2.0) + speed.length() * size * size / 2.0, (speed.length() + spread) * size.min(2.0))
+                (
+                    speed * self.half,
+                    spread * size.min(2.0) + speed.length() * size * size / 2.0,
+                    (speed.length() + spread) * size.min(2.0),
+                )
             }
             Kind::Stretch { base, length } => {
                 let inset = crate::solid::CORE.inset;
@@ -175,6 +205,15 @@ impl Drift {
         self.0.iter().map(|mover| mover.tilt(direction)).sum()
     }
 
+    /// The direction along which everything only slides or stretches.
+    pub fn lone_slide(&self) -> Option<DVec3> {
+        let axis = self.0.first()?.axis;
+        self.0
+            .iter()
+            .all(|mover| !matches!(mover.kind, Kind::Turn { .. }) && mover.axis.cross(axis).length_squared() < 1e-18)
+            .then_some(axis)
+    }
+
     pub fn axes(&self) -> impl Iterator<Item = DVec3> + '_ {
         self.0.iter().map(|mover| mover.axis)
     }
@@ -186,6 +225,9 @@ impl Drift {
 
     /// How far any point of `extent` can move along each of some unit vectors.
     pub fn along<const N: usize>(&self, extent: &Extent, directions: [DVec3; N]) -> [f64; N] {
+        if let [Mover { kind: Kind::Slide, axis, half, .. }] = self.0[..] {
+            return directions.map(|direction| (direction.dot(axis) * half).abs());
+        }
         let (mut total, mut tilts) = ([0.0; N], [0.0_f64; N]);
         // Few routes have more groups than this that could cancel.
         let (mut groups, mut count) = ([(0, [0.0; N]); 4], 0);
@@ -208,10 +250,13 @@ impl Drift {
                     total[index] += most * share;
                 }
                 total[index] += most * tilted.min(2.0);
-                tilts[index] += if let Kind::Turn { .. } = mover.kind { mover.half.abs().min(2.0) * share } else { 0.0 };
+                tilts[index] +=
+                    if let Kind::Turn { .. } = mover.kind { mover.half.abs().min(2.0) * share } else { 0.0 };
             }
         }
-        std::array::from_fn(|index| total[index] + groups[..count].iter().map(|(_, sums)| sums[index].abs()).sum::<f64>())
+        std::array::from_fn(|index| {
+            total[index] + groups[..count].iter().map(|(_, sums)| sums[index].abs()).sum::<f64>()
+        })
     }
 
     /// A point can move by any share from -1 to 1 of each of the vectors, and then this far any way.
@@ -232,9 +277,13 @@ impl Drift {
 
     /// A point and the direction of the line that everything only turns about or slides along.
     pub fn spindle(&self) -> Option<(DVec3, DVec3)> {
-        let (center, axis) = self.0.iter().find_map(|mover| if let Kind::Turn { about } = mover.kind { Some((about, mover.axis)) } else { None })?;
+        let (center, axis) = self
+            .0
+            .iter()
+            .find_map(|mover| if let Kind::Turn { about } = mover.kind { Some((about, mover.axis)) } else { None })?;
         let keeps = |mover: &Mover| {
-            mover.axis.cross(axis).length() < 1e-9 && !matches!(mover.kind, Kind::Turn { about } if (about - center).cross(axis).length() > 1e-7)
+            mover.axis.cross(axis).length() < 1e-9
+                && !matches!(mover.kind, Kind::Turn { about } if (about - center).cross(axis).length() > 1e-7)
         };
         self.0.iter().all(keeps).then_some((center, axis))
     }
@@ -243,7 +292,9 @@ impl Drift {
     pub fn blame(&self, points: &[DVec3], direction: DVec3) -> Option<(f64, usize)> {
         let weight = |mover: &Mover| {
             let alone = Self(vec![*mover]);
-            let weigh = |point: &DVec3| alone.along(&Extent::point(*point), [direction])[0] + 0.1 * alone.farthest(&Extent::point(*point));
+            let weigh = |point: &DVec3| {
+                alone.along(&Extent::point(*point), [direction])[0] + 0.1 * alone.farthest(&Extent::point(*point))
+            };
             points.iter().map(weigh).fold(0.0, f64::max) + 1e-3 * mover.half.abs()
         };
         self.0.iter().map(|mover| (weight(mover), mover.variable)).max_by(|a, b| a.0.total_cmp(&b.0))

@@ -35,8 +35,14 @@ fn set(input: usize, value: Value) -> Event {
 fn actions_of(index: usize, input: &Input) -> Vec<Event> {
     let copies = input.handles.len();
     match &input.control {
-        Control::Slider { low, high, .. } => [*low, *high, low.midpoint(*high)].iter().filter_map(|value| input.accept(&Value::Number(*value))).map(|value| set(index, value)).collect(),
-        Control::Button => (0..copies.max(1) as u32).map(|copy| Event::Press { input: index as u32, index: copy }).collect(),
+        Control::Slider { low, high, .. } => [*low, *high, low.midpoint(*high)]
+            .iter()
+            .filter_map(|value| input.accept(&Value::Number(*value)))
+            .map(|value| set(index, value))
+            .collect(),
+        Control::Button => {
+            (0..copies.max(1) as u32).map(|copy| Event::Press { input: index as u32, index: copy }).collect()
+        }
         Control::Toggle => [true, false].map(|value| set(index, Value::Bool(value))).to_vec(),
         Control::Choice(options) => options.iter().map(|option| set(index, option.clone())).collect(),
         Control::Hover => (-1..copies as i32).map(|copy| set(index, Value::Number(copy.into()))).collect(),
@@ -45,15 +51,17 @@ fn actions_of(index: usize, input: &Input) -> Vec<Event> {
 
 fn random_action(index: usize, input: &Input, random: &mut fastrand::Rng) -> Option<Event> {
     match input.control {
-        Control::Slider { low, high, .. } if random.u8(..3) > 0 => {
-            Some(set(index, input.accept(&Value::Number(low + (high - low) * f64::from(random.u32(..=1000)) / 1000.0))?))
-        }
+        Control::Slider { low, high, .. } if random.u8(..3) > 0 => Some(set(
+            index,
+            input.accept(&Value::Number(low + (high - low) * f64::from(random.u32(..=1000)) / 1000.0))?,
+        )),
         _ => random.choice(actions_of(index, input)),
     }
 }
 
 fn random_starts(inputs: &[Input], random: &mut fastrand::Rng) -> Vec<Event> {
-    let settable = inputs.iter().enumerate().filter(|(_, input)| !matches!(input.control, Control::Button | Control::Hover));
+    let settable =
+        inputs.iter().enumerate().filter(|(_, input)| !matches!(input.control, Control::Button | Control::Hover));
     settable.filter_map(|(index, input)| random_action(index, input, random)).collect()
 }
 
@@ -61,7 +69,9 @@ fn random_starts(inputs: &[Input], random: &mut fastrand::Rng) -> Vec<Event> {
 pub fn places_of(input: &Input, count: usize) -> Vec<f64> {
     let Control::Slider { low, high, step, .. } = input.control else { return Vec::new() };
     let count = if step > 0.0 { ((high - low) / step).ceil().min(count as f64) } else { count as f64 };
-    let place = |index: u32| input.accept(&Value::Number((low + (high - low) * f64::from(index) / count).min(high)))?.number().ok();
+    let place = |index: u32| {
+        input.accept(&Value::Number((low + (high - low) * f64::from(index) / count).min(high)))?.number().ok()
+    };
     let mut places: Vec<f64> = (0..=count as u32).filter_map(place).collect();
     places.dedup();
     places
@@ -71,13 +81,19 @@ pub fn places_of(input: &Input, count: usize) -> Vec<f64> {
 pub fn explore(gauge: &Gauge) -> (Vec<Trace>, Vec<Finding>) {
     let (program, mut random) = (&gauge.figure.program, fastrand::Rng::with_seed(1));
     let inputs = &program.inputs;
-    let mut actions: Vec<Event> = inputs.iter().enumerate().flat_map(|(index, input)| actions_of(index, input)).collect();
+    let mut actions: Vec<Event> =
+        inputs.iter().enumerate().flat_map(|(index, input)| actions_of(index, input)).collect();
     if actions.len() > MOST_ACTIONS {
         random.shuffle(&mut actions);
         actions.truncate(MOST_ACTIONS);
     }
-    let sliders = || (0..inputs.len() as u32).filter(|input| matches!(inputs[*input as usize].control, Control::Slider { .. })).take(MOST_ACTIONS);
-    let (presses, settings): (Vec<&Event>, Vec<&Event>) = actions.iter().partition(|action| matches!(action, Event::Press { .. }));
+    let sliders = || {
+        (0..inputs.len() as u32)
+            .filter(|input| matches!(inputs[*input as usize].control, Control::Slider { .. }))
+            .take(MOST_ACTIONS)
+    };
+    let (presses, settings): (Vec<&Event>, Vec<&Event>) =
+        actions.iter().partition(|action| matches!(action, Event::Press { .. }));
     let mut plans = Vec::from_iter(sliders().map(|input| Plan::Sweep(Vec::new(), input)));
     plans.push(Plan::Wait(Vec::new(), 4 * RUN));
     plans.extend(settings.iter().map(|setting| Plan::Wait(vec![(*setting).clone()], 4 * RUN / settings.len().max(4))));
@@ -89,7 +105,8 @@ pub fn explore(gauge: &Gauge) -> (Vec<Trace>, Vec<Finding>) {
     plans.extend(presses.iter().take(4).flat_map(|press| [30, 3].map(|pause| Plan::Repeat((*press).clone(), pause))));
     plans.extend((!program.tour.is_empty()).then_some(Plan::Tour));
     plans.extend((0..RANDOM_RUNS).filter(|_| !inputs.is_empty()).map(Plan::Random));
-    let (traces, findings): (Vec<Vec<Trace>>, Vec<Vec<Finding>>) = plans.into_par_iter().map(|plan| follow(gauge, plan, &actions)).unzip();
+    let (traces, findings): (Vec<Vec<Trace>>, Vec<Vec<Finding>>) =
+        plans.into_par_iter().map(|plan| follow(gauge, plan, &actions)).unzip();
     (traces.into_iter().flatten().collect(), findings.concat())
 }
 
@@ -99,7 +116,8 @@ fn follow(gauge: &Gauge, plan: Plan, actions: &[Event]) -> (Vec<Trace>, Vec<Find
     let starts = match &plan {
         Plan::Sweep(starts, input) => {
             // Starting a figure with streams lets their items come to rest, which is dear.
-            let places = places_of(&program.inputs[*input as usize], if program.streams.is_empty() { SWEEP } else { SWEEP / 6 });
+            let places =
+                places_of(&program.inputs[*input as usize], if program.streams.is_empty() { SWEEP } else { SWEEP / 6 });
             return (vec![Trace::sweep(gauge, starts.clone(), *input, &places)], Vec::new());
         }
         Plan::Wait(starts, _) => starts.clone(),
@@ -140,7 +158,12 @@ fn tour(run: &mut Recorder) -> Vec<Finding> {
     for (number, (step, end)) in (1..).zip(program.tour.iter().zip(ends)) {
         while run.machine.state.step < end {
             if run.work > TOUR {
-                findings.push(Finding::error(Check::Model, step.say.at, "the tour is too much work to check", "shorten its waits, or make the rules simpler"));
+                findings.push(Finding::error(
+                    Check::Model,
+                    step.say.at,
+                    "the tour is too much work to check",
+                    "shorten its waits, or make the rules simpler",
+                ));
             }
             if run.work > TOUR || !run.step(&script.due(run.machine.state.step + 1)) {
                 return findings;
@@ -152,14 +175,23 @@ fn tour(run: &mut Recorder) -> Vec<Finding> {
             faults.extend(match reading.holds(Some(condition)) {
                 Ok(true) => None,
                 Ok(false) => {
-                    let hint = format!("{}; mend the model or the `expect`, or `wait` longer", values_in(text, &mut reading));
-                    Some(Finding::error(Check::Model, condition.at, format!("step {number} of the tour expects `{text}`, which is false"), hint))
+                    let hint =
+                        format!("{}; mend the model or the `expect`, or `wait` longer", values_in(text, &mut reading));
+                    Some(Finding::error(
+                        Check::Model,
+                        condition.at,
+                        format!("step {number} of the tour expects `{text}`, which is false"),
+                        hint,
+                    ))
                 }
                 Err(fault) => Some(fault.into()),
             });
         }
         let replay = format!("--tour {}", Script { end: end as f64, ..Script::default() }.flags(program));
-        findings.extend(faults.into_iter().map(|fault| Finding { replay: Some(replay.clone()), ..fault.replayed(run.trace.script.clone(), program) }));
+        findings.extend(faults.into_iter().map(|fault| Finding {
+            replay: Some(replay.clone()),
+            ..fault.replayed(run.trace.script.clone(), program)
+        }));
     }
     findings
 }
@@ -168,7 +200,9 @@ fn tour(run: &mut Recorder) -> Vec<Finding> {
 fn values_in(text: &str, reading: &mut Evaluator) -> String {
     let words: Vec<&str> = text.split(|character: char| !character.is_alphanumeric() && character != '_').collect();
     let named = reading.program.named.iter().filter(|(name, _)| words.contains(&name.as_str()));
-    let values: Vec<String> = named.filter_map(|(name, formula)| Some(format!("{name} is {}", reading.value(formula).ok()?.text()))).collect();
+    let values: Vec<String> = named
+        .filter_map(|(name, formula)| Some(format!("{name} is {}", reading.value(formula).ok()?.text())))
+        .collect();
     if values.is_empty() { "it reads nothing of the model".into() } else { format!("by then {}", values.join(" and ")) }
 }
 
@@ -177,8 +211,15 @@ fn values_in(text: &str, reading: &mut Evaluator) -> String {
 fn search(gauge: &Gauge, start: State, actions: &[Event]) -> Vec<Trace> {
     let program = &gauge.figure.program;
     // A button's count of its presses would make every state new.
-    let counts: Vec<usize> = program.inputs.iter().filter(|input| input.control == Control::Button).map(|input| input.variable as usize).collect();
-    let name = |state: &State| format!("{:?}", Vec::from_iter(state.variables.iter().enumerate().filter(|(slot, _)| !counts.contains(slot))));
+    let counts: Vec<usize> = program
+        .inputs
+        .iter()
+        .filter(|input| input.control == Control::Button)
+        .map(|input| input.variable as usize)
+        .collect();
+    let name = |state: &State| {
+        format!("{:?}", Vec::from_iter(state.variables.iter().enumerate().filter(|(slot, _)| !counts.contains(slot))))
+    };
     let (mut seen, mut traces, mut work) = (HashSet::from([name(&start)]), Vec::new(), 0);
     let mut pending = VecDeque::from([(Script::default(), start)]);
     while let Some((script, state)) = pending.pop_front() {

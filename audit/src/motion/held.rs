@@ -6,9 +6,9 @@ use super::drift::Cell;
 use super::goal::{Budget, Goal, Judgement};
 use super::prove::{Proof, prove};
 use super::touch::Touch;
+use crate::Finding;
 use crate::mount::{self, Sets};
 use crate::solid::World;
-use crate::Finding;
 use cutaway_model::Pose;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -49,25 +49,42 @@ pub fn unheld<'a>(cast: &'a Cast<'a>, near: &[[usize; 2]]) -> Vec<Held<'a>> {
     while let Some(round) = (0..2).find(|round| tried[*round] < order.len()) {
         let mut hosts: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for &host in &order[tried[round]..] {
-            neighbours[host].iter().filter(|part| !held[**part]).for_each(|part| hosts.entry(*part).or_default().push(host));
+            neighbours[host]
+                .iter()
+                .filter(|part| !held[**part])
+                .for_each(|part| hosts.entry(*part).or_default().push(host));
         }
         tried[round] = order.len();
         let budget = [CONTACT_BUDGET / 500, CONTACT_BUDGET][round];
-        let found: Vec<usize> = hosts.par_iter().filter(|(part, hosts)| hosts.iter().any(|host| lasts((**part, None), *host, budget))).map(|(part, _)| *part).collect();
+        let found: Vec<usize> = hosts
+            .par_iter()
+            .filter(|(part, hosts)| hosts.iter().any(|host| lasts((**part, None), *host, budget)))
+            .map(|(part, _)| *part)
+            .collect();
         found.iter().for_each(|part| held[*part] = true);
         order.extend(found);
     }
-    let links = (0..cast.actors.len()).filter(|actor| cast.actors[*actor].link.as_ref().is_some_and(|(link, _)| link.diameter().is_some()));
+    let links = (0..cast.actors.len())
+        .filter(|actor| cast.actors[*actor].link.as_ref().is_some_and(|(link, _)| link.diameter().is_some()));
     let ends: Vec<Need> = links.flat_map(|link| [(link, Some(0)), (link, Some(1))]).collect();
-    let is_loose = |need: &&Need| ![CONTACT_BUDGET / 500, CONTACT_BUDGET].iter().any(|budget| neighbours[need.0].iter().any(|host| lasts(**need, *host, *budget)));
+    let is_loose = |need: &&Need| {
+        ![CONTACT_BUDGET / 500, CONTACT_BUDGET]
+            .iter()
+            .any(|budget| neighbours[need.0].iter().any(|host| lasts(**need, *host, *budget)))
+    };
     let mut groups: Vec<Vec<Need>> = ends.par_iter().filter(is_loose).map(|need| vec![*need]).collect();
     let loose = || (0..cast.actors.len()).filter(|actor| is_part(actor) && !held[*actor]);
     let (mut sets, mut joined) = (Sets::new(held.len()), BTreeMap::<usize, Vec<Need>>::new());
-    loose().for_each(|part| neighbours[part].iter().filter(|other| !held[**other]).for_each(|other| sets.join(part, *other)));
+    loose().for_each(|part| {
+        neighbours[part].iter().filter(|other| !held[**other]).for_each(|other| sets.join(part, *other))
+    });
     loose().for_each(|part| joined.entry(sets.find(part)).or_default().push((part, None)));
     groups.extend(joined.into_values());
     let goal = |needs: Vec<Need>| {
-        let hosts = needs.iter().enumerate().flat_map(|(place, need)| neighbours[need.0].iter().map(move |host| (place, *need, *host)));
+        let hosts = needs
+            .iter()
+            .enumerate()
+            .flat_map(|(place, need)| neighbours[need.0].iter().map(move |host| (place, *need, *host)));
         let supports: Vec<_> = hosts.map(|(place, need, host)| (place, host, touch(need, host))).collect();
         let mut variables: Vec<usize> = supports.iter().flat_map(|(.., touch)| touch.variables()).copied().collect();
         variables.extend(needs.iter().filter_map(|(actor, _)| cast.actors[*actor].flag));
@@ -114,7 +131,9 @@ impl Goal for Held<'_> {
             *judged[index].get_or_insert_with(|| match touch.pair.is_hidden(cell) {
                 true => Judgement::Fails,
                 false => match touch.judge(cell, budget) {
-                    Judgement::Holds if shown(*host)[0] < 0.5 && !self.cast.implies(self.needs[*place].0, *host) => Judgement::Unsure(self.cast.actors[*host].flag),
+                    Judgement::Holds if shown(*host)[0] < 0.5 && !self.cast.implies(self.needs[*place].0, *host) => {
+                        Judgement::Unsure(self.cast.actors[*host].flag)
+                    }
                     judgement => judgement,
                 },
             })
@@ -128,7 +147,10 @@ impl Goal for Held<'_> {
             return Judgement::Fails;
         }
         let open = self.supports.iter().zip(judged).filter(|((place, ..), _)| !surely[*place]);
-        Judgement::Unsure(open.filter_map(|(_, judged)| if let Some(Judgement::Unsure(variable)) = judged { variable } else { None }).next())
+        Judgement::Unsure(
+            open.filter_map(|(_, judged)| if let Some(Judgement::Unsure(variable)) = judged { variable } else { None })
+                .next(),
+        )
     }
 
     fn finding(&self, pose: &Pose, _: bool) -> Option<Finding> {

@@ -48,11 +48,29 @@ impl<'a> Hunt<'a> {
 
     /// The finding at the worst pose near the first that fails. `lead` is where the proof broke down.
     pub fn run(&mut self, traces: &'a [Trace], lead: Option<&[f64]>, measure: bool) -> Option<Finding> {
-        let ways: Vec<Way> = traces.iter().flat_map(|trace| self.ways(trace)).filter(|way| !way.samples.is_empty()).collect();
+        let ways: Vec<Way> =
+            traces.iter().flat_map(|trace| self.ways(trace)).filter(|way| !way.samples.is_empty()).collect();
+        // Interlocks mostly move one thing at a time from where all rests, so those lines are cleared whole.
+        for (rest, moving) in ways
+            .first()
+            .into_iter()
+            .flat_map(|way| (0..way.samples[0].1.len().min(8)).map(|moving| (&way.samples[0], moving)))
+        {
+            let ends = self.cast.span(self.goal.variables()[moving]).map(|end| {
+                let mut sample = rest.clone();
+                sample.1[moving] = end;
+                sample
+            });
+            self.judge(ends.iter(), false);
+        }
         let mut found = ways.iter().find_map(|way| Some((way, self.along(way, 0, way.samples.len() - 1)?)));
         if found.is_none() && self.budget.0 <= 0 {
             let mut seen = HashSet::new();
-            let distinct: Vec<(&Way, &Sample)> = ways.iter().flat_map(|way| way.samples.iter().map(move |sample| (way, sample))).filter(|(_, sample)| seen.insert(bits(&sample.1))).collect();
+            let distinct: Vec<(&Way, &Sample)> = ways
+                .iter()
+                .flat_map(|way| way.samples.iter().map(move |sample| (way, sample)))
+                .filter(|(_, sample)| seen.insert(bits(&sample.1)))
+                .collect();
             found = distinct.iter().step_by(distinct.len().div_ceil(LAST_SAMPLES).max(1)).find_map(|(way, sample)| {
                 self.budget = Budget(200_000);
                 Some((*way, self.fails_at(way, sample)?))
@@ -67,8 +85,12 @@ impl<'a> Hunt<'a> {
     /// The length of the goal's leg, and the variable that runs along it.
     fn leg(&self) -> Option<(usize, &'a super::cast::Leg)> {
         let first = self.gauge.figure.rig.joints.len();
-        let variable = *self.goal.variables().iter().find(|variable| (first..self.cast.rig.joints.len()).contains(variable))?;
-        Some((variable, self.cast.actors[self.cast.actors.len() - (self.cast.rig.joints.len() - variable)].leg.as_ref()?))
+        let variable =
+            *self.goal.variables().iter().find(|variable| (first..self.cast.rig.joints.len()).contains(variable))?;
+        Some((
+            variable,
+            self.cast.actors[self.cast.actors.len() - (self.cast.rig.joints.len() - variable)].leg.as_ref()?,
+        ))
     }
 
     fn values(&self, row: &[f64], left: f64) -> Vec<f64> {
@@ -87,7 +109,10 @@ impl<'a> Hunt<'a> {
             Way { trace, track, samples }
         };
         let Some((_, leg)) = self.leg() else {
-            return vec![way(None, trace.places.iter().zip(&trace.rows).map(|(place, row)| (*place, self.values(row, 0.0))).collect())];
+            return vec![way(
+                None,
+                trace.places.iter().zip(&trace.rows).map(|(place, row)| (*place, self.values(row, 0.0))).collect(),
+            )];
         };
         let follow = |track: &'t Track| {
             let mut samples = Vec::new();
@@ -113,21 +138,44 @@ impl<'a> Hunt<'a> {
     }
 
     /// Judges the least cell that holds some samples.
-    fn judge<'s>(&mut self, mut samples: impl Iterator<Item = &'s Sample>) -> Judgement {
-        let mut spans: Vec<Span> = samples.next().map_or(Vec::new(), |first| first.1.iter().map(|value| [*value; 2]).collect());
+    fn judge<'s>(&mut self, mut samples: impl Iterator<Item = &'s Sample>, in_step: bool) -> Judgement {
+        let mut spans: Vec<Span> =
+            samples.next().map_or(Vec::new(), |first| first.1.iter().map(|value| [*value; 2]).collect());
         for sample in samples {
-            spans.iter_mut().zip(&sample.1).for_each(|(span, value)| *span = [span[0].min(*value), span[1].max(*value)]);
+            spans
+                .iter_mut()
+                .zip(&sample.1)
+                .for_each(|(span, value)| *span = [span[0].min(*value), span[1].max(*value)]);
         }
-        let holds = |cleared: &Vec<Span>| cleared.iter().zip(&spans).all(|(outer, inner)| outer[0] <= inner[0] && inner[1] <= outer[1]);
-        if self.cleared.iter().rev().take(256).any(holds) {
+        let holds = |cleared: &Vec<Span>| {
+            cleared.iter().zip(&spans).all(|(outer, inner)| outer[0] <= inner[0] && inner[1] <= outer[1])
+        };
+        if self.cleared.iter().rev().any(holds) {
             return Judgement::Holds;
         }
-        let (cell, mut allowance) = (Cell { variables: self.goal.variables(), spans, in_step: true }, Budget(400_000));
+        let (cell, mut allowance) = (Cell { variables: self.goal.variables(), spans, in_step }, Budget(400_000));
         let judgement = self.goal.judge(&cell, &mut allowance);
         self.budget.spend((400_000 - allowance.0) as usize + 20);
         self.judged += 1;
-        self.cleared.extend((judgement == Judgement::Holds).then_some(cell.spans));
+        if judgement == Judgement::Holds {
+            self.clear(cell.spans);
+        }
         judgement
+    }
+
+    /// Notes a cell, joined with those that continue it along one variable.
+    fn clear(&mut self, mut spans: Vec<Span>) {
+        self.cleared.retain(|other| {
+            let mut differing = (0..spans.len()).filter(|index| other[*index] != spans[*index]);
+            let (Some(index), None) = (differing.next(), differing.next()) else { return true };
+            let is_apart = other[index][0] > spans[index][1] || spans[index][0] > other[index][1];
+            if !is_apart {
+                spans[index] = [other[index][0].min(spans[index][0]), other[index][1].max(spans[index][1])];
+            }
+            is_apart
+        });
+        self.cleared.drain(..self.cleared.len().saturating_sub(256));
+        self.cleared.push(spans);
     }
 
     fn is_new(&mut self, samples: &[&Sample]) -> bool {
@@ -136,7 +184,7 @@ impl<'a> Hunt<'a> {
 
     /// The sample's place, if the goal really fails there.
     fn fails_at(&mut self, way: &Way, sample: &Sample) -> Option<f64> {
-        if !self.is_new(&[sample]) || self.judge([sample].into_iter()) != Judgement::Fails {
+        if !self.is_new(&[sample]) || self.judge([sample].into_iter(), true) != Judgement::Fails {
             return None;
         }
         self.budget.spend(CONFIRMING);
@@ -154,36 +202,44 @@ impl<'a> Hunt<'a> {
         }
         match samples {
             [only] => self.fails_at(way, only),
-            _ if self.judge(samples.iter()) == Judgement::Holds => None,
-            [from, to] => self.fails_at(way, from).or_else(|| self.fails_at(way, to)).or_else(|| match way.trace.is_sweep {
-                true => self.between(way, from, to, DEEPEST),
-                // What jumps does so at the step itself.
-                false => {
-                    let (from, before) = ((to.0 - 1.0, from.1.clone()), self.sample(way, to.0 - 1e-4)?);
-                    self.fails_at(way, &before).or_else(|| self.between(way, &from, &before, DEEPEST))
-                }
-            }),
+            _ if self.judge(samples.iter(), true) == Judgement::Holds => None,
+            [from, to] => {
+                self.fails_at(way, from).or_else(|| self.fails_at(way, to)).or_else(|| match way.trace.is_sweep {
+                    true => self.between(way, from, to, DEEPEST),
+                    // What jumps does so at the step itself.
+                    false => {
+                        let (from, before) = ((to.0 - 1.0, from.1.clone()), self.sample(way, to.0 - 1e-4)?);
+                        self.fails_at(way, &before).or_else(|| self.between(way, &from, &before, DEEPEST))
+                    }
+                })
+            }
             _ => self.along(way, first, first.midpoint(last)).or_else(|| self.along(way, first.midpoint(last), last)),
         }
     }
 
     fn between(&mut self, way: &Way, from: &Sample, to: &Sample, depth: u32) -> Option<f64> {
         let is_short = from.1.iter().zip(&to.1).all(|(from, to)| (from - to).abs() < 2e-3);
-        if depth == 0 || is_short || self.budget.0 <= 0 || self.judge([from, to].into_iter()) == Judgement::Holds {
+        if depth == 0 || is_short || self.budget.0 <= 0 || self.judge([from, to].into_iter(), true) == Judgement::Holds
+        {
             return None;
         }
         let middle = self.sample(way, from.0.midpoint(to.0))?;
-        self.fails_at(way, &middle).or_else(|| self.between(way, from, &middle, depth - 1)).or_else(|| self.between(way, &middle, to, depth - 1))
+        self.fails_at(way, &middle)
+            .or_else(|| self.between(way, from, &middle, depth - 1))
+            .or_else(|| self.between(way, &middle, to, depth - 1))
     }
 
     /// Where a fault begins it is slight, and a hint measured there would mend nothing.
     fn worst_near(&mut self, way: &Way, place: f64, measure: bool) -> Option<Finding> {
         let figure = self.gauge.figure;
-        let fails = |this: &mut Self, place: f64| this.sample(way, place).is_some_and(|sample| this.judge([&sample].into_iter()) == Judgement::Fails);
+        let fails = |this: &mut Self, place: f64| {
+            this.sample(way, place).is_some_and(|sample| this.judge([&sample].into_iter(), true) == Judgement::Fails)
+        };
         let (first, last) = (way.samples[0].0, way.samples[way.samples.len() - 1].0);
         let [start, end] = [first, last].map(|limit| {
             let mut reached = place;
-            for stride in (0..14).rev().map(|halvings| (limit - place).clamp(-600.0, 600.0) / f64::from(1 << halvings)) {
+            for stride in (0..14).rev().map(|halvings| (limit - place).clamp(-600.0, 600.0) / f64::from(1 << halvings))
+            {
                 if !measure || !fails(self, place + stride) {
                     break;
                 }
@@ -194,11 +250,21 @@ impl<'a> Hunt<'a> {
         // A round number makes the plainer replay, where it shows the fault as well.
         let grain = if way.trace.is_sweep { 0.1 } else { 6.0 };
         let mut places = Vec::from_iter((0..=4).map(|index| start + (end - start) * f64::from(index) / 4.0));
-        places = places.iter().map(|place| ((place / grain).round() * grain * 1e6).round() / 1e6).chain(places.clone()).filter(|place| (first..=last).contains(place)).collect();
+        places = places
+            .iter()
+            .map(|place| ((place / grain).round() * grain * 1e6).round() / 1e6)
+            .chain(places.clone())
+            .filter(|place| (first..=last).contains(place))
+            .collect();
         places.dedup();
-        let measured = places.into_iter().chain([place]).filter_map(|place| Some((place, self.finding(&way.trace.state_at(figure, place)?, measure)?)));
+        let measured = places
+            .into_iter()
+            .chain([place])
+            .filter_map(|place| Some((place, self.finding(&way.trace.state_at(figure, place)?, measure)?)));
         let amount = |finding: &Finding| finding.depth.or(finding.gap).unwrap_or(0.0);
-        let (place, finding) = measured.take(if measure { 8 } else { 1 }).reduce(|best, next| if amount(&next.1) > amount(&best.1) * 1.1 { next } else { best })?;
+        let (place, finding) = measured
+            .take(if measure { 8 } else { 1 })
+            .reduce(|best, next| if amount(&next.1) > amount(&best.1) * 1.1 { next } else { best })?;
         Some(finding.replayed(way.trace.script_at(figure, place), &figure.program))
     }
 
@@ -211,7 +277,11 @@ impl<'a> Hunt<'a> {
         self.budget = Budget(1_000_000);
         let remoteness = |this: &Self, row: &[f64]| {
             let share = |((variable, value), aim): ((&usize, f64), &f64)| {
-                let off = if this.cast.turns(*variable) { (value - aim + 180.0).rem_euclid(360.0) - 180.0 } else { value - aim };
+                let off = if this.cast.turns(*variable) {
+                    (value - aim + 180.0).rem_euclid(360.0) - 180.0
+                } else {
+                    value - aim
+                };
                 (off / width(this.cast.span(*variable)).max(1e-9)).powi(2)
             };
             this.goal.variables().iter().zip(this.values(row, 0.0)).zip(lead).map(share).sum::<f64>()
@@ -224,7 +294,11 @@ impl<'a> Hunt<'a> {
             };
             for round in 0..3 {
                 let trace = Trace::sweep(self.gauge, starts.clone(), index, &places);
-                let Some((distance, best)) = trace.rows.iter().map(|row| remoteness(self, row)).zip(0..).min_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+                let Some((distance, best)) =
+                    trace.rows.iter().map(|row| remoteness(self, row)).zip(0..).min_by(|a, b| a.0.total_cmp(&b.0))
+                else {
+                    break;
+                };
                 if distance >= least - 1e-12 {
                     break;
                 }
@@ -233,8 +307,12 @@ impl<'a> Hunt<'a> {
                     return self.worst_near(&way, place, measure);
                 }
                 (starts, least) = (trace.script_at(self.gauge.figure, trace.places[best]).starts, distance);
-                let [low, high] = [best.max(1) - 1, (best + 1).min(trace.places.len() - 1)].map(|row| trace.places[row]);
-                places = (0..=16).map(|step| low + (high - low) * f64::from(step) / 16.0).filter(|_| round < 2 && input.control != Control::Toggle).collect();
+                let [low, high] =
+                    [best.max(1) - 1, (best + 1).min(trace.places.len() - 1)].map(|row| trace.places[row]);
+                places = (0..=16)
+                    .map(|step| low + (high - low) * f64::from(step) / 16.0)
+                    .filter(|_| round < 2 && input.control != Control::Toggle)
+                    .collect();
             }
         }
         None

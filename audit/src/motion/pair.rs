@@ -26,10 +26,20 @@ pub struct Placed<'a> {
 #[derive(Clone)]
 pub enum Movement {
     Rigid(Drift),
-    /// A rod or spring of this radius and gauge, and its two ends.
-    Straight { ends: [(DVec3, Drift); 2], radius: f64, gauge: f64 },
+    /// A link whose points keep their share of the `way` between its two ends, but for `blur` along it.
+    Straight {
+        ends: [(DVec3, Drift); 2],
+        way: DVec3,
+        radius: f64,
+        gauge: f64,
+        blur: f64,
+    },
     /// No point moves more than `gain` times as far as one of `points` does, and then by `slack`.
-    Loose { points: Vec<(DVec3, Drift)>, gain: f64, slack: f64 },
+    Loose {
+        points: Vec<(DVec3, Drift)>,
+        gain: f64,
+        slack: f64,
+    },
 }
 
 impl<'a> Pair<'a> {
@@ -37,7 +47,12 @@ impl<'a> Pair<'a> {
         // The bounds are tightest when what moves is small, and exact only for the second's own deforming.
         let rank = |actor: usize| {
             let actor = &cast.actors[actor];
-            (actor.key.is_some() && actor.form.is_none(), cast.stretch(actor).is_some(), -actor.size)
+            (
+                actor.key.is_some() && actor.form.is_none(),
+                cast.stretch(actor).is_some(),
+                actor.ball.is_some(),
+                -actor.size,
+            )
         };
         if rank(actors[1]) < rank(actors[0]) {
             actors.swap(0, 1);
@@ -61,7 +76,10 @@ impl<'a> Pair<'a> {
             let route = &mut routes[1][0];
             let own = route.pop_if(|(joint, _)| Some(*joint) == cast.stretch(sides[1]));
             while route.pop_if(|(joint, _)| own.is_none() && cast.is_round_about(sides[1], *joint)).is_some() {}
-            let idle = route.iter().take_while(|(joint, _)| cast.stretch(sides[0]).is_none() && cast.is_round_about(sides[0], *joint)).count();
+            let idle = route
+                .iter()
+                .take_while(|(joint, _)| cast.stretch(sides[0]).is_none() && cast.is_round_about(sides[0], *joint))
+                .count();
             route.drain(..idle);
             route.extend(own);
         }
@@ -81,10 +99,16 @@ impl<'a> Pair<'a> {
         let (base, carried) = self.cast.follow(&self.world, cell, DAffine3::IDENTITY);
         [0, 1].map(|side| {
             let actor = &self.cast.actors[self.actors[side]];
-            let mut followed: Vec<(DAffine3, Drift)> = self.routes[side].iter().map(|route| self.cast.follow(route, cell, base)).collect();
+            let mut followed: Vec<(DAffine3, Drift)> =
+                self.routes[side].iter().map(|route| self.cast.follow(route, cell, base)).collect();
             let link = actor.link.as_ref().map(|(link, points)| {
                 let carrier = |index: usize| followed[index.min(followed.len() - 1)].0;
-                (*link, Vec::from_iter(points.iter().enumerate().map(|(index, point)| carrier(index).transform_point3(point.at))))
+                (
+                    *link,
+                    Vec::from_iter(
+                        points.iter().enumerate().map(|(index, point)| carrier(index).transform_point3(point.at)),
+                    ),
+                )
             });
             let body = match actor.key {
                 Some(key) => Body::at(self.cast.cores, key, followed[0].0 * actor.frame, link),
@@ -95,8 +119,23 @@ impl<'a> Pair<'a> {
             };
             let points = Vec::from_iter(points.iter().copied().zip(followed.into_iter().map(|(_, drift)| drift)));
             let motion = match (link, &points[..]) {
-                (Link::Tube { d, .. } | Link::Spring { d, .. }, [from, to]) => {
-                    Movement::Straight { ends: [from.clone(), to.clone()], radius: d / 2.0, gauge: link.gauge() }
+                (Link::Tube { d, .. } | Link::Spring { d, .. }, [from, to]) => Movement::Straight {
+                    ends: [from.clone(), to.clone()],
+                    way: (to.0 - from.0).normalize_or(DVec3::Z),
+                    radius: d / 2.0,
+                    gauge: link.gauge(),
+                    blur: 0.0,
+                },
+                (Link::Cable { d, .. }, [from, to])
+                    if carried.tilt(DVec3::Z) == 0.0 && (to.0 - from.0).truncate().length() > 2.0 * d =>
+                {
+                    Movement::Straight {
+                        ends: [from.clone(), to.clone()],
+                        way: (to.0 - from.0).with_z(0.0).normalize(),
+                        radius: d / 2.0,
+                        gauge: *d,
+                        blur: d / 2.0,
+                    }
                 }
                 // A cable hangs straight down, however what it is measured against tilts.
                 (Link::Cable { sag, .. }, _) => {
@@ -128,24 +167,35 @@ impl Movement {
         let point = |(point, drift): &(DVec3, Drift)| (by.transform_point3(*point), drift.transformed(by));
         match self {
             Self::Rigid(drift) => Self::Rigid(drift.transformed(by)),
-            Self::Straight { ends, radius, gauge } => Self::Straight { ends: ends.each_ref().map(point), radius: *radius, gauge: *gauge },
-            Self::Loose { points, gain, slack } => Self::Loose { points: points.iter().map(point).collect(), gain: *gain, slack: *slack },
+            &Self::Straight { ref ends, way, radius, gauge, blur } => {
+                Self::Straight { ends: ends.each_ref().map(point), way: by.matrix3 * way, radius, gauge, blur }
+            }
+            Self::Loose { points, gain, slack } => {
+                Self::Loose { points: points.iter().map(point).collect(), gain: *gain, slack: *slack }
+            }
         }
     }
 
     /// The drift of a point of the actor; for a link that bends, that of its nearest own point.
     pub fn drift_at(&self, point: DVec3) -> &Drift {
         let remoteness = |(own, _): &(Option<DVec3>, &Drift)| own.map_or(0.0, |own| own.distance(point));
-        self.drifts().into_iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map_or(const { &Drift(Vec::new()) }, |(_, drift)| drift)
+        self.drifts()
+            .into_iter()
+            .min_by(|a, b| remoteness(a).total_cmp(&remoteness(b)))
+            .map_or(const { &Drift(Vec::new()) }, |(_, drift)| drift)
     }
 
     /// How far a straight link's direction can turn.
     pub fn swing(&self) -> f64 {
-        let Self::Straight { ends, .. } = self else { return 0.0 };
-        let span = ends[1].0 - ends[0].0;
-        let (way, (u, v)) = (span.normalize_or(DVec3::Z), span.normalize_or(DVec3::Z).any_orthonormal_pair());
-        let [first, second] = ends.each_ref().map(|(point, drift)| drift.along(&Extent::point(*point), [way, u, v]));
-        let (aside, left) = ((first[1] + second[1]).hypot(first[2] + second[2]), span.length() - first[0] - second[0]);
+        let Self::Straight { ends, way, blur, .. } = self else { return 0.0 };
+        let (u, v) = way.any_orthonormal_pair();
+        let [first, second] =
+            ends.each_ref().map(|(point, drift)| DVec3::from(drift.along(&Extent::point(*point), [*way, u, v])));
+        // Pulling on a link that hangs turns it too.
+        let (aside, left) = (
+            ((first + second) * DVec3::new(blur.min(1.0).ceil(), 1.0, 1.0)).length(),
+            (ends[1].0 - ends[0].0).dot(*way) - first.x - second.x,
+        );
         if left > 0.0 { (aside / left).min(2.0) } else { 2.0 }
     }
 
@@ -153,18 +203,25 @@ impl Movement {
     pub fn along<const N: usize>(&self, extent: &Extent, directions: [DVec3; N], swing: f64) -> [f64; N] {
         match self {
             Self::Rigid(drift) => drift.along(extent, directions),
-            Self::Straight { ends, radius, gauge } => {
-                let (length, way) = (ends[0].0.distance(ends[1].0).max(1e-6), (ends[1].0 - ends[0].0).normalize_or(DVec3::Z));
+            &Self::Straight { ref ends, way, radius, gauge, blur } => {
+                let length = (ends[1].0 - ends[0].0).dot(way).max(1e-6);
                 let share = (extent.center - ends[0].0).dot(way) / length;
                 // What is cut off an end that sinks in keeps its length, and does not stretch with the rest.
-                let spread = (extent.along(way) + if share.min(1.0 - share) * length > gauge / 2.0 { *gauge } else { 0.0 }) / length;
-                let [first, second] = ends.each_ref().map(|(point, drift)| drift.along(&Extent::point(*point), directions));
+                let spread = (extent.along(way)
+                    + blur
+                    + if share.min(1.0 - share) * length > gauge / 2.0 { gauge } else { 0.0 })
+                    / length;
+                let [first, second] =
+                    ends.each_ref().map(|(point, drift)| drift.along(&Extent::point(*point), directions));
                 let [near, far] = [1.0 - share, share].map(|weight| (weight + spread).clamp(0.0, 1.0));
-                std::array::from_fn(|index| (near * first[index] + far * second[index]).min(first[index].max(second[index])) + radius * swing)
+                std::array::from_fn(|index| {
+                    (near * first[index] + far * second[index]).min(first[index].max(second[index])) + radius * swing
+                })
             }
             Self::Loose { points, gain, slack } => {
                 let each = points.iter().map(|(point, drift)| drift.along(&Extent::point(*point), directions));
-                let most = each.fold([0.0_f64; N], |most, own| std::array::from_fn(|index| most[index].max(own[index])));
+                let most =
+                    each.fold([0.0_f64; N], |most, own| std::array::from_fn(|index| most[index].max(own[index])));
                 let is_unbounded = gain.is_infinite() && !self.is_still();
                 most.map(|most| if is_unbounded { f64::MAX } else { most * gain.min(2.0) + slack })
             }
@@ -173,7 +230,10 @@ impl Movement {
 
     /// The variable that moves `points` most, chiefly along `direction`, and how much.
     pub fn blame(&self, points: &[DVec3], direction: DVec3) -> Option<(f64, usize)> {
-        let each = self.drifts().into_iter().filter_map(|(own, drift)| drift.blame(if own.is_some() { own.as_slice() } else { points }, direction));
+        let each = self
+            .drifts()
+            .into_iter()
+            .filter_map(|(own, drift)| drift.blame(if own.is_some() { own.as_slice() } else { points }, direction));
         each.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

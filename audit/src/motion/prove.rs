@@ -34,7 +34,11 @@ fn parameters<'a>(cast: &'a Cast<'a>, goal: &dyn Goal) -> Vec<Parameter<'a>> {
         let (variable, period) = (variables[place], goal.period(variables[place]));
         let values = &cast.variables[variable].values;
         let is_endless = cast.turns(variable) && values.hull().is_some_and(|hull| width(hull) >= period);
-        Parameter { values: if is_endless { Spans::between(0.0, period) } else { values.clone() }, source: None, members: vec![place] }
+        Parameter {
+            values: if is_endless { Spans::between(0.0, period) } else { values.clone() },
+            source: None,
+            members: vec![place],
+        }
     };
     let together = |members: &[usize], source: &'a Expr| {
         let (mut values, mut period) = (cast.ranges.of(source), Some(0.0));
@@ -43,23 +47,37 @@ fn parameters<'a>(cast: &'a Cast<'a>, goal: &dyn Goal) -> Vec<Parameter<'a>> {
             let own = match known.affine.base.filter(|base| *base != source) {
                 Some(base) => cast.algebra.period(base, source, &mut 400),
                 None => {
-                    values = values.and(&known.affine.solved(&known.values.map(|[low, high]| [low - 1e-9, high + 1e-9])));
+                    values =
+                        values.and(&known.affine.solved(&known.values.map(|[low, high]| [low - 1e-9, high + 1e-9])));
                     cast.turns(variable).then(|| goal.period(variable) / known.affine.rate.abs())
                 }
             };
             period = period.zip(own).and_then(|(period, own)| common_period(period, own));
         }
         if let Some(period) = period.filter(|period| values.hull().is_some_and(|hull| width(hull) > *period)) {
-            let start = values.hull().map_or(0.0, |[low, high]| if low.is_finite() { low } else if high.is_finite() { high - period } else { 0.0 });
+            let start = values.hull().map_or(0.0, |[low, high]| {
+                if low.is_finite() {
+                    low
+                } else if high.is_finite() {
+                    high - period
+                } else {
+                    0.0
+                }
+            });
             values = Spans::between(start, start + period);
         }
         values.is_bounded().then(|| Parameter { values, source: Some(source), members: members.to_vec() })
     };
     let (mut left, mut parameters) = (Vec::from_iter(0..variables.len()), Vec::new());
     while let Some(&first) = left.first() {
-        let sharing = |key: &dyn Fn(usize) -> Option<&'a Expr>| Vec::from_iter(left.iter().copied().filter(|other| key(*other) == key(first)));
+        let sharing = |key: &dyn Fn(usize) -> Option<&'a Expr>| {
+            Vec::from_iter(left.iter().copied().filter(|other| key(*other) == key(first)))
+        };
         let (near, far) = (sharing(&base), if left.len() > 1 { sharing(&source) } else { Vec::new() });
-        let shared = [(far.len() > near.len()).then(|| together(&far, source(first)?)), (near.len() > 1).then(|| together(&near, base(first)?))];
+        let shared = [
+            (far.len() > near.len()).then(|| together(&far, source(first)?)),
+            (near.len() > 1).then(|| together(&near, base(first)?)),
+        ];
         let parameter = shared.into_iter().flatten().flatten().next().unwrap_or_else(|| alone(first));
         left.retain(|place| !parameter.members.contains(place));
         parameters.push(parameter);
@@ -70,7 +88,10 @@ fn parameters<'a>(cast: &'a Cast<'a>, goal: &dyn Goal) -> Vec<Parameter<'a>> {
 /// `with_flags` is false for a goal that does not care which parts are shown.
 pub fn prove(cast: &Cast, goal: &dyn Goal, with_flags: bool, budget: &mut Budget) -> Proof {
     let (variables, mut parameters) = (goal.variables(), parameters(cast, goal));
-    for parameter in parameters.iter_mut().filter(|parameter| !with_flags && variables[parameter.members[0]] >= cast.rig.joints.len()) {
+    for parameter in parameters
+        .iter_mut()
+        .filter(|parameter| !with_flags && variables[parameter.members[0]] >= cast.rig.joints.len())
+    {
         parameter.values = Spans::points([1.0]);
     }
     // Variables that were to keep in step and could not be made to must not cancel.
@@ -78,7 +99,8 @@ pub fn prove(cast: &Cast, goal: &dyn Goal, with_flags: bool, budget: &mut Budget
         let group = |place: &usize| cast.variables[variables[*place]].group;
         first.members.iter().any(|own| second.members.iter().any(|other| group(own) == group(other)))
     };
-    let in_step = !(0..parameters.len()).any(|first| parameters[..first].iter().any(|second| is_apart(&parameters[first], second)));
+    let in_step = !(0..parameters.len())
+        .any(|first| parameters[..first].iter().any(|second| is_apart(&parameters[first], second)));
     // `None` if the model stops before it shows any pose of the cell.
     let cell_of = |spans: &[Span]| {
         let mut cell = Cell { variables, spans: vec![[0.0; 2]; variables.len()], in_step };
@@ -86,10 +108,15 @@ pub fn prove(cast: &Cast, goal: &dyn Goal, with_flags: bool, budget: &mut Budget
             for &place in &parameter.members {
                 let known = &cast.variables[variables[place]];
                 cell.spans[place] = match parameter.source.zip(known.affine.base) {
-                    Some((source, base)) => cast.ranges.given(base, Some((source, *span))).monotone(|base| known.affine.of(base)).hull()?,
+                    Some((source, base)) => {
+                        cast.ranges.given(base, Some((source, *span))).monotone(|base| known.affine.of(base)).hull()?
+                    }
                     None => *span,
                 };
-                let is_within = parameter.source.is_none() || cast.turns(variables[place]) || known.values.within(cell.spans[place]).hull().is_some() || width(cell.spans[place]) < 1e-9;
+                let is_within = parameter.source.is_none()
+                    || cast.turns(variables[place])
+                    || known.values.within(cell.spans[place]).hull().is_some()
+                    || width(cell.spans[place]) < 1e-9;
                 if !is_within {
                     return None;
                 }
@@ -97,7 +124,9 @@ pub fn prove(cast: &Cast, goal: &dyn Goal, with_flags: bool, budget: &mut Budget
         }
         Some(cell)
     };
-    let Some(whole) = parameters.iter().map(|parameter| parameter.values.hull()).collect::<Option<Vec<Span>>>() else { return Proof::Proved };
+    let Some(whole) = parameters.iter().map(|parameter| parameter.values.hull()).collect::<Option<Vec<Span>>>() else {
+        return Proof::Proved;
+    };
     let mut pending = VecDeque::from([whole.clone()]);
     while let Some(spans) = pending.pop_front() {
         let Some(cell) = cell_of(&spans) else { continue };
@@ -107,10 +136,16 @@ pub fn prove(cast: &Cast, goal: &dyn Goal, with_flags: bool, budget: &mut Budget
             Judgement::Unsure(variable) => variable,
             Judgement::Fails => {
                 // The middle of a cell need not be a pose, where variables skip or follow a curve.
-                let nearest = |(parameter, span): (&Parameter, &Span)| parameter.values.within([middle(*span), span[1]]).hull().map_or(*span, |[low, _]| [low; 2]);
+                let nearest = |(parameter, span): (&Parameter, &Span)| {
+                    parameter.values.within([middle(*span), span[1]]).hull().map_or(*span, |[low, _]| [low; 2])
+                };
                 let point = cell_of(&Vec::from_iter(parameters.iter().zip(&spans).map(nearest)));
-                let is_middle = |point: &Cell| point.spans.iter().zip(&cell.spans).all(|(own, span)| (own[0] - middle(*span)).abs() < 1e-9);
-                if let Some(point) = point.filter(|point| is_middle(point) || goal.judge(point, budget) == Judgement::Fails) {
+                let is_middle = |point: &Cell| {
+                    point.spans.iter().zip(&cell.spans).all(|(own, span)| (own[0] - middle(*span)).abs() < 1e-9)
+                };
+                if let Some(point) =
+                    point.filter(|point| is_middle(point) || goal.judge(point, budget) == Judgement::Fails)
+                {
                     return Proof::Lead(point.spans.iter().copied().map(middle).collect());
                 }
                 None
@@ -122,7 +157,10 @@ pub fn prove(cast: &Cast, goal: &dyn Goal, with_flags: bool, budget: &mut Budget
         let split = open().find(drives).or_else(|| open().max_by(|a, b| share(a).total_cmp(&share(b))));
         let Some(split) = split.filter(|_| budget.spend(10)) else { return Proof::Open };
         let [low, high] = spans[split];
-        for half in [[low, low.midpoint(high)], [low.midpoint(high), high]].into_iter().filter_map(|half| parameters[split].values.within(half).hull()) {
+        for half in [[low, low.midpoint(high)], [low.midpoint(high), high]]
+            .into_iter()
+            .filter_map(|half| parameters[split].values.within(half).hull())
+        {
             let mut spans = spans.clone();
             spans[split] = half;
             pending.push_back(spans);

@@ -17,6 +17,12 @@ pub struct Sweep<'a> {
     motions: [Movement; 2],
     swings: [f64; 2],
     first_moves: bool,
+    /// The one direction in which the second moves, if it only slides.
+    slide: Option<DVec3>,
+    /// How far apart the surfaces must stay.
+    margin: f64,
+    /// What parted the last two triangles is likely to part their neighbours.
+    lucky: std::cell::Cell<DVec3>,
     /// A line from which no point changes its distance.
     spindle: Option<(DVec3, DVec3)>,
 }
@@ -25,13 +31,25 @@ pub struct Sweep<'a> {
 type Doubt = Option<usize>;
 
 impl<'a> Sweep<'a> {
-    pub fn new(pieces: [&'a Piece; 2], motions: [&Movement; 2]) -> Self {
+    pub fn new(pieces: [&'a Piece; 2], motions: [&Movement; 2], margin: f64) -> Self {
         let back = pieces[0].frame.inverse();
         let motions = motions.map(|motion| motion.transformed(&back));
         let first_moves = !motions[0].is_still();
-        let spindle = if let (false, Movement::Rigid(drift)) = (first_moves, &motions[1]) { drift.spindle() } else { None };
+        let spindle =
+            if let (false, Movement::Rigid(drift)) = (first_moves, &motions[1]) { drift.spindle() } else { None };
+        let slide = if let Movement::Rigid(drift) = &motions[1] { drift.lone_slide() } else { None };
         let swings = motions.each_ref().map(Movement::swing);
-        Self { cores: pieces.map(|piece| &*piece.core), second: back * pieces[1].frame, motions, swings, first_moves, spindle }
+        Self {
+            cores: pieces.map(|piece| &*piece.core),
+            second: back * pieces[1].frame,
+            motions,
+            swings,
+            first_moves,
+            slide,
+            margin,
+            lucky: DVec3::Z.into(),
+            spindle,
+        }
     }
 
     /// `None` if the surfaces stay apart.
@@ -42,24 +60,34 @@ impl<'a> Sweep<'a> {
     fn extent(&self, side: usize, node: usize) -> Extent {
         let node = &self.cores[side].nodes[node];
         let frame = if side == 0 { &DAffine3::IDENTITY } else { &self.second };
-        Extent { center: frame.transform_point3(node.center), edges: [0, 1, 2].map(|axis| frame.matrix3.col(axis) * node.half[axis]) }
+        Extent {
+            center: frame.transform_point3(node.center),
+            edges: [0, 1, 2].map(|axis| frame.matrix3.col(axis) * node.half[axis]),
+        }
     }
 
     fn boxes_stay_apart(&self, extents: &[Extent; 2]) -> bool {
         let between = extents[1].center - extents[0].center;
         let own = self.second.matrix3;
-        let directions = [DVec3::X, DVec3::Y, DVec3::Z, own.x_axis, own.y_axis, own.z_axis, between.normalize_or(DVec3::Z)];
-        let gaps = directions.map(|way| between.dot(way).abs() - extents[0].along(way) - extents[1].along(way));
-        if gaps.iter().all(|gap| *gap <= 0.0) {
-            return false;
-        }
-        let moves = self.motions[1].along(&extents[1], directions, self.swings[1]);
-        let more = if self.first_moves { self.motions[0].along(&extents[0], directions, self.swings[0]) } else { [0.0; 7] };
-        (0..7).any(|index| gaps[index] > moves[index] + more[index])
+        let gap = |way: DVec3| between.dot(way).abs() - extents[0].along(way) - extents[1].along(way) - self.margin;
+        let is_wide = |way: DVec3| {
+            let moved = |side: usize| self.motions[side].along(&extents[side], [way], self.swings[side])[0];
+            let gap = gap(way);
+            gap > 0.0 && gap > moved(1) + if self.first_moves { moved(0) } else { 0.0 }
+        };
+        let is_turned = own.x_axis.abs().max_element() + own.y_axis.abs().max_element() < 2.0 - 1e-9;
+        [self.lucky.get(), DVec3::X, DVec3::Y, DVec3::Z].into_iter().any(is_wide)
+            || is_turned && [own.x_axis, own.y_axis, own.z_axis].into_iter().any(is_wide)
+            || is_wide(self.across_motion(between))
             || self.spindle.is_some_and(|(center, axis)| {
                 let radii = extents.map(|extent| (extent.center - center).cross(axis).length());
-                (radii[0] - radii[1]).abs() > extents[0].across(axis) + extents[1].across(axis)
+                (radii[0] - radii[1]).abs() > extents[0].across(axis) + extents[1].across(axis) + self.margin
             })
+    }
+
+    /// The unit vector along `way`, less its share along a lone slide: what only slides past is parted by a plane that holds its path.
+    fn across_motion(&self, way: DVec3) -> DVec3 {
+        self.slide.map_or(way, |slide| way.reject_from_normalized(slide)).normalize_or(DVec3::Z)
     }
 
     fn descend(&self, pair: [usize; 2], budget: &mut Budget) -> Option<Doubt> {
@@ -75,7 +103,9 @@ impl<'a> Sweep<'a> {
             for second in self.cores[1].leaf(nodes[1]) {
                 let second = second.map(|point| self.second.transform_point3(point));
                 budget.spend(TRIANGLES * nodes[0].count as usize);
-                if let Some(doubt) = self.cores[0].leaf(nodes[0]).iter().find_map(|first| self.triangles([first, &second])) {
+                if let Some(doubt) =
+                    self.cores[0].leaf(nodes[0]).iter().find_map(|first| self.triangles([first, &second]))
+                {
                     return Some(doubt);
                 }
             }
@@ -86,7 +116,9 @@ impl<'a> Sweep<'a> {
         if remoteness(children[1]) < remoteness(children[0]) {
             children.swap(0, 1);
         }
-        children.into_iter().find_map(|child| self.descend(if side == 0 { [child, pair[1]] } else { [pair[0], child] }, budget))
+        children
+            .into_iter()
+            .find_map(|child| self.descend(if side == 0 { [child, pair[1]] } else { [pair[0], child] }, budget))
     }
 
     /// Whether `way` parts the triangles however they move. Each corner's move bounds the rest, being linear.
@@ -97,28 +129,55 @@ impl<'a> Sweep<'a> {
             [first, second] if first.min_element() > second.max_element() => -1.0,
             _ => return false,
         };
-        let moves = |side: usize| DVec3::from(triangles[side].map(|point| self.motions[side].along(&Extent::point(point), [way], self.swings[side])[0]));
-        (heights[1] * upper - moves(1)).min_element() > (heights[0] * upper + if self.first_moves { moves(0) } else { DVec3::ZERO }).max_element()
+        let moves = |side: usize| {
+            DVec3::from(
+                triangles[side]
+                    .map(|point| self.motions[side].along(&Extent::point(point), [way], self.swings[side])[0]),
+            )
+        };
+        let reach = heights[0] * upper + if self.first_moves { moves(0) } else { DVec3::ZERO };
+        let parts = (heights[1] * upper - moves(1)).min_element() > reach.max_element() + self.margin;
+        if parts {
+            self.lucky.set(way);
+        }
+        parts
     }
 
     fn triangles(&self, triangles: [&Triangle; 2]) -> Option<Doubt> {
-        let normals = triangles.map(|[a, b, c]| (*b - *a).cross(*c - *a).normalize_or_zero());
-        if normals.iter().any(|normal| self.parts(triangles, *normal)) {
+        let normal = |[a, b, c]: &Triangle| (*b - *a).cross(*c - *a).normalize_or_zero();
+        if self.parts(triangles, self.lucky.get())
+            || triangles.iter().any(|triangle| self.parts(triangles, normal(triangle)))
+        {
             return None;
         }
         if let Some((center, axis)) = self.spindle {
             let flat = triangles.map(|triangle| triangle.map(|point| (point - center).reject_from_normalized(axis)));
             let outer = flat.map(|triangle| triangle.iter().map(|point| point.length()).fold(0.0, f64::max));
             let far = usize::from(outer[1] > outer[0]);
-            if closest_to(&flat[far], DVec3::ZERO).length() > outer[1 - far] || self.parts(triangles, axis) {
+            if closest_to(&flat[far], DVec3::ZERO).length() > outer[1 - far] + self.margin
+                || self.parts(triangles, axis)
+            {
                 return None;
             }
         }
-        let way = closest(triangles[0], triangles[1], 1e9).map_or(DVec3::ZERO, |[from, to]| (to - from).normalize_or_zero());
-        // What only slides past is parted by a plane that holds the way it slides.
-        let across = |slide: DVec3| way.reject_from_normalized(slide).normalize_or_zero();
-        let mut slides = self.motions[1].drift_at(triangles[1][0]).axes();
-        if self.parts(triangles, way) || slides.any(|axis| self.parts(triangles, across(axis)) || self.parts(triangles, axis)) {
+        // Seen along a lone slide, the closest points give the best plane that holds its path.
+        if let Some(slide) = self.slide {
+            let flat = triangles.map(|triangle| triangle.map(|point| point.reject_from_normalized(slide)));
+            if closest(&flat[0], &flat[1], 1e9)
+                .is_some_and(|[from, to]| self.parts(triangles, (to - from).normalize_or_zero()))
+            {
+                return None;
+            }
+        }
+        let way =
+            closest(triangles[0], triangles[1], 1e9).map_or(DVec3::ZERO, |[from, to]| (to - from).normalize_or_zero());
+        let mut axes = self.motions[1].drift_at(triangles[1][0]).axes();
+        if self.parts(triangles, way)
+            || axes.any(|axis| {
+                self.parts(triangles, axis)
+                    || self.parts(triangles, way.reject_from_normalized(axis).normalize_or_zero())
+            })
+        {
             return None;
         }
         let blamed = [0, 1].into_iter().filter_map(|side| self.motions[side].blame(triangles[side], way));

@@ -32,11 +32,17 @@ impl<'a> Touch<'a> {
             return None;
         }
         let (at, drift) = (Extent::point(point), placed[1].motion.drift_at(point));
-        if !matches!(placed[0].motion, Movement::Rigid(_)) && !placed[0].motion.is_still() || side == 0 && !matches!(host.motion, Movement::Rigid(_)) {
+        if !matches!(placed[0].motion, Movement::Rigid(_)) && !placed[0].motion.is_still()
+            || side == 0 && !matches!(host.motion, Movement::Rigid(_))
+        {
             return Some(placed.iter().all(|placed| placed.motion.is_still()));
         }
         let own = placed[0].motion.drift_at(point).farthest(&at);
-        let way = link.body.link.as_ref().map_or(DVec3::Z, |(_, points)| (points[points.len() - 1] - points[0]).normalize_or(DVec3::Z));
+        let way = link
+            .body
+            .link
+            .as_ref()
+            .map_or(DVec3::Z, |(_, points)| (points[points.len() - 1] - points[0]).normalize_or(DVec3::Z));
         let keeps_its_seat = match &link.motion {
             Movement::Rigid(_) => drift.tilt(way) < 1e-9,
             Movement::Straight { .. } => link.motion.swing() < 1e-9,
@@ -47,7 +53,8 @@ impl<'a> Touch<'a> {
         let drift = if side == 1 || drift.tilt(DVec3::X) + drift.tilt(DVec3::Y) == 0.0 { Some(drift) } else { None };
         Some(
             keeps_its_seat && placed[1].motion.drift_at(point).farthest(&at) + own < 1e-6
-                || is_solid && drift.is_some_and(|drift| stays_near(host.body.whole(), point, drift, CONTACT - CORE_GAP - own)),
+                || is_solid
+                    && drift.is_some_and(|drift| stays_near(host.body.whole(), point, drift, CONTACT - CORE_GAP - own)),
         )
     }
 }
@@ -61,7 +68,12 @@ fn stays_near(piece: &Piece, point: DVec3, drift: &Drift, reach: f64) -> bool {
         return drift.farthest(&Extent::point(point)) <= reach && Piece::speck(point).buried_in(piece).is_some();
     };
     (0..1u32 << ways.len()).all(|signs| {
-        let corner = point + ways.iter().enumerate().map(|(index, way)| if signs >> index & 1 == 1 { *way } else { -*way }).sum::<DVec3>();
+        let corner = point
+            + ways
+                .iter()
+                .enumerate()
+                .map(|(index, way)| if signs >> index & 1 == 1 { *way } else { -*way })
+                .sum::<DVec3>();
         closest_to(&triangle, corner).distance(corner) + rest <= reach
     })
 }
@@ -82,7 +94,9 @@ impl Goal for Touch<'_> {
             return Judgement::Fails;
         }
         let is_still = placed.iter().all(|placed| placed.motion.is_still());
-        let ends = (0..4).map(|index| (index / 2, index % 2)).filter(|(side, end)| self.end.is_none_or(|own| own == (self.pair.actors[*side], *end)));
+        let ends = (0..4)
+            .map(|index| (index / 2, index % 2))
+            .filter(|(side, end)| self.end.is_none_or(|own| own == (self.pair.actors[*side], *end)));
         let stays: Vec<bool> = ends.filter_map(|(side, end)| self.end_stays(&placed, side, end)).collect();
         let bends = placed.iter().any(|placed| !matches!(placed.motion, Movement::Rigid(_)));
         budget.spend(if bends { 3_000 * MESHING } else { SEARCHING });
@@ -93,14 +107,23 @@ impl Goal for Touch<'_> {
             return if stays.is_empty() { Judgement::Fails } else { unsure(&placed[1].body.bounds.corners()) };
         }
         let [first, second] = placed.each_ref().map(|placed| placed.body.whole());
-        let (Movement::Rigid(own), Movement::Rigid(drift), false) = (&placed[0].motion, &placed[1].motion, is_still) else {
-            return first.within(second, CONTACT).map_or(Judgement::Fails, |point| if is_still { Judgement::Holds } else { unsure(&[point]) });
+        let (Movement::Rigid(own), Movement::Rigid(drift), false) = (&placed[0].motion, &placed[1].motion, is_still)
+        else {
+            return first
+                .within(second, CONTACT)
+                .map_or(Judgement::Fails, |point| if is_still { Judgement::Holds } else { unsure(&[point]) });
         };
         let Some([_, point]) = first.search(second, CONTACT, 0.7) else { return Judgement::Fails };
         // The closest point is often over an edge of the other's triangles, and a corner near it is not.
         let around = second.nearest_triangle(point, 0.01).map(|[a, b, c]| [a, b, c, (a + b + c) / 3.0]);
         let mut witnesses = [point].into_iter().chain(around.into_iter().flatten());
-        let reach = |witness: DVec3| CONTACT - own.farthest(&Extent { center: witness, edges: DVec3::AXES.map(|axis| axis * CONTACT) });
-        if witnesses.any(|witness| stays_near(first, witness, drift, reach(witness))) { Judgement::Holds } else { unsure(&[point]) }
+        let reach = |witness: DVec3| {
+            CONTACT - own.farthest(&Extent { center: witness, edges: DVec3::AXES.map(|axis| axis * CONTACT) })
+        };
+        if witnesses.any(|witness| stays_near(first, witness, drift, reach(witness))) {
+            Judgement::Holds
+        } else {
+            unsure(&[point])
+        }
     }
 }

@@ -82,7 +82,15 @@ impl<'a> Gauge<'a> {
 
 impl Trace {
     fn new(script: Script, is_sweep: bool) -> Self {
-        Self { script, is_sweep, places: Vec::new(), rows: Vec::new(), tracks: Vec::new(), checkpoints: Vec::new(), fault: None }
+        Self {
+            script,
+            is_sweep,
+            places: Vec::new(),
+            rows: Vec::new(),
+            tracks: Vec::new(),
+            checkpoints: Vec::new(),
+            fault: None,
+        }
     }
 
     /// The starts of the figure with a slider at each of `values`, and other inputs as in `starts`.
@@ -109,7 +117,9 @@ impl Trace {
         let mut script = self.script.clone();
         match script.starts.last_mut().filter(|_| self.is_sweep) {
             Some(Event::Set { input, value }) => {
-                *value = figure.program.inputs[*input as usize].accept(&Value::Number(place)).unwrap_or(Value::Number(place));
+                *value = figure.program.inputs[*input as usize]
+                    .accept(&Value::Number(place))
+                    .unwrap_or(Value::Number(place));
             }
             _ => {
                 script.end = place;
@@ -122,7 +132,9 @@ impl Trace {
     /// The state at a place, which may lie between two steps.
     pub fn state_at(&self, figure: &Figure, place: f64) -> Option<State> {
         if self.is_sweep {
-            return Machine::start(&figure.program, &self.script_at(figure, place).starts).ok().map(|machine| machine.state);
+            return Machine::start(&figure.program, &self.script_at(figure, place).starts)
+                .ok()
+                .map(|machine| machine.state);
         }
         let last = self.checkpoints.partition_point(|state| state.step as f64 <= place).checked_sub(1)?;
         let mut machine = Machine { program: &figure.program, state: self.checkpoints[last].clone() };
@@ -157,7 +169,8 @@ impl<'a> Recorder<'a> {
     pub fn resume(gauge: &'a Gauge<'a>, script: Script, state: State) -> Self {
         let (machine, mut trace) = (Machine { program: &gauge.figure.program, state }, Trace::new(script, false));
         trace.checkpoints.push(machine.state.clone());
-        let mut recorder = Self { gauge, machine, trace, work: 0, stirred: true, open: BTreeMap::new(), untried: false };
+        let mut recorder =
+            Self { gauge, machine, trace, work: 0, stirred: true, open: BTreeMap::new(), untried: false };
         let noted = recorder.note(true);
         recorder.keep(noted, recorder.machine.state.step);
         recorder
@@ -216,7 +229,9 @@ impl<'a> Recorder<'a> {
             trace.places.push(step);
             trace.rows.push(row);
         }
-        for (stream, item) in state.flows.iter().enumerate().flat_map(|(stream, flow)| flow.items.iter().map(move |item| (stream, item))) {
+        for (stream, item) in
+            state.flows.iter().enumerate().flat_map(|(stream, flow)| flow.items.iter().map(move |item| (stream, item)))
+        {
             let known = self.open.get(&(stream, item.number)).copied();
             let index = known.filter(|(stop, _)| *stop == item.stop).map_or(trace.tracks.len(), |(_, index)| index);
             if index == trace.tracks.len() {
@@ -227,7 +242,10 @@ impl<'a> Recorder<'a> {
             }
             // While it waits, other things may move: the last entry keeps up with the time.
             let (left, entries) = (item.at.distance(item.goal), &mut trace.tracks[index].left);
-            if let [.., (_, earlier), (_, last)] = entries[..] && earlier == left && last == left {
+            if let [.., (_, earlier), (_, last)] = entries[..]
+                && earlier == left
+                && last == left
+            {
                 entries.pop();
             }
             entries.push((step, left));

@@ -15,8 +15,10 @@ const NEAR_END: f64 = 0.01;
 /// Each moving joint's travel, and a few runs that between them reach every end and show every part.
 pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
     let joints = &gauge.figure.rig.joints;
-    let rows: Vec<(&Trace, f64, &Vec<f64>)> =
-        traces.iter().flat_map(|trace| trace.places.iter().zip(&trace.rows).map(move |(place, row)| (trace, *place, row))).collect();
+    let rows: Vec<(&Trace, f64, &Vec<f64>)> = traces
+        .iter()
+        .flat_map(|trace| trace.places.iter().zip(&trace.rows).map(move |(place, row)| (trace, *place, row)))
+        .collect();
     let script = |row: usize| rows[row].0.script_at(gauge.figure, rows[row].1);
     let (mut travels, mut wanted) = (Vec::new(), Vec::new());
     for variable in 0..rows.first().map_or(0, |(.., row)| row.len()) {
@@ -34,18 +36,25 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
             low = rows[0].2[variable].min(high - 288.0);
             high = low + 288.0;
         }
-        let nearest = |aim: f64| (0..rows.len()).min_by_key(|row| ((rows[*row].2[variable] - aim).abs() / (high - low) / NEAR_END * 2.0) as u64).unwrap_or(0);
+        let nearest = |aim: f64| {
+            (0..rows.len())
+                .min_by_key(|row| ((rows[*row].2[variable] - aim).abs() / (high - low) / NEAR_END * 2.0) as u64)
+                .unwrap_or(0)
+        };
         let stops = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| nearest(low + (high - low) * share));
         wanted.extend([stops[0], stops[4]].map(|row| (variable, rows[row].2[variable], (high - low) * NEAR_END)));
         travels.push(Travel { joint: variable, stops: stops.map(|row| (rows[row].2[variable], script(row))).to_vec() });
     }
-    let serves = |row: usize, (variable, aim, within): &(usize, f64, f64)| (rows[row].2[*variable] - aim).abs() <= *within;
+    let serves =
+        |row: usize, (variable, aim, within): &(usize, f64, f64)| (rows[row].2[*variable] - aim).abs() <= *within;
     wanted.retain(|want| !serves(0, want));
     let mut extremes = Vec::new();
     while let Some(first) = wanted.first() {
         let candidates: Vec<usize> = (0..rows.len()).filter(|row| serves(*row, first)).collect();
         let spread = candidates.iter().copied().step_by(candidates.len().div_ceil(400).max(1));
-        let Some(best) = spread.rev().max_by_key(|row| wanted.iter().filter(|want| serves(*row, want)).count()) else { break };
+        let Some(best) = spread.rev().max_by_key(|row| wanted.iter().filter(|want| serves(*row, want)).count()) else {
+            break;
+        };
         wanted.retain(|want| !serves(best, want));
         extremes.push(script(best));
     }

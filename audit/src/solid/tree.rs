@@ -73,7 +73,8 @@ impl Core {
     /// Which of two nodes to go down into; `None` if both are leaves.
     pub fn side_to_split(nodes: [Node; 2]) -> Option<usize> {
         let girth = |node: Node| node.half.element_sum() - node.half.max_element() * 0.9;
-        (nodes[0].count == 0 || nodes[1].count == 0).then(|| usize::from(nodes[0].count > 0 || nodes[1].count == 0 && girth(nodes[1]) > girth(nodes[0])))
+        (nodes[0].count == 0 || nodes[1].count == 0)
+            .then(|| usize::from(nodes[0].count > 0 || nodes[1].count == 0 && girth(nodes[1]) > girth(nodes[0])))
     }
 
     /// The triangle that is closest to `point`, if any is within `limit`.

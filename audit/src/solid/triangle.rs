@@ -82,5 +82,7 @@ pub fn closest_to(triangle: &Triangle, point: DVec3) -> DVec3 {
         return point - (point - triangle[0]).project_onto(normal);
     }
     let on_edges = [0, 1, 2].map(|k| between_segments([triangle[k], triangle[(k + 1) % 3]], [point; 2])[0]);
-    on_edges.into_iter().fold(triangle[0], |best, next| if next.distance_squared(point) < best.distance_squared(point) { next } else { best })
+    on_edges.into_iter().fold(triangle[0], |best, next| {
+        if next.distance_squared(point) < best.distance_squared(point) { next } else { best }
+    })
 }

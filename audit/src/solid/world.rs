@@ -127,7 +127,17 @@ impl Piece {
     }
 
     fn block(bounds: Bounds) -> Self {
-        Self { core: Arc::new(Core::new(cutaway_kit::Solid::block(bounds).mesh(Detail::plain(1.0)))), frame: DAffine3::IDENTITY }
+        Self {
+            core: Arc::new(Core::new(cutaway_kit::Solid::block(bounds).mesh(Detail::plain(1.0)))),
+            frame: DAffine3::IDENTITY,
+        }
+    }
+
+    /// A surface of one triangle without size.
+    pub fn point(point: DVec3) -> Self {
+        let corners = vec![cutaway_core::Corner { point: 0, normal: DVec3::Z }];
+        let mesh = Mesh { points: vec![DVec3::ZERO], corners, triangles: vec![[0; 3]], ..Mesh::default() };
+        Self { core: Arc::new(Core::new(mesh)), frame: DAffine3::from_translation(point) }
     }
 
     /// A speck at `point`, to measure from.
@@ -260,7 +270,11 @@ impl<'a> Body<'a> {
 
 impl<'a> World<'a> {
     pub fn new(cores: &'a Cores<'a>, pose: &'a Pose) -> Self {
-        let bodies: Vec<Body> = pose.shown().filter(|posed| cores.scene.figure.parts[posed.key.part as usize].effect.is_none()).map(|posed| Body::posed(cores, posed, &pose.frames)).collect();
+        let bodies: Vec<Body> = pose
+            .shown()
+            .filter(|posed| cores.scene.figure.parts[posed.key.part as usize].effect.is_none())
+            .map(|posed| Body::posed(cores, posed, &pose.frames))
+            .collect();
         let near = near_pairs(&Vec::from_iter(bodies.iter().map(|body| body.bounds.grown(CONTACT / 2.0))));
         Self { scene: cores.scene, frames: &pose.frames, bodies, near }
     }

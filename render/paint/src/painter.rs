@@ -24,6 +24,8 @@ pub(crate) struct Placed {
     pub glass: bool,
     /// Its colour must come through glass.
     pub vivid: bool,
+    /// It is no effect, and so casts a shadow.
+    pub solid: bool,
 }
 
 /// One part of a picture. While the part only slides and nothing new hides it, `drawing` stays the
@@ -39,6 +41,7 @@ pub struct Layer {
     pub(crate) depth: f64,
     pub(crate) glass: bool,
     pub(crate) vivid: bool,
+    pub(crate) solid: bool,
 }
 
 impl Layer {
@@ -141,7 +144,7 @@ impl Painter {
         };
         let sprite = self.sprites.entry(key).or_insert_with(make).clone();
         let position = camera::view(scale) * part.frame.translation;
-        let Placed { key, material, glass, vivid, .. } = *part;
+        let Placed { key, material, glass, vivid, solid, .. } = *part;
         Layer {
             key,
             material,
@@ -151,6 +154,7 @@ impl Painter {
             sprite,
             glass,
             vivid,
+            solid,
         }
     }
 

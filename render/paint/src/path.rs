@@ -14,6 +14,18 @@ pub enum Segment {
     Close,
 }
 
+impl Segment {
+    pub fn mapped(self, map: impl Fn(DVec2) -> DVec2) -> Self {
+        match self {
+            Self::Move(to) => Self::Move(map(to)),
+            Self::Line(to) => Self::Line(map(to)),
+            Self::Quadratic(points) => Self::Quadratic(points.map(map)),
+            Self::Curve(points) => Self::Curve(points.map(map)),
+            Self::Close => Self::Close,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path(pub Vec<Segment>);
 

@@ -64,7 +64,9 @@ impl Picture {
     pub fn shadow_at(&self, level: f64, casts: impl Fn(Key) -> bool) -> Region {
         let mut all = Region::default();
         for layer in self.layers.iter().filter(|layer| {
-            casts(layer.key) && f64::from(layer.sprite.extent.high[5]) + height(layer.position()) > level + 0.5
+            layer.solid
+                && casts(layer.key)
+                && f64::from(layer.sprite.extent.high[5]) + height(layer.position()) > level + 0.5
         }) {
             all.add(footprint(&layer.sprite), dropped(layer.position()) + DVec2::Y * (level * camera::DOWN.z));
         }

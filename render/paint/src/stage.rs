@@ -20,6 +20,8 @@ pub struct Picture {
 pub struct Stage<'a> {
     figure: &'a Figure,
     scale: f64,
+    /// Turns the whole figure first, for a view from another side. The author's lines are left as they are.
+    pub turn: Option<glam::DMat3>,
     bodies: Vec<Rc<Body>>,
     /// For each flexible link, its body and the points that it was swept through.
     links: Vec<Option<(Vec<DVec3>, Rc<Body>)>>,
@@ -34,7 +36,7 @@ impl<'a> Stage<'a> {
             .zip(&figure.forms)
             .map(|(mesh, form)| Rc::new(Body::new(mesh.clone(), form.clone())))
             .collect();
-        Self { figure, scale, bodies, links: vec![None; figure.parts.len()], painter: Painter::default() }
+        Self { figure, scale, turn: None, bodies, links: vec![None; figure.parts.len()], painter: Painter::default() }
     }
 
     pub fn paint(&mut self, state: &State, pose: &Pose) -> Result<Picture, Fault> {
@@ -63,10 +65,11 @@ impl<'a> Stage<'a> {
         Placed {
             key: posed.key,
             body,
-            frame,
+            frame: self.turn.map_or(frame, |turn| DAffine3::from_mat3(turn) * frame),
             material: posed.material,
             glass: material.is_glass(),
             vivid: material.is_vivid(),
+            solid: material.sheer.is_none(),
         }
     }
 

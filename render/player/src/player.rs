@@ -167,8 +167,18 @@ impl<'a> Player<'a> {
                 figure.is_present(&label.subject, &pose, &mut run)?.then(|| label.words.say(&mut run)).transpose()?;
             labels.push(words.map(|words| (label, words, picture.spot_near(&label.subject, *dot), *end)));
         }
-        let reply = &mut self.reply;
+        let (shadings, reply) = (picture.shadings(figure, &pose, &mut run, self.bundle.scale)?, &mut self.reply);
         self.screen.update(figure, &pose, &picture, moving, reply);
+        reply.key("effects").open('[');
+        for shading in shadings {
+            let [min, max] = shading.clip.bounds();
+            reply.open('[').string(&cutaway_paint::Path::straight(&shading.clip.0, true, 0.1).data());
+            for numbers in [&[min.x, min.y, max.x, max.y][..], &shading.numbers] {
+                numbers.iter().copied().fold(reply.open('['), Reply::number).close(']');
+            }
+            reply.close(']');
+        }
+        reply.close(']');
         reply.key("caption").string(&caption).key("readouts").open('[');
         readouts.iter().fold(&mut *reply, |reply, words| {
             reply.open('[').string(&words.text).string(&words.note).string(&words.tone).close(']')

@@ -30,19 +30,29 @@ pub struct Callout {
     pub align: f64,
 }
 
-fn lines(fonts: &Fonts, words: &Words) -> Vec<(String, TextStyle)> {
-    let wrapped =
-        |text: &str, style: TextStyle| fonts.wrap(text, style, WIDEST).into_iter().map(move |line| (line, style));
-    wrapped(&words.text, TextStyle::LABEL).chain(wrapped(&words.note, TextStyle::NOTE)).collect()
+/// Each line of a label or a tag, its style, and whether it is of the note.
+fn lines(fonts: &Fonts, words: &Words, tag: bool, scale: f64) -> Vec<(String, TextStyle, bool)> {
+    let [label, note, short] =
+        [TextStyle::LABEL, TextStyle::NOTE, TextStyle::TAG].map(|style| style.sized(style.size * scale));
+    let wrapped = |text: &str, style: TextStyle| {
+        fonts.wrap(text, style, WIDEST).into_iter().map(move |line| (line, style, style == note))
+    };
+    if tag {
+        vec![(words.text.clone(), short, false)]
+    } else {
+        wrapped(&words.text, label).chain(wrapped(&words.note, note)).collect()
+    }
 }
 
 /// The room that a label needs to say any of `said`.
-pub fn room_for(fonts: &Fonts, said: &[Words], tag: bool) -> DVec2 {
-    let size = |words: &Words| match tag {
-        true => DVec2::new(fonts.width(&words.text, TextStyle::TAG), TextStyle::TAG.size * 1.1),
-        false => lines(fonts, words).iter().fold(DVec2::ZERO, |size, (line, style)| {
-            DVec2::new(size.x.max(fonts.width(line, *style)), size.y + style.size + 7.0)
-        }),
+pub fn room_for(fonts: &Fonts, said: &[Words], tag: bool, scale: f64) -> DVec2 {
+    let size = |words: &Words| {
+        lines(fonts, words, tag, scale).iter().fold(DVec2::ZERO, |size, (line, style, _)| {
+            DVec2::new(
+                size.x.max(fonts.width(line, *style)),
+                size.y + style.size + if tag { style.size * 0.1 } else { 7.0 },
+            )
+        })
     };
     said.iter().map(size).fold(DVec2::ZERO, DVec2::max)
 }
@@ -54,8 +64,8 @@ impl Callout {
         let spot = picture.spot_near(&label.subject, self.dot - card.origin);
         let tone = card.scene.figure.tone(label, &words.tone, spot.and_then(|spot| spot.material)).to_owned();
         let mut anchor = DVec2::new(self.rect.min.x + self.rect.size().x * self.align, self.rect.min.y);
-        let mut set = |(line, style): (String, TextStyle)| {
-            let tone = if style == TextStyle::NOTE { "muted" } else { &tone };
+        let set = |(line, style, is_note): (String, TextStyle, bool)| {
+            let tone = if is_note { "muted" } else { &tone };
             let text = Text::new(
                 card.fonts,
                 &line,
@@ -68,11 +78,7 @@ impl Callout {
             anchor.y += style.size + 7.0;
             text
         };
-        let texts = if label.tag {
-            vec![set((words.text, TextStyle::TAG))]
-        } else {
-            lines(card.fonts, &words).into_iter().map(set).collect()
-        };
+        let texts = lines(card.fonts, &words, label.tag, card.type_scale).into_iter().map(set).collect();
         let leader = spot.map_or(Vec::new(), |spot| {
             if label.tag {
                 vec![spot.at + card.origin, self.end]
@@ -186,7 +192,7 @@ fn choices(
             for y in rows.filter(|y| (y - dot.y).abs() > 28.0).chain([dot.y]) {
                 let end = DVec2::new(edge + GAP * (2.0 * align - 1.0), y);
                 let corners = leader(dot, end);
-                let rect = Rect::new(edge - size.x * align, y - 13.0, size.x, size.y);
+                let rect = Rect::new(edge - size.x * align, y - 13.0 * card.type_scale, size.x, size.y);
                 let crossed = Occupancy::along(corners).map(|point| match occupancy.at(point) {
                     None => 0.0,
                     key if key == own || key == ground => 0.35,

@@ -6,6 +6,7 @@ mod survey;
 mod tags;
 
 pub use callouts::{Callout, gap_between};
+pub(crate) use furniture::rounded;
 pub use survey::tour_stops;
 pub use tags::place_tags;
 
@@ -138,6 +139,8 @@ pub struct Card<'a> {
     pub scene: &'a Scene,
     pub fonts: &'a Fonts,
     pub bare: bool,
+    /// How much larger than usual the labels are set.
+    type_scale: f64,
     pub size: DVec2,
     /// The room of the object and its labels.
     pub figure: Rect,
@@ -155,6 +158,16 @@ pub struct Card<'a> {
 impl<'a> Card<'a> {
     /// Lays the card out for `state`, and for all that the tour and the inputs make of it.
     pub fn new(scene: &'a Scene, fonts: &'a Fonts, state: &State, bare: bool) -> Result<Self, Fault> {
+        Self::with_type_scale(scene, fonts, state, bare, 1.0)
+    }
+
+    pub fn with_type_scale(
+        scene: &'a Scene,
+        fonts: &'a Fonts,
+        state: &State,
+        bare: bool,
+        type_scale: f64,
+    ) -> Result<Self, Fault> {
         let figure = &scene.figure;
         let (pose, survey) = (figure.pose(state)?, survey::Survey::new(scene, state));
         let reach = survey.reach.union(survey::reach(scene, &pose));
@@ -169,8 +182,12 @@ impl<'a> Card<'a> {
                 }
             }
         }
-        let sizes: Vec<DVec2> =
-            figure.labels.iter().zip(&words).map(|(label, said)| callouts::room_for(fonts, said, label.tag)).collect();
+        let sizes: Vec<DVec2> = figure
+            .labels
+            .iter()
+            .zip(&words)
+            .map(|(label, said)| callouts::room_for(fonts, said, label.tag, type_scale))
+            .collect();
         let column = figure
             .labels
             .iter()
@@ -187,7 +204,8 @@ impl<'a> Card<'a> {
             .filter(|(label, _)| !label.tag)
             .map(|(_, size)| size.y + 20.0)
             .sum::<f64>();
-        let headroom = if figure.labels.iter().any(|label| label.tag) { TAG_HEADROOM } else { 0.0 };
+        let headroom =
+            if figure.labels.iter().any(|label| label.tag) { TAG_HEADROOM * type_scale * type_scale } else { 0.0 };
         let top = if bare { 0.0 } else { furniture::header(scene, fonts, &mut Furniture::default()) };
         let area = Rect::new(
             INSET,
@@ -202,6 +220,7 @@ impl<'a> Card<'a> {
             scene,
             fonts,
             bare,
+            type_scale,
             size: DVec2::new(WIDTH, area.max.y),
             figure: area,
             object,

@@ -1,8 +1,11 @@
 //! The live figure: one HTML file that holds the still, the card, the player and the figure.
 
 mod controls;
+mod react;
 mod stage;
 mod style;
+
+pub use react::component;
 
 use crate::SvgOptions;
 use crate::card::{Card, Still};
@@ -15,10 +18,12 @@ use std::io::Write;
 
 const PLAYER: &[u8] = include_bytes!("../../page/player.wasm");
 /// Each after those that it imports.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("../../page/engine.js"),
     include_str!("../../page/canvas.js"),
     include_str!("../../page/drawing.js"),
+    include_str!("../../page/effects.js"),
+    include_str!("../../page/loop.js"),
     include_str!("../../page/words.js"),
     include_str!("../../page/controls.js"),
     include_str!("../../page/pointer.js"),
@@ -26,7 +31,7 @@ const SCRIPTS: [&str; 7] = [
 ];
 
 /// An author's text, as text in HTML or in an attribute.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     clean(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
@@ -36,24 +41,34 @@ fn packed(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default())
 }
 
-/// The page's modules as one, without their imports and comments.
-fn script() -> String {
+pub struct PageOptions<'a> {
+    pub svg: &'a SvgOptions,
+    /// The inputs that begin at other values than their own.
+    pub starts: &'a [Event],
+    /// Where the player is, from the output, if it is not to be within it.
+    pub runtime: Option<String>,
+}
+
+/// The page's modules as one script that defines the element. It works as a module too, and does nothing on a server.
+pub fn runtime() -> String {
     let is_code =
         |line: &&str| !line.is_empty() && !["import ", "/*", "*", "//"].iter().any(|start| line.starts_with(start));
     let lines = SCRIPTS.iter().flat_map(|script| script.lines()).map(str::trim).filter(is_code);
-    Vec::from_iter(lines.map(|line| line.strip_prefix("export ").unwrap_or(line)))
-        .join("\n")
-        .replace("PACKED_PLAYER", &packed(PLAYER))
+    let code = Vec::from_iter(lines.map(|line| line.strip_prefix("export ").unwrap_or(line))).join("\n");
+    format!(
+        "if (typeof customElements !== 'undefined') (() => {{\n'use strict';\n{}\n}})();\n",
+        code.replace("PACKED_PLAYER", &packed(PLAYER))
+    )
 }
 
-/// `starts` are the inputs that begin at other values than their own.
-pub fn html(card: &Card, still: &Still, starts: &[Event], options: &SvgOptions) -> String {
+/// What the element holds. Its title is in a `heading` element.
+fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> String {
     let scene = card.scene;
     let bundle = Bundle {
         figure: scene.figure.clone(),
         meshes: scene.meshes.iter().map(cutaway_core::Mesh::packed).collect(),
         scale: card.scale,
-        starts: starts.to_vec(),
+        starts: options.starts.to_vec(),
         leaders: card
             .callouts
             .iter()
@@ -65,20 +80,34 @@ pub fn html(card: &Card, still: &Still, starts: &[Event], options: &SvgOptions) 
         (escaped(&scene.title), escaped(if scene.about.is_empty() { &scene.hint } else { &scene.about }));
     let number =
         scene.number.map_or(String::new(), |number| format!("<span class=\"cw-number\">FIG. {number:02}</span>"));
-    let header = format!(
-        "<div class=\"cw-head\"><div><h1 class=\"cw-title\">{title}</h1><p class=\"cw-hint\">{}</p></div>{number}</div>",
-        escaped(&scene.hint)
-    );
+    let (hint, style, stage, language) =
+        (escaped(&scene.hint), style::css(card), stage::html(card, still, options.svg), &scene.lang);
     let footer = controls::html(&scene.figure.program, &still.state) + &readouts(card, still);
-    let (header, footer) = if card.bare {
-        (format!("<h1 class=\"cw-unseen\">{title}</h1>"), format!("<div class=\"cw-spare\">{footer}</div>"))
-    } else {
-        (header, footer)
-    };
-    let (style, theme) = (style::css(card), style::theme_name(options.theme));
-    let (stage, bare, language) =
-        (stage::html(card, still, options), if card.bare { " bare" } else { "" }, &scene.lang);
-    let (ground, widest) = (style::page_css(options.theme, card.bare), options.width.map_or(card.size.x, f64::from));
+    let shaders = crate::effects::glsl().filter(|_| !scene.figure.effects.is_empty()).map_or(String::new(), |[vertex, fragment]| {
+        format!("<script type=\"x-shader/x-vertex\">{vertex}</script><script type=\"x-shader/x-fragment\">{fragment}</script>")
+    });
+    let hidden = if scene.figure.program.tour.is_empty() { " hidden" } else { "" };
+    format!(
+        r#"
+<style>{style}</style>
+<div class="cw-card" lang="{language}">
+<div class="cw-head"><div><{heading} class="cw-title">{title}</{heading}><p class="cw-hint">{hint}</p></div>{number}</div>
+<p class="cw-unseen">{about}</p>
+{stage}
+<div class="cw-bar"><button type="button" class="cw-play" lang="en" disabled>Pause</button><button type="button" class="cw-tour" lang="en" disabled{hidden}>Play the tour</button><p class="cw-caption"></p></div>
+<div class="cw-foot">{footer}</div>
+<p class="cw-unseen cw-status" role="status"></p>
+</div>
+<script type="application/octet-stream">{bundle}</script>{shaders}
+"#
+    )
+}
+
+pub fn html(card: &Card, still: &Still, options: &PageOptions) -> String {
+    let (theme, language, title) = (style::theme_name(options.svg.theme), &card.scene.lang, escaped(&card.scene.title));
+    let (ground, widest) =
+        (style::page_css(options.svg.theme, card.bare), options.svg.width.map_or(card.size.x, f64::from));
+    let (inner, bare) = (markup(card, still, options, "h1"), if card.bare { " bare" } else { "" });
     let page = format!(
         r#"<!doctype html>
 <html lang="{language}">
@@ -91,24 +120,18 @@ pub fn html(card: &Card, still: &Still, starts: &[Event], options: &SvgOptions) 
 </head>
 <body>
 <main>
-<cutaway-figure class="{ID}" theme="{theme}"{bare}>
-<style>{style}</style>
-<div class="cw-card">
-{header}
-<p class="cw-unseen">{about}</p>
-{stage}
-<div class="cw-bar"><button type="button" class="cw-play" lang="en" disabled>Pause</button><button type="button" class="cw-tour" lang="en" disabled{}>Play the tour</button><p class="cw-caption"></p></div>
-{footer}
-<p class="cw-unseen cw-status" role="status"></p>
-</div>
-<script type="application/octet-stream">{bundle}</script>
-</cutaway-figure>
+<cutaway-figure class="{ID}" theme="{theme}"{bare}>{inner}</cutaway-figure>
 </main>
-<script type="module">
-"#,
-        if scene.figure.program.tour.is_empty() { " hidden" } else { "" }
+"#
     );
-    named(&page) + &script() + "\n</script>\n</body>\n</html>\n"
+    let script = match &options.runtime {
+        Some(path) => format!(
+            "<script defer src=\"{}\">",
+            escaped(&path.replace('%', "%25").replace('#', "%23").replace('?', "%3F"))
+        ),
+        None => format!("<script type=\"module\">\n{}", runtime()),
+    };
+    named(&page) + &script + "</script>\n</body>\n</html>\n"
 }
 
 fn readouts(card: &Card, still: &Still) -> String {

@@ -118,7 +118,7 @@ pub fn html(card: &Card, still: &Still, options: &SvgOptions) -> String {
     );
     let list = if list.is_empty() { list } else { format!("<ul class=\"cw-labels\">{list}</ul>") };
     format!(
-        "<div class=\"cw-stage\"><div class=\"cw-view\" style=\"{crop}\">{ground}{parts}<canvas aria-hidden=\"true\" hidden></canvas>{over}{marks}</div>{list}</div>"
+        "<div class=\"cw-stage\"><div class=\"cw-view\" style=\"{crop}\">{ground}{parts}<canvas aria-hidden=\"true\" hidden></canvas><div class=\"cw-effects\" aria-hidden=\"true\"></div>{over}{marks}</div>{list}</div>"
     )
 }
 

@@ -76,7 +76,11 @@ pub fn css(card: &Card) -> String {
         + "@media (prefers-color-scheme:dark){"
         + &themed(&format!(".{ID}[theme=auto]"), 1)
         + "}";
-    format!("{CARD}{colors}{}", fonts(card))
+    let replaced = card.scene.figure.effects.iter().filter(|effect| !effect.kind.keeps_its_flat_form());
+    let hidden = String::from_iter(
+        replaced.map(|effect| format!(".{ID}[data-shaded] [data-part=\"{}\"]{{visibility:hidden}}", effect.id)),
+    );
+    format!("{CARD}{colors}{hidden}{}", fonts(card))
 }
 
 /// The fonts hold every literal of the file and all printable ASCII, since any may come up.

@@ -19,6 +19,8 @@ pub struct Glyph {
 #[derive(Clone, Debug, Default)]
 pub struct Shaped {
     pub glyphs: Vec<Glyph>,
+    /// What each glyph stands for, which is nothing for all but the first of a cluster.
+    pub texts: Vec<String>,
     /// In ems.
     pub width: f64,
     /// Each character, and the face that draws it if any can.
@@ -111,6 +113,13 @@ impl Fonts {
             } else {
                 0.0
             };
+        let mut starts: std::collections::BTreeSet<usize> =
+            buffer.glyph_infos().iter().map(|info| info.cluster as usize).collect();
+        let clusters = starts.clone();
+        for start in buffer.glyph_infos().iter().map(|info| info.cluster as usize) {
+            let end = clusters.range(start + 1..).next().map_or(run.text.len(), |next| *next);
+            shaped.texts.push(run.text.get(start..end).filter(|_| starts.remove(&start)).unwrap_or_default().into());
+        }
         for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let offset = DVec2::new(position.x_offset.into(), (-position.y_offset).into()) / face.units_per_em;
             shaped.glyphs.push(Glyph { face: run.face, id: info.glyph_id, at: DVec2::X * shaped.width + offset });
@@ -142,6 +151,17 @@ impl Fonts {
             }
         }
         lines
+    }
+
+    /// The outlines of a line of text, one em high.
+    pub fn outlines(&self, shaped: &Shaped) -> Path {
+        let segments = shaped.glyphs.iter().flat_map(|glyph| {
+            self.outline(glyph.face, glyph.id, 1000.0)
+                .0
+                .into_iter()
+                .map(|segment| segment.mapped(|point| glyph.at + point / 1000.0))
+        });
+        Path(segments.collect())
     }
 
     /// A glyph's outline, at `size` to the em with y down, in whole units.

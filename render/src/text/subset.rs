@@ -73,10 +73,21 @@ fn subset(face: &super::fonts::Face, characters: &BTreeSet<char>, bundled: bool)
         .map(|glyph| glyph.to_u32() as u16)
         .chain([0])
         .collect();
+    glyph_subset(face, &Vec::from_iter(glyphs))
+}
+
+impl Fonts {
+    /// A font of just these glyphs of a face, numbered in their order. The first must be 0.
+    pub fn with_glyphs(&self, face: usize, glyphs: &[u16]) -> Option<Vec<u8>> {
+        glyph_subset(&self.face(face), glyphs)
+    }
+}
+
+fn glyph_subset(face: &super::fonts::Face, glyphs: &[u16]) -> Option<Vec<u8>> {
     let file = allsorts::binary::read::ReadScope::new(face.bytes()).read::<allsorts::font_data::FontData>().ok()?;
     allsorts::subset::subset(
         &file.table_provider(face.index as usize).ok()?,
-        &Vec::from_iter(glyphs),
+        glyphs,
         &SubsetProfile::Minimal,
         CmapTarget::Unicode,
     )

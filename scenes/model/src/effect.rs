@@ -8,11 +8,20 @@ use serde::{Deserialize, Serialize};
 pub enum EffectKind {
     Fire,
     Water,
-    Light,
-    Steam,
-    Sparks,
     /// Water between two points.
     Pour,
+    /// Light all round a point, and light along an axis.
+    Glow,
+    Beam,
+    Steam,
+    Sparks,
+}
+
+impl EffectKind {
+    /// Whether the shader only adds to the flat form, and does not replace it.
+    pub fn keeps_its_flat_form(self) -> bool {
+        matches!(self, Self::Water | Self::Pour)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

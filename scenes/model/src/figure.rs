@@ -96,13 +96,16 @@ pub struct Material {
     pub name: String,
     /// The author's own colour, for a material that is not built in.
     pub color: Option<[u8; 3]>,
+    /// For the flat form of an effect, the opacities of its fill and its outline, in percent.
+    pub sheer: Option<[u8; 2]>,
 }
 
 impl Material {
     pub const BUILT_IN: [&'static str; 6] = ["body", "metal", "dark", "glass", "accent", "alert"];
 
+    /// Whether what is behind it shows through.
     pub fn is_glass(&self) -> bool {
-        self.name == "glass"
+        self.name == "glass" || self.sheer.is_some()
     }
 
     /// Whether its colour carries meaning.

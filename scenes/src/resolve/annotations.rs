@@ -117,6 +117,24 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
+    pub(super) fn detail(&mut self, site: Site<'a>) -> Outcome<crate::Detail> {
+        self.fields(site, "a detail", &["part", "note"])?;
+        let (copies, note) = (
+            self.required(site, "part", Self::named_instances),
+            self.or(site, "note", String::new(), Self::fixed_text),
+        );
+        let (parts, note) = (self.each(copies?, Self::parts_of)?, note?);
+        match parts.into_iter().next().filter(|_| self.items_of(Site { node: self.root, ..site }, "details").len() <= 6)
+        {
+            Some(parts) => Ok(crate::Detail { parts, note, at: self.place(site) }),
+            None => self.fail(
+                site,
+                "a detail needs a part, and a figure has at most the limit of 6 details",
+                "name one part, and keep the details that say most",
+            ),
+        }
+    }
+
     pub(super) fn readout(&mut self, site: Site<'a>) -> Outcome<Readout> {
         self.fields(site, "a readout", &["label", "text", "note", "tone"])?;
         let (label, words) = (self.required(site, "label", Self::fixed_text), self.words(site, "ink"));

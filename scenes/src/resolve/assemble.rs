@@ -165,9 +165,24 @@ impl<'a> Resolver<'a> {
         let (id, at) = (self.instances[instance].id.clone(), self.place(key));
         let host =
             self.host(instance)?.and_then(|host| host.host).map(|host| self.instances[self.owner(host)].id.clone());
-        let gear = shape.gear.filter(|_| solids[1..].iter().all(|added| added.is_round_about(DVec3::ZERO, shape.axis())));
-        let gear = gear.map(|(gear, _)| GearInfo { teeth: gear.teeth, axis: shape.axis(), blank: Solid::combined(solids, Vec::new()) });
-        let info = PartInfo { name: name?, anchors: self.all_anchors(instance, joint)?, link, host, gear };
+        let gear =
+            shape.gear.filter(|_| solids[1..].iter().all(|added| added.is_round_about(DVec3::ZERO, shape.axis())));
+        let gear = gear.map(|(gear, _)| GearInfo {
+            teeth: gear.teeth,
+            axis: shape.axis(),
+            blank: Solid::combined(solids, Vec::new()),
+        });
+        let whole = self
+            .lineage(instance)
+            .filter(|outer| self.instances[*outer].is_from_catalogue())
+            .last()
+            .unwrap_or(instance);
+        let Instance { site: written, key: named, .. } = self.instances[whole];
+        let item = (
+            self.instances[whole].id.clone(),
+            self.or(written, "name", named.node.text.replace('_', " "), Self::fixed_text)?,
+        );
+        let info = PartInfo { item, name: name?, anchors: self.all_anchors(instance, joint)?, link, host, gear };
         self.scene.figure.parts.push(Part {
             id,
             geometry,
@@ -198,7 +213,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The index of a form, which is shared with any part that is the same in every way.
-    fn form(&mut self, form: Form, solid: Solid, painted: Solid, assembly: &mut Assembly) -> u32 {
+    pub(super) fn form(&mut self, form: Form, solid: Solid, painted: Solid, assembly: &mut Assembly) -> u32 {
         *assembly.forms.entry(format!("{form:?}{solid:?}{painted:?}")).or_insert_with(|| {
             assembly.painted.push(painted);
             self.scene.solids.push(solid);

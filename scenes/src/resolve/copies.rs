@@ -35,6 +35,7 @@ pub enum Purpose {
     Add,
     Cut,
     Section,
+    Effect,
 }
 
 pub struct Family<'a> {
@@ -240,6 +241,11 @@ impl<'a> Resolver<'a> {
 
     /// Checks a description's keys, and finds the one that says what it is.
     fn kind(&mut self, site: Site<'a>, purpose: Purpose) -> Outcome<(&'a str, Site<'a>)> {
+        if purpose == Purpose::Effect {
+            let others = ["level", "show", "rides", "axis", "from", "to", "repeat", "step", "corners", "ring"];
+            self.fields(site, "an effect", &[&super::effects::EFFECTS[..], &PLACEMENT, &others].concat())?;
+            return self.one_of(site, "this effect", &super::effects::EFFECTS);
+        }
         let mut kinds = SHAPES.to_vec();
         let mut others = [&["axis", "step"][..], &MODIFIERS, &PLACEMENT, &REPEATS].concat();
         if purpose == Purpose::Part {

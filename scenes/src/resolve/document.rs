@@ -8,7 +8,7 @@ use super::{Outcome, Reported, Resolver, Site};
 use crate::read::yaml::Kind;
 use cutaway_model::{Formula, Material, Place};
 
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 25] = [
     "title",
     "parts",
     "format",
@@ -32,6 +32,8 @@ const KEYS: [&str; 23] = [
     "streams",
     "lines",
     "labels",
+    "effects",
+    "details",
 ];
 const VALUES: [(&str, Role); 6] = [
     ("facts", Role::Fact),
@@ -71,6 +73,7 @@ impl<'a> Resolver<'a> {
             .iter()
             .map(|(_, family)| *family)
             .collect();
+        let effects = self.declare_families(root, "effects", root.scope, Purpose::Effect, None);
         let streams = self.named(root, "streams");
         for (name, _) in &streams {
             self.declare(root.scope, *name, Binding::Stream);
@@ -93,10 +96,13 @@ impl<'a> Resolver<'a> {
 
         let mut assembly = Assembly::default();
         let _ = self.add_parts(&families, &mut assembly);
+        let effects = self.each(effects, |this, (_, family)| this.copies(family)).unwrap_or_default();
+        let _ = self.each(effects.into_iter().flatten(), |this, effect| this.effect(effect, &mut assembly));
         let _ = self.each(streams, |this, (name, stream)| this.stream(name, stream, &mut assembly));
         let inputs = self.named(root, "inputs");
         let _ = self.each(inputs, |this, (name, input)| this.handles(&name.node.text, input));
         let _ = self.each(self.items_of(root, "labels"), Self::label);
+        self.scene.details = self.each(self.items_of(root, "details"), Self::detail).unwrap_or_default();
         let lines = self.named(root, "lines");
         let _ = self.each(lines, |this, (name, line)| this.line(name, line));
         self.scene.figure.readouts = self.each(self.items_of(root, "readouts"), Self::readout).unwrap_or_default();
@@ -157,11 +163,12 @@ impl<'a> Resolver<'a> {
 
     fn materials(&mut self, root: Site<'a>) {
         self.scene.figure.materials =
-            Material::BUILT_IN.map(|name| Material { name: name.into(), color: None }).to_vec();
+            Material::BUILT_IN.map(|name| Material { name: name.into(), color: None, sheer: None }).to_vec();
         for (name, site) in self.named(root, "materials") {
             let color =
                 self.fields(site, "a material", &["color"]).and_then(|()| self.required(site, "color", Self::color));
-            let material = Material { name: name.node.text.clone(), color: Some(color.unwrap_or_default()) };
+            let material =
+                Material { name: name.node.text.clone(), color: Some(color.unwrap_or_default()), sheer: None };
             if material.is_glass() {
                 let _ = self.fail::<()>(
                     name,

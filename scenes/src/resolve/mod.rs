@@ -8,6 +8,7 @@ mod compile;
 mod copies;
 mod cutting;
 mod document;
+mod effects;
 mod fields;
 mod joints;
 mod links;

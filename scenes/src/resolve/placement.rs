@@ -196,6 +196,21 @@ impl<'a> Resolver<'a> {
         Ok(DAffine3::from_translation(steps[0] * from_middle[0] + steps[1] * from_middle[1]))
     }
 
+    /// The largest room within `host`, in its frame.
+    pub(super) fn cavity(&mut self, host: &Anchor) -> Outcome<Option<cutaway_kit::Solid>> {
+        let mut cavities = Vec::new();
+        let vessels = host.host.map_or(Ok(Vec::new()), |vessel| {
+            if self.instances[vessel].is_group() { self.leaves(vessel) } else { Ok(vec![vessel]) }
+        })?;
+        for vessel in vessels {
+            let shape = self.shape(vessel)?;
+            let cavity = if self.purpose(vessel) == Purpose::Cut { &shape.solid } else { &shape.cavity };
+            let frame = host.frame.inverse() * self.frame(vessel)?;
+            cavities.extend(cavity.clone().map(|cavity| cavity.placed(frame)));
+        }
+        Ok(cavities.into_iter().max_by_key(|cavity| (Bounds::size(cavity.bounds()).element_product() * 1e3) as i64))
+    }
+
     /// The centre of this ball of a pile, in the frame of `host`.
     fn pile(&mut self, instance: usize, host: &Anchor, d: f64) -> Outcome<DVec3> {
         let Instance { site, family, index, .. } = self.instances[instance];
@@ -205,19 +220,7 @@ impl<'a> Resolver<'a> {
             at,
             |this| &mut this.families[family].pile,
             |this| {
-                let mut cavities = Vec::new();
-                let vessels = host.host.map_or(Ok(Vec::new()), |vessel| {
-                    if this.instances[vessel].is_group() { this.leaves(vessel) } else { Ok(vec![vessel]) }
-                })?;
-                for vessel in vessels {
-                    let shape = this.shape(vessel)?;
-                    let cavity = if this.purpose(vessel) == Purpose::Cut { &shape.solid } else { &shape.cavity };
-                    let frame = host.frame.inverse() * this.frame(vessel)?;
-                    cavities.extend(cavity.clone().map(|cavity| cavity.placed(frame)));
-                }
-                let roominess =
-                    |cavity: &&cutaway_kit::Solid| (Bounds::size(cavity.bounds()).element_product() * 1e3) as i64;
-                let Some(cavity) = cavities.iter().max_by_key(roominess) else {
+                let Some(cavity) = &this.cavity(host)? else {
                     return this.fail(
                         at,
                         "a pile needs a vessel to lie in",

@@ -130,6 +130,7 @@ impl<'a> Resolver<'a> {
             "extrude" => self.extrusion(site, along, orientation.y_axis.dot(v)),
             "screw" => self.screw(site, along, extent.map(|extent| extent.dot(axis.abs())), instance),
             "gear" => self.gear(site, along, mate),
+            _ if super::effects::EFFECTS.contains(&kind) => self.effect_shape(kind, along),
             _ => self.turned(site, kind, along),
         };
         Ok(self.hollowed(site, shape?).and_then(|shape| host.map(|_| shape))?.oriented(orientation))

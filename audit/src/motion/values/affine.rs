@@ -52,20 +52,28 @@ impl<'a> Algebra<'a> {
         let itself = Affine { base: Some(expr), rate: 1.0, offset: 0.0 };
         let sum = |a: Affine<'a>, b: Affine<'a>| match (a.base, b.base) {
             (Some(first), Some(second)) if first != second => itself,
-            _ => Affine { base: a.base.or(b.base).filter(|_| a.rate + b.rate != 0.0), rate: a.rate + b.rate, offset: a.offset + b.offset },
+            _ => Affine {
+                base: a.base.or(b.base).filter(|_| a.rate + b.rate != 0.0),
+                rate: a.rate + b.rate,
+                offset: a.offset + b.offset,
+            },
         };
         match expr {
             Expr::Const(value) => value.number().map_or(itself, |offset| Affine { base: None, rate: 0.0, offset }),
             Expr::Derived(slot) => self.affine[*slot as usize],
-            Expr::Binary(op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide), operands) => {
-                match (op, operands.each_ref().map(|operand| self.affine(operand))) {
-                    (BinaryOp::Add, [a, b]) => sum(a, b),
-                    (BinaryOp::Subtract, [a, b]) => sum(a, b.scaled(-1.0)),
-                    (BinaryOp::Multiply, [Affine { base: None, offset, .. }, other] | [other, Affine { base: None, offset, .. }]) => other.scaled(offset),
-                    (BinaryOp::Divide, [a, Affine { base: None, offset, .. }]) if offset != 0.0 => a.scaled(1.0 / offset),
-                    _ => itself,
-                }
-            }
+            Expr::Binary(
+                op @ (BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide),
+                operands,
+            ) => match (op, operands.each_ref().map(|operand| self.affine(operand))) {
+                (BinaryOp::Add, [a, b]) => sum(a, b),
+                (BinaryOp::Subtract, [a, b]) => sum(a, b.scaled(-1.0)),
+                (
+                    BinaryOp::Multiply,
+                    [Affine { base: None, offset, .. }, other] | [other, Affine { base: None, offset, .. }],
+                ) => other.scaled(offset),
+                (BinaryOp::Divide, [a, Affine { base: None, offset, .. }]) if offset != 0.0 => a.scaled(1.0 / offset),
+                _ => itself,
+            },
             _ => itself,
         }
     }
@@ -82,13 +90,17 @@ impl<'a> Algebra<'a> {
         let levels_off = match expr {
             Expr::Const(_) => return None,
             _ if *fuel == 0 => return Some(expr),
-            Expr::Binary(BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Power, _)
+            Expr::Binary(
+                BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Power,
+                _,
+            )
             | Expr::Call(Sin | Cos | Sqrt | Asin | Acos | Atan2 | Abs | Exp | Lerp, _) => false,
             Expr::Call(Min | Max | Hypot | Clamp | Smoothstep, operands) if operands.len() > 1 => true,
             Expr::Call(Interp, operands) if operands[1..].iter().all(|list| matches!(list, Expr::Const(_))) => true,
             _ => return Some(expr),
         };
-        let sources = Vec::from_iter(expr.operands().into_iter().filter_map(|operand| self.source_within(operand, ranges, fuel)));
+        let sources =
+            Vec::from_iter(expr.operands().into_iter().filter_map(|operand| self.source_within(operand, ranges, fuel)));
         let first = *sources.first()?;
         let is_alone = sources.iter().all(|source| *source == first) && (!levels_off || ranges.of(first).is_bounded());
         Some(if is_alone { first } else { expr })
@@ -103,7 +115,10 @@ impl<'a> Algebra<'a> {
             Expr::Call(Function::Sin | Function::Cos, angle) if self.affine(&angle[0]).base == Some(source) => {
                 Some(360.0 / self.affine(&angle[0]).rate.abs())
             }
-            expr => expr.operands().into_iter().try_fold(0.0, |period, operand| common_period(period, self.period(operand, source, fuel)?)),
+            expr => expr
+                .operands()
+                .into_iter()
+                .try_fold(0.0, |period, operand| common_period(period, self.period(operand, source, fuel)?)),
         }
     }
 
@@ -117,10 +132,14 @@ impl<'a> Algebra<'a> {
         let nonzero = Spans::points([0.0]).others();
         let found = match condition {
             _ if depth == 0 => None,
-            Expr::Not(operand) => Some(self.truth_within(operand, depth - 1)).map(|(base, holds)| (base, holds.others())),
+            Expr::Not(operand) => {
+                Some(self.truth_within(operand, depth - 1)).map(|(base, holds)| (base, holds.others()))
+            }
             Expr::Binary(op @ (BinaryOp::And | BinaryOp::Or), operands) => {
-                let [(base, first), (other, second)] = operands.each_ref().map(|operand| self.truth_within(operand, depth - 1));
-                (base == other).then(|| (base, if *op == BinaryOp::And { first.and(&second) } else { first.union(&second) }))
+                let [(base, first), (other, second)] =
+                    operands.each_ref().map(|operand| self.truth_within(operand, depth - 1));
+                (base == other)
+                    .then(|| (base, if *op == BinaryOp::And { first.and(&second) } else { first.union(&second) }))
             }
             Expr::Binary(op, operands) => self.comparison(*op, operands),
             _ => None,

@@ -29,14 +29,19 @@ fn name_of(target: &cutaway_model::Target) -> Name {
 
 fn note_statements(figure: &Figure, statements: &[Statement], names: &mut [BTreeSet<Name>; 2]) {
     for statement in statements {
-        let (Statement::Assign(.., formula) | Statement::Do(formula) | Statement::If(formula, ..) | Statement::For { list: formula, .. }) = statement;
+        let (Statement::Assign(.., formula)
+        | Statement::Do(formula)
+        | Statement::If(formula, ..)
+        | Statement::For { list: formula, .. }) = statement;
         note(figure, &formula.expr, names);
         match statement {
             Statement::Assign(target, ..) => {
                 names[1].insert(name_of(target));
                 target.indices.iter().for_each(|index| note(figure, index, names));
             }
-            Statement::If(_, then, otherwise) => [then, otherwise].iter().for_each(|body| note_statements(figure, body, names)),
+            Statement::If(_, then, otherwise) => {
+                [then, otherwise].iter().for_each(|body| note_statements(figure, body, names))
+            }
             Statement::For { body, .. } => note_statements(figure, body, names),
             Statement::Do(_) => {}
         }
@@ -53,7 +58,11 @@ pub fn idle_inputs(figure: &Figure) -> Vec<&Input> {
     };
     let mut flows: Vec<[BTreeSet<Name>; 2]> = Vec::new();
     flows.extend((0..).zip(&program.derived).map(|(slot, formula)| reading(vec![formula], Some(Name::Derived(slot)))));
-    flows.extend((0..).zip(&program.variables).map(|(slot, variable)| reading(vec![&variable.start], Some(Name::Variable(slot)))));
+    flows.extend(
+        (0..)
+            .zip(&program.variables)
+            .map(|(slot, variable)| reading(vec![&variable.start], Some(Name::Variable(slot)))),
+    );
     for eased in &program.eased {
         let (Pace::Time(pace) | Pace::Speed(pace)) = &eased.pace;
         flows.push(reading(vec![pace], Some(Name::Variable(eased.variable))));
@@ -67,7 +76,8 @@ pub fn idle_inputs(figure: &Figure) -> Vec<&Input> {
         note_statements(figure, &rule.body, &mut names);
         flows.push(names);
     }
-    let words = figure.labels.iter().map(|label| &label.words).chain(figure.readouts.iter().map(|readout| &readout.words));
+    let words =
+        figure.labels.iter().map(|label| &label.words).chain(figure.readouts.iter().map(|readout| &readout.words));
     let mut drawn: Vec<&Formula> = words.flat_map(|Annotation { text, note, tone }| [text, note, tone]).collect();
     drawn.extend(figure.rig.joints.iter().filter_map(|joint| joint.formula()));
     drawn.extend(figure.parts.iter().flat_map(|part| part.show.iter().chain(&part.texts).chain([&part.material])));

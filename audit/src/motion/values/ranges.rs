@@ -3,8 +3,10 @@
 
 use super::{Algebra, Span, Spans, width};
 use cutaway_core::angle;
-use cutaway_model::{BinaryOp, Control, Expr, Fold, Function, LIST_LIMIT, ListOp, Program, Statement, Target, Trigger, Value};
-use std::collections::BTreeMap;
+use cutaway_model::{
+    BinaryOp, Control, Expr, Fold, Function, LIST_LIMIT, ListOp, Program, Statement, Target, Trigger, Value,
+};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A value that still grows after this many rounds of the rules is taken to grow for ever.
 const EXACT_ROUNDS: usize = 44;
@@ -17,6 +19,8 @@ type Slot = (bool, u32);
 pub struct Ranges<'a> {
     program: &'a Program,
     slots: BTreeMap<Slot, Spans>,
+    /// The variables that a rule assigns whole or pushes onto, so that their length is unknown.
+    regrown: BTreeSet<Slot>,
 }
 
 /// One evaluation, in which `given` may stand for a narrower set than it can take.
@@ -29,7 +33,7 @@ struct Reading<'a> {
 
 impl<'a> Ranges<'a> {
     pub fn new(program: &'a Program, algebra: &Algebra<'a>) -> Self {
-        let mut all = Self { program, slots: BTreeMap::new() };
+        let mut all = Self { program, slots: BTreeMap::new(), regrown: BTreeSet::new() };
         for input in &program.inputs {
             let copies = input.handles.len() as f64;
             let values = match &input.control {
@@ -48,14 +52,15 @@ impl<'a> Ranges<'a> {
         for round in 0.. {
             let before = all.slots.clone();
             all.run_once(algebra);
-            if all.slots == before {
+            if all.slots == before && round > 0 {
                 break;
             }
             for (slot, values) in all.slots.iter_mut().filter(|_| round >= EXACT_ROUNDS) {
                 if let Some(old) = before.get(slot).filter(|old| *old != values).and_then(Spans::hull)
                     && let Some(new) = values.hull()
                 {
-                    *values = Spans::new([[0, 1].map(|end| if new[end] == old[end] { old[end] } else { ENDLESS[end] })]);
+                    *values =
+                        Spans::new([[0, 1].map(|end| if new[end] == old[end] { old[end] } else { ENDLESS[end] })]);
                 }
             }
         }
@@ -69,6 +74,24 @@ impl<'a> Ranges<'a> {
     /// The values of `expr` while a part of it is within a span.
     pub fn given(&self, expr: &Expr, given: Option<(&Expr, Span)>) -> Spans {
         Reading { ranges: self, given, derived: BTreeMap::new(), bound: Vec::new() }.of(expr)
+    }
+
+    /// No list that `expr` gives is longer.
+    fn longest(&self, expr: &Expr) -> f64 {
+        let most = LIST_LIMIT as f64;
+        match expr {
+            Expr::Const(Value::List(entries)) => entries.len() as f64,
+            Expr::List(entries) => entries.len() as f64,
+            Expr::Derived(slot) => self.longest(&self.program.derived[*slot as usize].expr),
+            Expr::Variable(slot)
+                if !self.regrown.contains(&(false, *slot))
+                    && self.program.inputs.iter().all(|input| input.variable != *slot) =>
+            {
+                self.longest(&self.program.variables[*slot as usize].start.expr)
+            }
+            Expr::Fold { operands, .. } => self.longest(&operands[0]),
+            _ => most,
+        }
     }
 
     fn add(&mut self, slot: Slot, values: &Spans) {
@@ -111,7 +134,9 @@ impl<'a> Ranges<'a> {
     /// Narrows a variable by what a condition says of it.
     fn assume(&mut self, condition: &'a Expr, holds: bool, algebra: &Algebra<'a>) {
         match (algebra.resolved(condition), holds) {
-            (Expr::Binary(BinaryOp::And, operands), true) | (Expr::Binary(BinaryOp::Or, operands), false) if !matches!(condition, Expr::Derived(_)) => {
+            (Expr::Binary(BinaryOp::And, operands), true) | (Expr::Binary(BinaryOp::Or, operands), false)
+                if !matches!(condition, Expr::Derived(_)) =>
+            {
                 operands.iter().for_each(|operand| self.assume(operand, holds, algebra));
             }
             // Only an ordering shows that the variable is a number, and not a list or text.
@@ -129,14 +154,20 @@ impl<'a> Ranges<'a> {
     /// Adds all that `statements` assign. `now` is what holds at this point of them.
     fn run(&mut self, statements: &'a [Statement], now: &mut Self, algebra: &Algebra<'a>) {
         for statement in statements {
-            let (Statement::Assign(.., formula) | Statement::Do(formula) | Statement::If(formula, ..) | Statement::For { list: formula, .. }) = statement;
+            let (Statement::Assign(.., formula)
+            | Statement::Do(formula)
+            | Statement::If(formula, ..)
+            | Statement::For { list: formula, .. }) = statement;
             self.pushes(&formula.expr, now);
             match statement {
                 Statement::Assign(target, op, _) => {
-                    let (value, old) = (now.of(&formula.expr), now.slots.get(&slot_of(target)).cloned().unwrap_or_default());
+                    let (value, old) =
+                        (now.of(&formula.expr), now.slots.get(&slot_of(target)).cloned().unwrap_or_default());
                     let value = op.map_or(value.clone(), |op| arithmetic(op, &old, &value));
                     self.add(slot_of(target), &value);
-                    now.slots.insert(slot_of(target), if target.indices.is_empty() { value } else { old.union(&value) });
+                    self.regrown.extend(target.indices.is_empty().then(|| slot_of(target)));
+                    now.slots
+                        .insert(slot_of(target), if target.indices.is_empty() { value } else { old.union(&value) });
                 }
                 Statement::If(_, then, otherwise) => {
                     let mut other = now.clone();
@@ -161,8 +192,10 @@ impl<'a> Ranges<'a> {
         expr.operands().into_iter().for_each(|operand| self.pushes(operand, now));
         if let Expr::Change(ListOp::Push, target, pushed) = expr {
             // What is pushed within a lambda may use its variable, which is not bound here.
-            let values = Some(now.of(&pushed[0])).filter(|_| !reads_unknown_local(&pushed[0], now)).unwrap_or_else(Spans::all);
+            let values =
+                Some(now.of(&pushed[0])).filter(|_| !reads_unknown_local(&pushed[0], now)).unwrap_or_else(Spans::all);
             self.add(slot_of(target), &values);
+            self.regrown.insert(slot_of(target));
             now.add(slot_of(target), &values);
         }
     }
@@ -195,23 +228,36 @@ impl Reading<'_> {
         match expr {
             Expr::Const(value) => numbers_in(value),
             Expr::Variable(slot) => known((false, *slot)),
-            Expr::Local(slot) => {
-                self.bound.iter().rfind(|(local, _)| local == slot).map_or_else(|| known((true, *slot)), |(_, values)| values.clone())
-            }
+            Expr::Local(slot) => self
+                .bound
+                .iter()
+                .rfind(|(local, _)| local == slot)
+                .map_or_else(|| known((true, *slot)), |(_, values)| values.clone()),
             Expr::Derived(slot) => self.derived.get(slot).cloned().unwrap_or_else(|| {
                 let values = self.of(&self.ranges.program.derived[*slot as usize].expr);
                 self.derived.entry(*slot).or_insert(values).clone()
             }),
             Expr::Time => Spans::between(0.0, f64::INFINITY),
             Expr::Random => Spans::between(0.0, 1f64.next_down()),
-            Expr::Settled(_) | Expr::Not(_) | Expr::Text(_) | Expr::Fold { fold: Fold::Every | Fold::Some, .. } => Spans::points([0.0, 1.0]),
+            Expr::Settled(_) | Expr::Not(_) | Expr::Text(_) | Expr::Fold { fold: Fold::Every | Fold::Some, .. } => {
+                Spans::points([0.0, 1.0])
+            }
             Expr::List(entries) => entries.iter().fold(Spans::default(), |all, entry| all.union(&self.of(entry))),
-            Expr::Binary(BinaryOp::Index, operands) | Expr::Fold { fold: Fold::Filter, operands, .. } => self.of(&operands[0]),
-            Expr::Binary(BinaryOp::Multiply, operands) if operands[0] == operands[1] && operands[0] != Expr::Random => square(&self.of(&operands[0])),
+            Expr::Binary(BinaryOp::Index, operands) | Expr::Fold { fold: Fold::Filter, operands, .. } => {
+                self.of(&operands[0])
+            }
+            Expr::Binary(BinaryOp::Multiply, operands) if operands[0] == operands[1] && operands[0] != Expr::Random => {
+                square(&self.of(&operands[0]))
+            }
             Expr::Binary(op, operands) => arithmetic(*op, &self.of(&operands[0]), &self.of(&operands[1])),
             Expr::If(operands) => self.of(&operands[1]).union(&self.of(&operands[2])),
-            Expr::Call(function, arguments) => call(*function, &Vec::from_iter(arguments.iter().map(|argument| self.of(argument)))),
-            Expr::Fold { fold: Fold::Count, .. } | Expr::Change(ListOp::Push, ..) => counts(),
+            Expr::Call(function, arguments) => call(
+                *function,
+                &Vec::from_iter(arguments.iter().map(|argument| self.of(argument))),
+                self.ranges.longest(&arguments[0]),
+            ),
+            Expr::Fold { fold: Fold::Count, .. } => Spans::between(0.0, self.ranges.longest(expr)),
+            Expr::Change(ListOp::Push, ..) => counts(),
             Expr::Fold { local, operands, .. } => {
                 let entries = self.of(&operands[0]);
                 self.bound.extend([(*local, entries), (local + 1, counts())]);
@@ -227,7 +273,11 @@ impl Reading<'_> {
 /// The span of what an operation gives at the four corners.
 fn corners(a: Span, b: Span, operation: impl Fn(f64, f64) -> f64) -> Span {
     let values = [operation(a[0], b[0]), operation(a[0], b[1]), operation(a[1], b[0]), operation(a[1], b[1])];
-    if values.iter().any(|value| value.is_nan()) { ENDLESS } else { values.iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(*value), high.max(*value)]) }
+    if values.iter().any(|value| value.is_nan()) {
+        ENDLESS
+    } else {
+        values.iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(*value), high.max(*value)])
+    }
 }
 
 fn magnitude(values: &Spans) -> Spans {
@@ -243,8 +293,12 @@ fn arithmetic(op: BinaryOp, left: &Spans, right: &Spans) -> Spans {
         BinaryOp::Add => left.zip(right, |a, b| [a[0] + b[0], a[1] + b[1]]),
         BinaryOp::Subtract => left.zip(right, |a, b| [a[0] - b[1], a[1] - b[0]]),
         // Every value is finite, however large.
-        BinaryOp::Multiply => left.zip(right, |a, b| corners(a, b, |a, b| if a == 0.0 || b == 0.0 { 0.0 } else { a * b })),
-        BinaryOp::Divide => left.zip(right, |a, b| if b[0] <= 0.0 && b[1] >= 0.0 { ENDLESS } else { corners(a, b, |a, b| a / b) }),
+        BinaryOp::Multiply => {
+            left.zip(right, |a, b| corners(a, b, |a, b| if a == 0.0 || b == 0.0 { 0.0 } else { a * b }))
+        }
+        BinaryOp::Divide => {
+            left.zip(right, |a, b| if b[0] <= 0.0 && b[1] >= 0.0 { ENDLESS } else { corners(a, b, |a, b| a / b) })
+        }
         BinaryOp::Remainder => left.zip(right, |a, b| {
             let turns = a.map(|end| (end / b[0]).floor());
             match b[0] == b[1] && turns[0] == turns[1] && turns[0].is_finite() {
@@ -265,8 +319,9 @@ fn cosine(span @ [low, high]: Span) -> Span {
     [if passes(180.0) { -1.0 } else { ends[0].min(ends[1]) }, if passes(0.0) { 1.0 } else { ends[0].max(ends[1]) }]
 }
 
-fn call(function: Function, arguments: &[Spans]) -> Spans {
-    let (first, most) = (&arguments[0], LIST_LIMIT as f64);
+/// `most` bounds the length of the first argument, if that is a list.
+fn call(function: Function, arguments: &[Spans], most: f64) -> Spans {
+    let first = &arguments[0];
     let exactly = |value: f64| function.call(&[value.into()]).and_then(|result| result.number()).unwrap_or(f64::NAN);
     let extreme = |values: &[Spans], pick: fn(f64, f64) -> f64| {
         values.iter().cloned().reduce(|a, b| a.zip(&b, |a, b| [pick(a[0], b[0]), pick(a[1], b[1])])).unwrap_or_default()
@@ -294,7 +349,7 @@ fn call(function: Function, arguments: &[Spans]) -> Spans {
         }
         Function::Cos => first.map(cosine),
         Function::Sin => first.map(|span| cosine(span.map(|end| end - 90.0))),
-        Function::Tan => arithmetic(BinaryOp::Divide, &call(Function::Sin, arguments), &first.map(cosine)),
+        Function::Tan => arithmetic(BinaryOp::Divide, &call(Function::Sin, arguments, most), &first.map(cosine)),
         Function::Atan2 => first.zip(&arguments[1], |y, x| match x[0] <= 0.0 && y[0] <= 0.0 && y[1] >= 0.0 {
             true => [-180.0, 180.0],
             false => corners(y, x, |y, x| libm::atan2(y, x).to_degrees()),
@@ -316,7 +371,7 @@ fn call(function: Function, arguments: &[Spans]) -> Spans {
         Function::Sort => first.clone(),
         Function::Range => Spans::new(first.hull().map(|[_, count]| [0.0, count - 1.0])),
         Function::Fill => arguments[1].clone(),
-        Function::IndexOf => Spans::between(-1.0, most),
+        Function::IndexOf => Spans::between(-1.0, most - 1.0),
         Function::Hash => Spans::between(0.0, 1f64.next_down()),
     }
 }

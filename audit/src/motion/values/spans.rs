@@ -67,10 +67,6 @@ impl Spans {
         self.0.iter().flatten().all(|end| end.is_finite())
     }
 
-    pub fn contains(&self, value: f64) -> bool {
-        self.0.iter().any(|[low, high]| (*low..=*high).contains(&value))
-    }
-
     pub fn union(&self, other: &Self) -> Self {
         Self::new(self.0.iter().chain(&other.0).copied())
     }
@@ -87,7 +83,9 @@ impl Spans {
     pub fn others(&self) -> Self {
         let lows = [f64::NEG_INFINITY].into_iter().chain(self.0.iter().map(|piece| piece[1].next_up()));
         let highs = self.0.iter().map(|piece| piece[0].next_down()).chain([f64::INFINITY]);
-        Self::new(lows.zip(highs).filter(|(low, high)| *low < f64::INFINITY && *high > f64::NEG_INFINITY).map(Into::into))
+        Self::new(
+            lows.zip(highs).filter(|(low, high)| *low < f64::INFINITY && *high > f64::NEG_INFINITY).map(Into::into),
+        )
     }
 
     pub fn map(&self, image: impl Fn(Span) -> Span) -> Self {
@@ -111,6 +109,12 @@ impl Spans {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    impl Spans {
+        fn contains(&self, value: f64) -> bool {
+            self.within([value; 2]).hull().is_some()
+        }
+    }
 
     #[test]
     fn a_set_and_the_rest_share_nothing_and_miss_nothing() {

@@ -1,0 +1,90 @@
+//! Checks the pictures of one card in turn. Each is compared only where it differs from the last.
+
+use crate::depth::DepthBuffer;
+use crate::look::Sightings;
+use crate::solid::{Cores, World};
+use crate::{Finding, label, line, order};
+use cutaway_model::Pose;
+use cutaway_paint::Layer;
+use cutaway_render::card::{Card, Rect, Still};
+use std::rc::Rc;
+
+pub struct Pictures {
+    buffer: DepthBuffer,
+    layers: Vec<Layer>,
+    /// The pose and the words of each picture so far.
+    checked: Vec<(Pose, Vec<String>)>,
+    pub sightings: Sightings,
+}
+
+impl Pictures {
+    pub fn new(card: &Card) -> Self {
+        Self {
+            buffer: DepthBuffer::blank(card),
+            layers: Vec::new(),
+            checked: Vec::new(),
+            sightings: Sightings::default(),
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.checked.len()
+    }
+
+    /// The findings of line, order and label. The ends of the author's lines are measured if there are `cores`.
+    pub fn check(&mut self, card: &Card, still: &Still, cores: Option<&Cores>) -> Vec<Finding> {
+        let words = Vec::from_iter(
+            still
+                .labels
+                .iter()
+                .flat_map(|label| &label.texts)
+                .chain(&still.furniture.texts)
+                .map(|text| text.text.clone()),
+        );
+        if self.checked.iter().any(|(pose, said)| *pose == still.pose && *said == words)
+            && still.picture.lines.is_empty()
+        {
+            return Vec::new();
+        }
+        let moved = self.buffer.update(card, self.checked.last().map(|(pose, _)| pose), &still.pose);
+        // A layer that has kept its drawing, its place and what it follows paints as it did.
+        let place_in = |layers: &[Layer], layer: &Layer| {
+            layers.iter().position(|other| {
+                other.key == layer.key
+                    && Rc::ptr_eq(&other.drawing, &layer.drawing)
+                    && (other.offset, other.material) == (layer.offset, layer.material)
+            })
+        };
+        let fresh: Vec<&Layer> =
+            still.picture.layers.iter().filter(|layer| place_in(&self.layers, layer).is_none()).collect();
+        let gone = self.layers.iter().filter(|layer| place_in(&still.picture.layers, layer).is_none());
+        let rect = |layer: &Layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] }.shifted(card.origin);
+        let mut area = fresh.iter().copied().chain(gone).map(rect).fold(moved, Rect::union);
+        let kept: Vec<(usize, Rect)> = still
+            .picture
+            .layers
+            .iter()
+            .filter_map(|layer| Some((place_in(&self.layers, layer)?, rect(layer))))
+            .collect();
+        for (index, (place, own)) in kept.iter().enumerate().filter(|_| !kept.is_sorted_by_key(|(place, _)| *place)) {
+            let swapped = kept[..index].iter().filter(|(earlier, other)| earlier > place && own.overlaps(*other));
+            area = swapped.fold(area, |area, (_, other)| {
+                area.union(Rect { min: own.min.max(other.min), max: own.max.min(other.max) })
+            });
+        }
+        self.sightings.note(card, still, &self.buffer, area);
+        let ends = cores
+            .filter(|_| !still.picture.lines.is_empty())
+            .map_or(Vec::new(), |cores| line::check_ends(&World::new(cores, &still.pose), &still.picture));
+        let findings = [
+            ends,
+            order::check(card, still, &self.buffer, area.grown(3.0)),
+            line::check_strokes(card, still, &fresh, &self.buffer),
+            label::check(card, still, &self.buffer),
+        ]
+        .concat();
+        self.layers = still.picture.layers.clone();
+        self.checked.push((still.pose.clone(), words));
+        findings
+    }
+}

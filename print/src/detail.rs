@@ -1,0 +1,193 @@
+//! The figure with lettered circles on it, and an enlarged view of each.
+
+use crate::Job;
+use crate::page::{Column, Page, SHRINKS, pen, too_long};
+use crate::view::{View, WHITE, extent};
+use cutaway_model::{Evaluator, Subject};
+use cutaway_render::card::Rect;
+use cutaway_render::marks::{Mark, circle};
+use cutaway_render::text::TextStyle;
+use cutaway_render::theme::Paint;
+use glam::DVec2;
+
+const AUTOMATIC: usize = 4;
+const LETTER: f64 = 7.5;
+
+/// In units along the isometric view.
+struct Enlargement {
+    center: DVec2,
+    radius: f64,
+    name: String,
+    note: String,
+}
+
+/// The author's details; or else the labelled parts, then those that move, then the others from the smallest.
+fn chosen(job: &Job) -> Vec<Enlargement> {
+    let (card, picture, scene) = (job.card, &job.still.picture, job.card.scene);
+    let span = extent(job).size().max_element();
+    let enlarge = |parts: &[u32], name: Option<String>, note: String| {
+        let layers = picture.layers.iter().filter(|layer| parts.contains(&layer.key.part));
+        let all = layers.map(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] }).reduce(Rect::union)?;
+        let radius = (all.size().max_element() / card.scale * 0.62).clamp(span * 0.055, span * 0.1);
+        let nearest = picture.spot_near(&Subject::Parts(parts.to_vec()), all.center());
+        let center = nearest
+            .filter(|_| all.size().max_element() / card.scale > 2.0 * radius)
+            .map_or(all.center(), |spot| spot.at)
+            / card.scale;
+        Some(Enlargement {
+            center,
+            radius,
+            name: name.unwrap_or_else(|| scene.parts[parts[0] as usize].item.1.clone()),
+            note,
+        })
+    };
+    if !scene.details.is_empty() {
+        // One whose part is not shown in this pose keeps its note, on the middle of the object.
+        let whole = |note: &String| Enlargement {
+            center: extent(job).center(),
+            radius: span * 0.1,
+            name: String::new(),
+            note: note.clone(),
+        };
+        return scene
+            .details
+            .iter()
+            .map(|detail| enlarge(&detail.parts, None, detail.note.clone()).unwrap_or_else(|| whole(&detail.note)))
+            .collect();
+    }
+    let mut run = Evaluator::new(&scene.figure.program, &job.still.state);
+    let labelled = scene.figure.labels.iter().filter(|label| !label.tag).filter_map(|label| {
+        let (Subject::Parts(parts), Ok(words)) = (&label.subject, label.words.say(&mut run)) else { return None };
+        enlarge(parts, Some(words.text), words.note)
+    });
+    let mut others: Vec<usize> = (0..picture.layers.len())
+        .filter(|index| scene.figure.parts[picture.layers[*index].key.part as usize].effect.is_none())
+        .collect();
+    others.sort_by_key(|index| {
+        (
+            scene.figure.parts[picture.layers[*index].key.part as usize].joint.is_none(),
+            picture.layers[*index].whole_outline().area() as u64,
+        )
+    });
+    let others = others
+        .into_iter()
+        .filter(|index| picture.visible_share(*index) > 0.4)
+        .filter_map(|index| enlarge(&[picture.layers[index].key.part], None, String::new()));
+    let mut kept: Vec<Enlargement> = Vec::new();
+    for next in labelled.chain(others) {
+        if kept.iter().all(|other| other.center.distance(next.center) > 0.8 * (other.radius + next.radius)) {
+            kept.push(next);
+        }
+        if kept.len() == AUTOMATIC {
+            break;
+        }
+    }
+    kept
+}
+
+fn letter(page: &mut Page, index: usize, at: DVec2) {
+    page.add([Mark::path(circle(at, LETTER), Paint::text("ink"))]);
+    let mut text = Mark::text(&cutaway_render::card::Text::new(
+        page.fonts,
+        &char::from(b'A' + index as u8).to_string(),
+        TextStyle::TITLE.sized(8.5),
+        "ink",
+        at + DVec2::Y * 3.1,
+        0.5,
+        Default::default(),
+    ));
+    text.paint = Paint::fill("paper", WHITE);
+    page.add([text]);
+}
+
+/// Sets the heading and the notes. Returns the figure's room, and the circle of each enlargement.
+fn lay_out(page: &mut Page, job: &Job, details: &[Enlargement]) -> Option<(Rect, Vec<(DVec2, f64)>)> {
+    let (room, upright) = (page.room(), page.size.x < page.size.y);
+    let across = if upright { details.len().clamp(3, 4) - usize::from(details.len() > 4) } else { 2 };
+    let side =
+        if upright { Column::of(room) } else { Column { left: room.max.x - 290.0, width: 290.0, top: room.min.y } };
+    let mut head =
+        Column { width: if upright { room.size().x } else { side.left - room.min.x - 20.0 }, ..Column::of(room) };
+    page.heading(&mut head, job, "DETAILS", 20.0, &job.card.scene.about);
+    let radius = (side.part(0, across, 16.0).width / 2.0).min(if details.len() > 4 { 56.0 } else { 70.0 })
+        * page.shrink.max(0.7);
+    let grid = |page: &mut Page, mut column: Column| {
+        let mut circles = Vec::new();
+        for row in details.chunks(across) {
+            let top = column;
+            for (index, detail) in row.iter().enumerate() {
+                let mut cell = top.part(index, across, 16.0);
+                circles.push((DVec2::new(cell.left + cell.width / 2.0, cell.top + radius), radius));
+                cell.top += 2.0 * radius;
+                page.rule(&mut cell, 6.0);
+                page.paragraph(&mut cell, &detail.name, TextStyle::LABEL, 9.5, "ink");
+                page.paragraph(&mut cell, &detail.note, TextStyle::NOTE, 8.0, "muted");
+                column.top = column.top.max(cell.top + 14.0);
+            }
+        }
+        (circles, column.top - 14.0)
+    };
+    let height = grid(&mut page.scratch(), Column { top: 0.0, ..side }).1;
+    let top = if upright { room.max.y - height } else { room.center().y - height / 2.0 };
+    let figure = Rect {
+        min: DVec2::new(room.min.x, head.top + 6.0),
+        max: if upright { DVec2::new(room.max.x, top - 8.0) } else { DVec2::new(side.left - 16.0, room.max.y) },
+    };
+    let circles = grid(page, Column { top, ..side }).0;
+    (height <= room.size().y && figure.size().y > room.size().y * 0.3).then_some((figure.grown(-10.0), circles))
+}
+
+pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
+    let (details, still, object) = (chosen(job), job.still, extent(job).size());
+    let attempt = |shrink: &f64| {
+        let pages = job.paper.sizes().into_iter().filter_map(|size| {
+            let mut page = Page::new(job.card.fonts, size, *shrink);
+            lay_out(&mut page, job, &details).map(|places| (page, places))
+        });
+        pages.max_by_key(|(_, (room, _))| ((room.size() / object).min_element() * 1e3) as u64)
+    };
+    let (mut page, (room, circles)) = SHRINKS.iter().find_map(attempt).ok_or_else(|| too_long("detail sheet"))?;
+    let mut view = View::filling(job, room, 0.4);
+    let picture = view.picture(&still.state, &still.pose)?;
+    page.add(view.marks(&still.pose, &picture, true).into_iter().chain(view.faults()));
+    let mut letters: Vec<DVec2> = Vec::new();
+    for (index, (detail, (center, radius))) in details.iter().zip(circles).enumerate() {
+        let (on_figure, reach) = (view.place.translation + detail.center * view.scale(), detail.radius * view.scale());
+        let rings = [Paint { opacity: [0.8; 2], ..Paint::stroke("halo", WHITE, 2.6) }, pen(0.8)]
+            .map(|paint| Mark::path(circle(on_figure, reach), paint));
+        let Rect { min, max } = room.grown(10.0);
+        page.groups.push((
+            Some(cutaway_paint::Path::straight(
+                &[vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]],
+                true,
+                0.0,
+            )),
+            rings.to_vec(),
+        ));
+        let places = (0..8).map(|turn| {
+            (on_figure + cutaway_core::angle::direction(225.0 + 45.0 * f64::from(turn)) * reach)
+                .clamp(room.min, room.max)
+        });
+        letters.push(
+            places
+                .clone()
+                .find(|at| letters.iter().all(|other| other.distance(*at) > 2.2 * LETTER))
+                .unwrap_or(on_figure),
+        );
+        let mut large = View::new(job, None, radius / detail.radius, 0.5, detail.center, center);
+        let mut picture = large.picture(&still.state, &still.pose)?;
+        let seen = Rect { min: center - radius, max: center + radius };
+        picture.layers.retain(|layer| {
+            seen.overlaps(Rect {
+                min: large.place.transform_point2(layer.bounds()[0]),
+                max: large.place.transform_point2(layer.bounds()[1]),
+            })
+        });
+        large.marker.without_shadows = true;
+        page.groups.push((Some(circle(center, radius)), large.marks(&still.pose, &picture, false)));
+        page.add([Mark::path(circle(center, radius - 0.4), pen(0.8))]);
+        letter(&mut page, index, center - radius * 0.707);
+    }
+    letters.into_iter().enumerate().for_each(|(index, at)| letter(&mut page, index, at));
+    Ok(page)
+}

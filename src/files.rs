@@ -1,0 +1,90 @@
+//! Reading and writing files, within a root if there is one, and so that no failure harms what was there.
+
+use crate::command::wrong_call;
+use cutaway_audit::Report;
+use std::io::{Error, Read, Result, Write};
+use std::path::{Component, Path, PathBuf};
+use tempfile::NamedTempFile;
+
+/// The folder that paths start from and must stay under; by default there is none.
+#[derive(Clone, Default)]
+pub struct Fence(Option<PathBuf>);
+
+/// Up to one byte more than `limit`, so that a device without an end cannot fill the memory.
+pub fn read_up_to(reader: impl Read, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Where a path leads through every link, although its last parts need not exist.
+pub fn resolved(path: &Path) -> Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let (mut real, rest) = path
+        .ancestors()
+        .find_map(|start| Some((start.canonicalize().ok()?, path.strip_prefix(start).ok()?)))
+        .ok_or(Error::other("it has no folder"))?;
+    if rest.components().any(|part| !matches!(part, Component::Normal(_))) {
+        return Err(Error::other("it goes through a folder that is not there"));
+    }
+    real.extend(rest);
+    Ok(real)
+}
+
+impl Fence {
+    pub fn around(root: &Path) -> Result<Self> {
+        root.read_dir().and_then(|_| root.canonicalize()).map(|root| Self(Some(root)))
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn admit(&self, path: &Path) -> Result<PathBuf> {
+        let Some(root) = &self.0 else { return resolved(path) };
+        Some(resolved(&root.join(path))?)
+            .filter(|path| path.starts_with(root))
+            .ok_or(Error::other("it is outside the server's root"))
+    }
+
+    pub fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
+        let path = if self.is_open() { path.into() } else { self.admit(path)? };
+        // A server must not wait for ever on a pipe.
+        if !self.is_open() && !path.metadata()?.is_file() {
+            return Err(Error::other("it is not a plain file"));
+        }
+        read_up_to(std::fs::File::open(path)?, limit)
+    }
+
+    /// Writes every file beside its place first, and only then moves them in. Returns their paths.
+    pub fn write_all(&self, files: Vec<(PathBuf, Vec<u8>)>) -> std::result::Result<Vec<PathBuf>, Report> {
+        let failed = |path: &Path, error: Error| {
+            wrong_call(
+                format!("cannot write {}: {error}", path.display()),
+                "check that the folder can be written to, and has room",
+            )
+        };
+        let staged = files.iter().map(|(path, bytes)| {
+            self.admit(path).and_then(|place| Ok((stage(&place, bytes)?, place))).map_err(|error| failed(path, error))
+        });
+        for (file, place) in staged.collect::<std::result::Result<Vec<_>, _>>()? {
+            file.persist(&place).map_err(|error| failed(&place, error.error))?;
+        }
+        Ok(files.into_iter().map(|(path, _)| path).collect())
+    }
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return Err(Error::other("it is not a plain file"));
+    }
+    let folder = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(folder)?;
+    let mut file =
+        tempfile::Builder::new().prefix(".cutaway").make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    Ok(file)
+}

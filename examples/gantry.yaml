@@ -230,15 +230,13 @@ parts:
   inlet: { cylinder: { d: 7, h: 4, sides: 6 }, on: head.left, at: [0, -2, 15], material: metal }
   cord: { cable: { d: 3, sag: 15 }, from: gland.right, to: inlet.left, material: dark }
 
-  # Instruments: the bridge's position, and the length of the queue.
+  # Instruments: the row under the head, and the length of the queue.
   rule:
-    box: [9, 118, 1]
-    round: 2
+    scale: { length: 2 * reach, low: 4, high: 1, divisions: 3, value: 2.5 - py / pitch, size: 4.4 }
     on: base.top
-    at: [track / 2 + 19, 12]
-    marks: [{ ticks: 31, major: 10, length: 2 * reach, size: 4.5, rotate: 90 }]
-  rivet: { screw: { d: 2.2, head: slot, length: 0.9, slot: 30 + 70 * i }, on: rule.top, repeat: 2, step: [0, 106] }
-  finger: { extrude: { outline: [[0, -4], [4, -4], [11, 0], [4, 4], [0, 4]], h: 1.4 }, on: "cheek[1].bearing.right", material: dark }
+    at: [track / 2 + 20, 12]
+    rotate: [0, 0, 90]
+  finger: { extrude: { outline: [[0, 1], [5.6, 1], [5.6, -8.3], [4, -8.3], [4, -1], [0, -1]], h: 4 }, axis: y, round: 0.6, on: "cheek[1].bearing.right", anchor: origin, material: dark }
   gauge: { dial: { d: 30, value: needle, high: canvases, depth: 7 }, on: base.top, at: [36, -87] }
 
 labels:

@@ -14,6 +14,7 @@ mod order;
 mod picture;
 mod progress;
 mod report;
+mod sampling;
 mod solid;
 
 pub use capture::{Capture, CaptureOptions, capture, find_chrome, parts_named};
@@ -21,7 +22,7 @@ pub use inspect::inspect;
 pub use progress::Progress;
 pub use report::{Check, CheckResult, Coverage, Finding, Report, Severity, Status, Verdict};
 
-use cutaway_model::Pose;
+use cutaway_model::{Machine, Pose};
 use cutaway_render::card::{Card, Still, tour_stops};
 use cutaway_scenes::{Scene, Script};
 use picture::Pictures;
@@ -97,14 +98,26 @@ fn check_solids(world: &World) -> Vec<Finding> {
     [clash::check(world), mount::check_support(world), mount::check_ends(world)].concat()
 }
 
-/// Clash and mount in each of some poses by itself, which is what sampling by brute force comes to.
+/// Just clash and mount, over the whole motion.
+pub fn check_motion(scene: &Scene) -> Vec<Finding> {
+    let (figure, gauge) = (&scene.figure, motion::Gauge::new(&scene.figure));
+    let Ok(start) = Machine::start(&figure.program, &[]).and_then(|machine| figure.pose(&machine.state)) else { return Vec::new() };
+    let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(&gauge));
+    let known = check_solids(&World::new(&cores, &start));
+    let (_, moving) = motion::check(&cores, &runs, &start, &known, &Progress::default());
+    known.into_iter().chain(moving).filter(|finding| finding.check != Check::Model).collect()
+}
+
+/// Clash and mount in each pose by itself, which is what sampling by brute force comes to. Returns the first faulty pose's findings.
 pub fn check_poses<'a>(scene: &Scene, poses: impl IntoIterator<Item = &'a Pose>) -> Vec<Finding> {
-    let cores = Cores::new(scene);
-    poses
-        .into_iter()
-        .map(|pose| check_solids(&World::new(&cores, pose)))
-        .find(|findings| !findings.is_empty())
-        .unwrap_or_default()
+    let (cores, mut memory) = (Cores::new(scene), sampling::Memory::default());
+    for pose in poses {
+        let world = World::new(&cores, pose);
+        if !memory.is_sound(&world) {
+            return check_solids(&world);
+        }
+    }
+    Vec::new()
 }
 
 /// The checks that compare the picture with a depth buffer of the same solids.

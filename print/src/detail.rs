@@ -21,6 +21,10 @@ struct Enlargement {
     note: String,
 }
 
+fn capitalised(name: &str) -> String {
+    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+}
+
 /// The author's details; or else the labelled parts, then those that move, then the others from the smallest.
 fn chosen(job: &Job) -> Vec<Enlargement> {
     let (card, picture, scene) = (job.card, &job.still.picture, job.card.scene);
@@ -37,7 +41,7 @@ fn chosen(job: &Job) -> Vec<Enlargement> {
         Some(Enlargement {
             center,
             radius,
-            name: name.unwrap_or_else(|| scene.parts[parts[0] as usize].item.1.clone()),
+            name: name.unwrap_or_else(|| capitalised(&scene.parts[parts[0] as usize].item.1)),
             note,
         })
     };

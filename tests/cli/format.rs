@@ -165,9 +165,12 @@ fn a_file_as_people_save_it_reads_the_same() {
 }
 
 #[test]
-fn every_part_of_the_catalogue_is_sound_as_its_example_has_it() {
-    for (name, definition) in cutaway_kit::catalogue::COMPONENTS {
-        let fields = definition.lines().find_map(|line| line.strip_prefix("example: ")).unwrap();
-        assert_sound(&format!("title: T\nparts:\n  it:\n    {name}: {fields}\n"));
-    }
+fn effects_are_not_solid_and_follow_their_level() {
+    let source = figure("  cup: { cone: { d: 20, d2: 60, h: 40 }, hollow: 2, on: base.top, material: glass }
+inputs: { fill: { slider: [0, 1] } }
+effects: { sip: { water: {}, in: cup, level: fill }, burn: { fire: { d: 60 }, in: base.bottom, axis: z, level: 2 * fill } }");
+    assert_sound(&source);
+    let half = inspect(&source, &["--set", "fill=0.75"]);
+    assert_eq!((&half["effects"], half["parts"].as_array().unwrap().len()), (&json!([{ "id": "sip", "level": 0.75 }, { "id": "burn", "level": 1 }]), 2));
+    assert!(svg(&source, &["--set", "fill=0.5"]).contains("data-part=\"sip\"") && !svg(&source, &[]).contains("data-part=\"sip\""));
 }

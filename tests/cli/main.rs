@@ -1,10 +1,16 @@
 //! The `cutaway` command, end to end. One binary, since linking each costs more than running it.
 
 mod checks;
+mod commands;
 mod examples;
 mod format;
+mod generated;
+mod manual;
 mod mistakes;
 mod model;
+mod motion;
 mod outputs;
 mod painter;
+mod print;
+mod seeded;
 mod support;

@@ -104,3 +104,19 @@ fn ids_and_styles_belong_to_one_figure() {
             .all(|selector| selector.starts_with(&format!("#{id} ")))
     );
 }
+
+#[test]
+fn a_full_disk_a_kill_and_a_closed_pipe_harm_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("in.yaml"), figure("")).unwrap();
+    fs::write(folder.path().join("a.html"), "before").unwrap();
+    let shell = |script: &str| {
+        let mut shell = std::process::Command::new("bash");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_cutaway")]).current_dir(&folder).output().unwrap()
+    };
+    // A limit on file size fails a write half-way, or with its signal kills the writer there.
+    assert_eq!(shell("trap '' XFSZ; ulimit -f 8; $0 build in.yaml -o a.html").status.code(), Some(2));
+    assert_eq!(shell("ulimit -c 0 -f 8; exec $0 build in.yaml -o a.html").status.code(), None);
+    assert_eq!(fs::read_to_string(folder.path().join("a.html")).unwrap(), "before");
+    assert_eq!(shell("$0 schema | true; $0 --help | true").stderr, b"");
+}

@@ -1,3 +1,4 @@
+use cutaway_render::card::{Card, Still};
 use serde_json::Value;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -5,6 +6,8 @@ use std::process::{Command, Output, Stdio};
 
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cutaway"));
+    // Without it, Mesa's Vulkan driver complains on standard error.
+    command.env("XDG_RUNTIME_DIR", env!("CARGO_TARGET_TMPDIR"));
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
@@ -98,4 +101,36 @@ pub fn repository(path: &str) -> PathBuf {
 
 pub fn example(name: &str) -> String {
     std::fs::read_to_string(repository(&format!("examples/{name}.yaml"))).unwrap()
+}
+
+/// The names of all the examples.
+pub fn examples() -> Vec<String> {
+    let files = std::fs::read_dir(repository("examples")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<String> = files.filter_map(|name| Some(name.strip_suffix(".yaml")?.into())).collect();
+    names.sort();
+    names
+}
+
+pub fn run_file(verb: &str, path: &Path, flags: &[&str]) -> Value {
+    serde_json::from_slice(&feed(command(&[verb, path.to_str().unwrap(), "--json"]).args(flags), b"").stdout).unwrap()
+}
+
+/// Lays an example out within the test, which spares an audit for each output.
+pub fn with_card(name: &str, work: impl FnOnce(&Card, &Still)) {
+    let scene = cutaway_scenes::Scene::read(&example(name), &[]).unwrap();
+    let mut fonts = cutaway_render::text::Fonts::new(&scene.lang);
+    assert!(scene.fonts.iter().all(|(path, _)| fonts.add(std::fs::read(repository("examples").join(path)).unwrap())));
+    let state = cutaway_model::Machine::start(&scene.figure.program, &[]).unwrap().state;
+    let mut card = Card::new(&scene, &fonts, &state, false).unwrap();
+    let still = card.still(&state).unwrap();
+    work(&card, &still);
+}
+
+/// Checks a generated file, or with `CUTAWAY_UPDATE` writes it.
+#[track_caller]
+pub fn assert_current(path: &str, bytes: &[u8]) {
+    if std::env::var_os("CUTAWAY_UPDATE").is_some() && std::fs::read(repository(path)).ok().as_deref() != Some(bytes) {
+        std::fs::write(repository(path), bytes).unwrap();
+    }
+    assert!(std::fs::read(repository(path)).unwrap() == bytes, "{path} is stale: run the tests with CUTAWAY_UPDATE=1");
 }

@@ -34,7 +34,7 @@ pub struct Body<'a> {
     cores: &'a Cores<'a>,
     pub key: Key,
     pub bounds: Bounds,
-    frame: DAffine3,
+    pub frame: DAffine3,
     /// A link, and the points that it runs through.
     pub link: Option<(&'a Link, Vec<DVec3>)>,
     pieces: [OnceLock<Piece>; 4],

@@ -1,0 +1,174 @@
+title: Lose a node, move only its keys
+hint: Take a node away. Its keys roll on to the next node clockwise, and the rest stay put.
+about: >-
+  Consistent hashing drawn as a ball race. Nodes and keys are hashed onto the same ring. The chute sets each
+  key down at its hash, marked by a stud, and the key rolls clockwise until the barrier of a node stops it.
+  Taking a node away lifts its barrier: its keys roll on to the next node, and no other key moves. Placing
+  keys by hash modulo the number of nodes would move most of them. Real rings give each node many places, to
+  share out its keys; here each has one, and node A always stays.
+number: 7
+
+facts:
+  nodes: { value: 5, unit: nodes, source: chosen for this example }
+  keys: { value: 18, unit: keys, source: chosen for this example }
+  space: { value: 360, unit: hash values, source: chosen for this example }
+
+sizes:
+  names: ["'A'", "'B'", "'C'", "'D'", "'E'"]
+  places: [space, 60, 130, 200, 280]      # of the nodes, in degrees clockwise from A
+  hashes: [347, 331, 312, 296, 266, 249, 233, 214, 186, 167, 143, 118, 101, 88, 74, 46, 29, 15]
+  zero: -70                     # where A stands
+  race: 84                      # the radius that the keys run on
+  ball: 13
+  level: 34                     # the height of the race
+  lip: 76.5                     # where the chute ends
+  slope: 28
+  crest: level + lip * tan(slope)
+  beat: 0.26                    # seconds between two keys in the chute
+
+inputs:
+  b: { toggle: Node B, start: true, part: "node[1]" }
+  c: { toggle: Node C, start: true, part: "node[2]" }
+  d: { toggle: Node D, start: true, part: "node[3]" }
+  e: { toggle: Node E, start: false, part: "node[4]" }
+  deal: { button: Hash the keys again, part: hopper }
+state:
+  held: want                    # the nodes as the keys stand, which wait for the barriers
+  before: want
+  was: fill(keys, 0)
+  changed: -9
+  dealt: -(keys - 1.45) * beat  # it opens with the last keys in the chute
+let:
+  want: [true, b, c, d, e]
+  live: "filter(range(nodes), n => held[n])"
+  home: "map(hashes, h => index_of(places, min(filter(places, p => p > h))))"
+  owner: "map(hashes, h => index_of(places, min(filter(map(live, n => places[n]), p => p > h))))"
+  rest: "map(range(keys), n => places[owner[n]] - 5.7 - 9 * (n - index_of(owner, owner[n])))"
+  moved: "count(range(keys), n => owner[n] != home[n])"
+  modulo: "count(hashes, h => live[h % len(live)] != h % nodes)"
+  roll: smoothstep(0, 1.2, t - changed)
+  u: min((t - dealt) / beat, keys + 12)   # beats since the deal began
+  next: clamp(floor(u), 0, keys - 1)
+  aim: "lerp(next ? hashes[next - 1] : hashes[keys - 1] + space, hashes[next], smoothstep(0, 0.5, u - next))"
+  out: "map(range(keys), n => race - 30 * clamp(n + 1 - u, 0, 3))"
+  angle: "map(range(keys), n => u < n + 1 ? aim : roll < 1 ? lerp(was[n], rest[n], roll) : min(rest[n], hashes[n] + 32 * (u - n - 1)))"
+  idle: roll == 1 && angle == rest
+eased:
+  open: { to: "map(range(nodes), n => want[n] && held[n] && (before[n] || roll == 1) ? 0 : 1)", time: 0.4 }
+rules:
+  - { on: deal, if: idle, do: dealt = t + 2 * beat }
+  - every: dt
+    if: "idle && held != want && every(range(nodes), n => want[n] || open[n] == 1)"
+    do: was = rest; before = held; held = want; changed = t
+always: ["every(range(keys), n => owner[n] == home[n] || !held[home[n]])"]
+readouts:
+  - { label: Nodes, text: "{len(live)}", note: "of {nodes}" }
+  - { label: Keys moved, text: "{moved}", note: "of {keys}", tone: "moved ? 'accent' : 'ink'" }
+  - { label: With hash mod n, text: "{modulo}", note: would have moved }
+tour:
+  - { say: "Node E is away, so its four keys have rolled on to A.", wait: 3, expect: idle && moved == 4 }
+  - { say: "When E returns, it takes back those four and no others.", set: { e: true }, wait: 3, expect: idle && moved == 0 }
+  - { say: "Each key lands at its hash, then goes to the next node clockwise.", press: [deal], wait: 6.5, expect: idle && owner == home }
+  - { say: Take D away. Three keys move to E; the other fifteen stay put., set: { d: false }, wait: 4, expect: idle && moved == 3 && modulo > 9 }
+
+components:
+  server:                       # the middle of the ring lies along -x
+    params: { up: 0, tone: "'dark'" }
+    parts:
+      foot: { cylinder: { d: 39, h: 3 }, chamfer: 0.6, material: metal }
+      screw: { screw: { d: 2.4, length: 2.5 }, on: foot.top, ring: { count: 4, d: 33, start: 45 } }
+      drum:
+        lathe: [[0, 0], [14, 0], [14, 9], [12, 9], [12, 11], [14, 11], [14, 20], [12, 20], [12, 22], [14, 22], [14, 31], [0, 31]]
+        on: foot.top
+      cheek: { extrude: { outline: [{ rect: [12, 9], at: [0, 4.5] }, { circle: 12, at: [0, 9] }], h: 3 }, axis: y, on: drum.top, at: [-4, 0], repeat: 2, step: [0, 6.2], material: metal }
+      pin: { cylinder: { d: 3.6, h: 12 }, axis: y, on: drum.top, anchor: center, at: [-4, 0, 9], drill: cheek, material: metal }
+      barrier:
+        extrude: { outline: [{ circle: 10 }, { rect: [22, 6], at: [-11, 0.5] }, { circle: 15, at: [-25, -1.2] }, { circle: 3.8, cut: true }], h: 3 }
+        axis: y
+        fillet: 3
+        in: pin
+        anchor: origin
+        material: tone
+        turn: { axis: y, about: origin, by: 80 * up, range: [0, 80] }
+
+parts:
+  base: { lathe: [[0, 0], [137, 0], [137, 7], [0, 7]], chamfer: 0.9, at: [0, 0, 7] }
+  foot: { cylinder: { d: 20, h: 7 }, chamfer: 1.2, on: base.bottom, ring: { count: 6, d: 246, start: 15 }, material: metal }
+  base_screw: { screw: { d: 4, length: 4 }, in: base.top, repeat: nodes, at: ["125 * cos(zero - places[i] + 32)", "125 * sin(zero - places[i] + 32)"] }
+
+  leg: { lathe: [[0, 0], [7, 0], [7, 3], [3.6, 5], [3.6, 23], [6, 25], [6, 27], [0, 27]], on: base.top, ring: { count: 10, d: 168, start: 2 }, material: metal }
+  ring:
+    lathe: [[56, 0], [95, 0], [95, 10], [93, 10], [93, 7], [77, 7], [77, 2], [56, 2]]
+    on: base.top
+    at: [0, 0, level - 7]
+  # Each node owns the arc that ends at it.
+  range:
+    cylinder: { d: 152, h: 1, bore: 114 }
+    arc: ["zero - places[i] + 0.8", "zero - places[(i + nodes - 1) % nodes] % space - 0.8"]
+    repeat: nodes
+    in: ring.bottom
+    axis: z
+    anchor: bottom
+    at: [0, 0, 2]
+    material: "held[i] ? 'metal' : 'accent'"
+  stud:
+    cylinder: { d: 4.4, h: 1.2 }
+    repeat: keys
+    on: base.top
+    at: ["71 * cos(zero - hashes[i])", "71 * sin(zero - hashes[i])", level - 4]
+    material: "owner[i] == home[i] ? 'dark' : 'body'"
+  arrow:
+    extrude: { outline: [[-1, 9], [-1, -3], [-3.2, -3], [0, -10], [3.2, -3], [1, -3], [1, 9]], h: 0.4 }
+    repeat: nodes
+    on: base.top
+    at: ["63 * cos(zero - places[i] + 18)", "63 * sin(zero - places[i] + 18)", level - 4]
+    rotate: [0, 0, "zero - places[i] + 18"]
+  node:
+    use: server
+    with: { up: "clamp(open[i], 0, 1)", tone: "want[i] ? 'dark' : 'alert'" }
+    repeat: nodes
+    on: base.top
+    at: ["113 * cos(zero - places[i])", "113 * sin(zero - places[i])"]
+    rotate: [0, 0, "zero - places[i]"]
+  key:
+    sphere: { d: ball }
+    repeat: keys
+    on: base.top
+    at: [0, 0, level]
+    show: "out[i] >= 0"
+    material: "owner[i] == home[i] ? 'body' : 'accent'"
+    slide:
+      by:
+        - "out[i] * cos(zero - angle[i])"
+        - "out[i] * sin(zero - angle[i])"
+        - "max(0, (lip - out[i]) * tan(slope) + ball / 2 / cos(slope) - ball / 2)"
+
+  # The hash function: a chute that swings to the same place for the same key.
+  pedestal: { lathe: [[0, 0], [22, 0], [22, 4], [13, 5], [10, 12], [10, 30], [14, 32], [14, 34], [0, 34]], on: base.top }
+  wheel: { gear: { teeth: 24, module: 2, h: 5 }, on: pedestal.top, material: metal, turn: { axis: z, by: zero - aim } }
+  pinion: { gear: { teeth: 10, bore: 4.2 }, mesh: { with: wheel, angle: 20 }, material: dark }
+  motor: { motor: { d: 20, h: 26, shaft: 4, reach: 11 }, on: base.top, at: [34 * cos(20), 34 * sin(20)] }
+  chute:
+    extrude: { outline: [[0, crest - 22], [30, crest - 27], [lip - 7, level - 1], [lip, level - 1], [lip, level + 4], [0, crest + 4]], h: ball + 4 }
+    axis: y
+    round: 1
+    on: base.top
+    anchor: origin
+    rides: wheel
+    add:
+      turret: { lathe: [[0, 0], [15, 0], [15, 3], [11, 5], [11, 20], [15, 24], [15, 56], [12, 59], [0, 59]], axis: z, in: origin, anchor: bottom, at: [0, 0, 39] }
+    cut:
+      way:
+        extrude: { outline: [[-8, crest + 8 * tan(slope)], [lip + 1, level - tan(slope)], [lip + 1, level + 16], [0, crest + 17], [-8, crest + 17]], h: ball + 0.6 }
+        axis: y
+        in: origin
+        anchor: origin
+  hopper: { hopper: { d: 56, h: 40, bore: ball + 1 }, on: base.top, at: [0, 0, 98] }
+  waiting: { sphere: { d: ball }, in: hopper.bowl, pile: 12 }
+
+labels:
+  - { part: node, tag: true, text: "{names[i]}", tone: "want[i] ? 'ink' : 'alert'" }
+  - { part: chute, text: Hash, note: Picks a place on the ring, side: left }
+  - { part: "node[1].barrier", text: Node, note: Stops the keys that reach it, side: left }
+  - { part: "range[4]", text: "Arc of E", note: "{held[4] ? 'Keys that land here are its own' : 'Now belongs to A'}", side: right }
+  - { part: "key[5]", text: "{held[4] ? 'Key' : 'Moved key'}", note: At the next node clockwise, side: right }

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { PNG } from 'pngjs';
-import { EXAMPLES, built, cutaway, example, folder, launch, open, root } from './support.js';
+import { EXAMPLES, built, cutaway, difference, example, folder, launch, open, root } from './support.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -32,7 +32,6 @@ labels: [{ part: block, text: Block }]
 function scenario(title, name, options, steps) {
   test(title, async () => {
     const page = await open(browser, built(name, 'html', name === 'bench' ? BENCH : undefined), options);
-    page.until = (condition, argument) => page.waitForFunction(condition, argument, { timeout: 20_000 });
     page.middle = async id => {
       const { x, y, width, height } = await page.locator(`[data-part="${id}"]`).boundingBox();
       return { x: x + width / 2, y: y + height / 2 };
@@ -54,13 +53,6 @@ const nextFrames = page => page.evaluate(async () => {
 async function violations(page) {
   await page.evaluate(readFileSync(join(root, 'node_modules/axe-core/axe.min.js'), 'utf8'));
   return page.evaluate(async () => (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`));
-}
-
-/** The share of pixels in which two PNG files clearly differ. */
-function difference(first, second) {
-  const [a, b] = [first, second].map(bytes => PNG.sync.read(bytes));
-  assert.deepEqual([a.width, a.height], [b.width, b.height]);
-  return a.data.filter((value, index) => index % 4 === 1 && Math.abs(value - b.data[index]) > 72).length / (a.width * a.height);
 }
 
 for (const [index, name] of EXAMPLES.entries()) {

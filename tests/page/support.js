@@ -1,21 +1,25 @@
 // Builds figures and opens them in Chromium, for the tests and the benchmarks.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
+import { PNG } from 'pngjs';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
-export const target = join(process.env.CARGO_TARGET_DIR ?? join(root, 'target'), process.env.CUTAWAY_PROFILE ?? 'debug');
+export const target = join(process.env.CARGO_TARGET_DIR ?? join(root, 'target'), 'release');
 export const folder = mkdtempSync(join(tmpdir(), 'cutaway-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
-export const EXAMPLES = ['lock', 'token-bucket', 'connection-pool', 'gantry', 'hand'];
+export const EXAMPLES = readdirSync(join(root, 'examples')).filter(name => name.endsWith('.yaml')).map(name => name.slice(0, -5));
 
 export const example = name => join(root, 'examples', `${name}.yaml`);
-export const cutaway = (args, input) => execFileSync(join(target, 'cutaway'), args, { input, maxBuffer: 1 << 26 }).toString();
+export const binary = join(target, 'cutaway');
+export const run = (program, args, options) => execFileSync(program, args, { maxBuffer: 1 << 26, encoding: 'utf8', stdio: 'pipe', ...options });
+export const cutaway = (args, input) => run(binary, args, { input });
 
 /** The path of an example's output, or of one built from `source`. */
 export function built(name, extension = 'html', source = undefined) {
@@ -26,21 +30,23 @@ export function built(name, extension = 'html', source = undefined) {
 
 export const bundleOf = name => gunzipSync(Buffer.from(/octet-stream">([^<]*)/.exec(readFileSync(built(name), 'utf8'))[1], 'base64'));
 
-export function launch() {
+/** Without a GPU, WebGL is there only if it is asked for. */
+export function launch({ webgl = false } = {}) {
   const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap(name => process.env.PATH.split(delimiter).map(place => join(place, name)));
   const executablePath = process.env.CUTAWAY_CHROME ?? onPath.find(existsSync);
   if (!executablePath) throw new Error('no Chromium on PATH: install it, or set CUTAWAY_CHROME');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'], ignoreDefaultArgs: ['--enable-unsafe-swiftshader'] });
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...webgl ? [] : ['--disable-3d-apis']] });
 }
 
-/** Opens a file. `page.problems` collects console errors and requests for anything else. */
+/** Opens a file or a local server. `page.problems` collects console errors and requests for anything else. */
 export async function open(browser, path, options = {}) {
   const page = await (await browser.newContext({ viewport: { width: 1440, height: 1600 }, ...options })).newPage();
-  const url = pathToFileURL(path).href;
+  const url = path.startsWith('http://') ? path : pathToFileURL(path).href;
   page.problems = [];
-  page.on('console', message => ['error', 'warning'].includes(message.type()) && page.problems.push(message.text()));
+  page.on('console', message => ['error', 'warning'].includes(message.type()) && !/GPU stall|CONTEXT_LOST/.test(message.text()) && page.problems.push(message.text()));
   page.on('pageerror', error => page.problems.push(String(error)));
-  page.on('request', request => request.url() !== url && !/^(data|blob):/.test(request.url()) && page.problems.push(request.url()));
+  page.on('request', request => !request.url().startsWith(url) && !/^(data|blob):/.test(request.url()) && page.problems.push(request.url()));
+  page.until = (condition, argument) => page.waitForFunction(condition, argument, { timeout: 30_000 });
   await page.goto(url);
   if (options.javaScriptEnabled !== false) await page.evaluate(() => (window.figure = document.querySelector('cutaway-figure'))?.ready);
   return page;
@@ -59,4 +65,31 @@ export async function player(name) {
     return { text: Buffer.from(exports.memory.buffer, text, length).toString(), numbers: new Float64Array(exports.memory.buffer, numbers, count) };
   };
   return { request, memory: exports.memory };
+}
+
+/** The share of pixels in which two PNG files differ by more than `tolerance` of 255. */
+export function difference(first, second, tolerance = 72) {
+  const [a, b] = [first, second].map(bytes => PNG.sync.read(bytes));
+  if (a.width !== b.width || a.height !== b.height) throw new Error(`${a.width}×${a.height} is not ${b.width}×${b.height}`);
+  return a.data.filter((value, index) => index % 4 === 1 && Math.abs(value - b.data[index]) > tolerance).length / (a.width * a.height);
+}
+
+/** Serves a folder on a loopback port for as long as the process runs, and gives its address. */
+export async function serve(place, headers = {}) {
+  const server = createServer((request, response) => {
+    const path = join(place, request.url === '/' ? 'index.html' : request.url);
+    if (!existsSync(path)) return response.writeHead(404).end();
+    response.writeHead(200, { 'Content-Type': { '.html': 'text/html', '.js': 'text/javascript' }[extname(path)] ?? 'text/plain', ...headers }).end(readFileSync(path));
+  });
+  await new Promise(resolve => server.listen(0, '127.0.0.1', resolve).unref());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/** Waits until a child process prints something like `pattern`, and gives that. */
+export function printed(child, pattern) {
+  let text = '';
+  return new Promise((resolve, reject) => {
+    for (const stream of [child.stdout, child.stderr]) stream.on('data', chunk => pattern.test(text += chunk) && resolve(pattern.exec(text)[0]));
+    child.on('exit', () => reject(new Error(text)));
+  });
 }

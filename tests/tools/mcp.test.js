@@ -1,0 +1,45 @@
+// The MCP server, through the official client.
+
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { binary, cutaway, folder } from '../page/support.js';
+
+const [inside, outside] = ['inside', 'outside'].map(name => join(folder, name));
+for (const place of [inside, outside]) {
+  mkdirSync(place);
+  cutaway(['new', join(place, 'figure.yaml')]);
+}
+const client = new Client({ name: 'test', version: '1' });
+await client.connect(new StdioClientTransport({ command: binary, args: ['mcp', '--root', inside] }));
+after(() => client.close());
+const call = (name, given) => client.callTool({ name, arguments: given });
+
+test('every tool answers', async () => {
+  const file = 'figure.yaml';
+  assert.deepEqual((await client.listTools()).tools.map(tool => tool.name).sort(), ['audit', 'build', 'capture', 'inspect', 'kit']);
+  assert.equal((await call('audit', { file })).structuredContent.verdict, 'pass');
+  assert.ok((await call('inspect', { file, time: 1, tour: true })).structuredContent.parts.length > 5);
+  assert.ok(!(await call('build', { file, output: ['out/a.svg'], theme: 'dark' })).isError && existsSync(join(inside, 'out/a.svg')));
+  const images = (await call('capture', { file, output: 'shots' })).content.filter(block => block.type === 'image');
+  assert.ok(images.length >= 4 && images.every(image => image.data.startsWith('iVBOR')));
+  assert.match((await call('kit', { name: 'dial' })).content[0].text, /needle/);
+  await assert.rejects(call('audit', { file, colour: 1 }), /no argument/);
+});
+
+test('it reads and writes only under its root', async () => {
+  symlinkSync(outside, join(inside, 'link'));
+  symlinkSync(join(outside, 'new.svg'), join(inside, 'dangling.svg'));
+  writeFileSync(join(inside, 'font.yaml'), 'title: T\nfonts: [link/figure.yaml]\nparts: { a: { box: [9, 9, 9] } }');
+  const reads = ['../outside/figure.yaml', join(outside, 'figure.yaml'), 'link/figure.yaml', 'font.yaml'].map(file => ['audit', { file }]);
+  const writes = ['../outside/a.svg', 'link/a.svg', 'link/new/a.svg'].map(path => ['build', { file: 'figure.yaml', output: [path] }]);
+  for (const [name, given] of [...reads, ...writes, ['capture', { file: 'figure.yaml', output: 'link' }]]) {
+    const result = await call(name, given);
+    assert.ok(result.isError && /outside the server's root/.test(result.content[0].text), JSON.stringify([given, result]));
+  }
+  await call('build', { file: 'figure.yaml', output: ['dangling.svg'] });
+  assert.deepEqual(readdirSync(outside), ['figure.yaml']);
+});

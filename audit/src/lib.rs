@@ -101,7 +101,9 @@ fn check_solids(world: &World) -> Vec<Finding> {
 /// Just clash and mount, over the whole motion.
 pub fn check_motion(scene: &Scene) -> Vec<Finding> {
     let (figure, gauge) = (&scene.figure, motion::Gauge::new(&scene.figure));
-    let Ok(start) = Machine::start(&figure.program, &[]).and_then(|machine| figure.pose(&machine.state)) else { return Vec::new() };
+    let Ok(start) = Machine::start(&figure.program, &[]).and_then(|machine| figure.pose(&machine.state)) else {
+        return Vec::new();
+    };
     let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(&gauge));
     let known = check_solids(&World::new(&cores, &start));
     let (_, moving) = motion::check(&cores, &runs, &start, &known, &Progress::default());

@@ -60,7 +60,7 @@ export class Engine {
     const exports = /** @type {Exports} */ (/** @type {unknown} */ ((await WebAssembly.instantiate(module)).exports));
     const place = exports.reserve(bundle.byteLength);
     new Uint8Array(exports.memory.buffer).set(new Uint8Array(bundle), place);
-    if (!exports.open()) throw new Error('cutaway: the figure cannot be started');
+    if (!exports.open()) throw new Error('cutaway: the figure and the runtime are not from one release; build them again');
     return new Engine(exports);
   }
 

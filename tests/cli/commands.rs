@@ -15,25 +15,49 @@ fn capture(source: &str, flags: &[&str]) -> (i32, Value, tempfile::TempDir) {
 }
 
 fn tiles<'a>(report: &'a Value, name: &str) -> Vec<&'a Value> {
-    let images = report["images"].as_array().unwrap().iter().filter(|image| image["file"].as_str().unwrap().starts_with(name));
+    let images =
+        report["images"].as_array().unwrap().iter().filter(|image| image["file"].as_str().unwrap().starts_with(name));
     images.flat_map(|image| image["tiles"].as_array().unwrap()).collect()
 }
 
 #[test]
 fn capture_shows_the_figure_its_seams_its_tour_and_its_travel() {
     let (status, report, folder) = capture(&example("lock"), &[]);
-    assert!(status == 0 && ["figure-light.png", "figure-dark.png", "figure-phone.png", "index.json"].iter().all(|name| folder.path().join(name).exists()));
+    assert!(
+        status == 0
+            && ["figure-light.png", "figure-dark.png", "figure-phone.png", "index.json"]
+                .iter()
+                .all(|name| folder.path().join(name).exists())
+    );
     let seams = tiles(&report, "seams");
-    assert!(["link end", "overlap", "contact"].iter().all(|kind| seams.iter().any(|seam| seam["kind"] == *kind)), "{seams:?}");
-    assert_eq!(seams.iter().filter(|seam| seam["caption"].as_str().unwrap().contains("coil") && seam["caption"].as_str().unwrap().contains("driver")).count(), 1);
-    assert!(tiles(&report, "tour").len() == 3 && tiles(&report, "travel").iter().any(|tile| tile["joint"] == "plug" && tile["value"] == -38.0));
+    assert!(
+        ["link end", "overlap", "contact"].iter().all(|kind| seams.iter().any(|seam| seam["kind"] == *kind)),
+        "{seams:?}"
+    );
+    assert_eq!(
+        seams
+            .iter()
+            .filter(|seam| seam["caption"].as_str().unwrap().contains("coil")
+                && seam["caption"].as_str().unwrap().contains("driver"))
+            .count(),
+        1
+    );
+    assert!(
+        tiles(&report, "tour").len() == 3
+            && tiles(&report, "travel").iter().any(|tile| tile["joint"] == "plug" && tile["value"] == -38.0)
+    );
 }
 
 #[test]
 fn capture_zooms_on_a_fault_and_on_a_part() {
-    let source = figure("  pin: { cylinder: { d: 8, h: 20 }, on: base.top, slide: { axis: z, by: -x } }\ninputs: { x: { slider: [0, 2] } }");
+    let source = figure(
+        "  pin: { cylinder: { d: 8, h: 20 }, on: base.top, slide: { axis: z, by: -x } }\ninputs: { x: { slider: [0, 2] } }",
+    );
     let (status, report, folder) = capture(&source, &["--part", "pin"]);
-    assert_eq!((status, &tiles(&report, "findings")[0]["replay"], &report["images"][0]["file"]), (1, &json!("--set x=2"), &json!("part.png")));
+    assert_eq!(
+        (status, &tiles(&report, "findings")[0]["replay"], &report["images"][0]["file"]),
+        (1, &json!("--set x=2"), &json!("part.png"))
+    );
     let ringed = tiny_skia::Pixmap::load_png(folder.path().join("findings.png")).unwrap();
     assert!(ringed.pixels().iter().any(|pixel| pixel.red() > 160 && pixel.blue() < 40));
     assert_eq!(capture(&source, &["--part", "pim"]).1["findings"][0]["hint"], "did you mean `pin`?");
@@ -42,12 +66,29 @@ fn capture_zooms_on_a_fault_and_on_a_part() {
 #[test]
 fn capture_drives_the_page_or_says_that_there_is_no_browser() {
     let inputs = "inputs: { x: { slider: [0, 40] }, go: { button: Go }, on_: { toggle: On }, mode: { choice: [a, b] }, over: { hover: a } }";
-    let source = figure(&format!("  a: {{ box: [30, 30, 30], on: base.top, slide: {{ axis: x, by: x }} }}\n{inputs}\nreadouts: [{{ label: R, text: \"{{[go, on_, mode, over]}}\" }}]"));
+    let source = figure(&format!(
+        "  a: {{ box: [30, 30, 30], on: base.top, slide: {{ axis: x, by: x }} }}\n{inputs}\nreadouts: [{{ label: R, text: \"{{[go, on_, mode, over]}}\" }}]"
+    ));
     let (status, report, _) = capture(&source, &["--browser"]);
-    assert_eq!((status, &report["browser"]["console"], tiles(&report, "browser-tour").len()), (0, &json!([]), 12), "{report}");
-    assert!(report["browser"]["controls"].as_array().unwrap().iter().all(|control| control["pointer"] == true && control["keyboard"] == true));
-    let output = feed(command(&["capture", "-", "-o", "unused", "--browser"]).env("CUTAWAY_CHROME", "/no/such/chrome"), source.as_bytes());
-    assert!(output.status.code() == Some(3) && String::from_utf8_lossy(&output.stderr).contains("apt install chromium"));
+    assert_eq!(
+        (status, &report["browser"]["console"], tiles(&report, "browser-tour").len()),
+        (0, &json!([]), 12),
+        "{report}"
+    );
+    assert!(
+        report["browser"]["controls"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|control| control["pointer"] == true && control["keyboard"] == true)
+    );
+    let output = feed(
+        command(&["capture", "-", "-o", "unused", "--browser"]).env("CUTAWAY_CHROME", "/no/such/chrome"),
+        source.as_bytes(),
+    );
+    assert!(
+        output.status.code() == Some(3) && String::from_utf8_lossy(&output.stderr).contains("apt install chromium")
+    );
 }
 
 #[test]
@@ -61,7 +102,20 @@ fn the_starter_is_sound_and_overwrites_nothing() {
 #[test]
 fn installing_the_skill_keeps_a_users_edits_and_replaces_an_older_release() {
     let home = tempfile::tempdir().unwrap();
-    let install = |flags: &[&str]| assert!(feed(command(&["skill", "install"]).args(flags).env("HOME", home.path()).env_remove("CLAUDE_CONFIG_DIR").env_remove("XDG_CONFIG_HOME"), b"").status.success());
+    let install = |flags: &[&str]| {
+        assert!(
+            feed(
+                command(&["skill", "install"])
+                    .args(flags)
+                    .env("HOME", home.path())
+                    .env_remove("CLAUDE_CONFIG_DIR")
+                    .env_remove("XDG_CONFIG_HOME"),
+                b""
+            )
+            .status
+            .success()
+        )
+    };
     let shipped = fs::read_to_string(repository("skill/cutaway/SKILL.md")).unwrap();
     for (agent, folder) in [("claude", ".claude"), ("codex", ".agents"), ("opencode", ".config/opencode")] {
         install(&["--agent", agent]);
@@ -72,7 +126,10 @@ fn installing_the_skill_keeps_a_users_edits_and_replaces_an_older_release() {
     fs::write(folder.join("references/format.md"), "a").unwrap();
     fs::write(folder.join(".installed.json"), r#"{"references/format.md": "af63dc4c8601ec8c"}"#).unwrap();
     install(&[]);
-    assert!(fs::read_to_string(folder.join("SKILL.md")).unwrap() == "mine" && fs::read(folder.join("references/format.md")).unwrap().len() > 1);
+    assert!(
+        fs::read_to_string(folder.join("SKILL.md")).unwrap() == "mine"
+            && fs::read(folder.join("references/format.md")).unwrap().len() > 1
+    );
     install(&["--force"]);
     assert_eq!(fs::read_to_string(folder.join("SKILL.md")).unwrap(), shipped);
 }
@@ -80,17 +137,26 @@ fn installing_the_skill_keeps_a_users_edits_and_replaces_an_older_release() {
 #[test]
 fn doctor_and_completions_answer() {
     let examined: Value = serde_json::from_slice(&feed(&mut command(&["doctor", "--json"]), b"").stdout).unwrap();
-    assert!(examined["browser"].is_string() && examined["adapter"].is_string() && examined["missing_scripts"] == json!([]), "{examined}");
+    assert!(
+        examined["browser"].is_string() && examined["adapter"].is_string() && examined["missing_scripts"] == json!([]),
+        "{examined}"
+    );
     assert!(String::from_utf8_lossy(&feed(&mut command(&["completions", "bash"]), b"").stdout).contains("--draft"));
 }
 
 #[test]
 fn effects_are_shaded_where_there_is_an_adapter_and_flat_where_there_is_none() {
-    let (folder, source) = (tempfile::tempdir().unwrap(), figure("effects: { burn: { fire: { d: 30 }, on: base.top } }"));
+    let (folder, source) =
+        (tempfile::tempdir().unwrap(), figure("effects: { burn: { fire: { d: 30 }, on: base.top } }"));
     let built = |flags: &[&str], drivers: Option<&str>| {
         let mut command = command(&[&["build", "-", "--json", "-o", "a.png", "--width", "400"], flags].concat());
-        let output = feed(command.current_dir(&folder).envs(drivers.map(|file| ("VK_ICD_FILENAMES", file))), source.as_bytes());
-        (output.status.code().unwrap(), serde_json::from_slice::<Value>(&output.stdout).unwrap()["effects"].clone(), fs::read(folder.path().join("a.png")).unwrap())
+        let output =
+            feed(command.current_dir(&folder).envs(drivers.map(|file| ("VK_ICD_FILENAMES", file))), source.as_bytes());
+        (
+            output.status.code().unwrap(),
+            serde_json::from_slice::<Value>(&output.stdout).unwrap()["effects"].clone(),
+            fs::read(folder.path().join("a.png")).unwrap(),
+        )
     };
     let (shaded, flat) = (built(&[], None), built(&["--effects", "flat"], None));
     assert!((shaded.0, &shaded.1, &flat.1) == (0, &json!("gpu"), &json!("flat")) && shaded.2 != flat.2);

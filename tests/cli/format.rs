@@ -171,6 +171,12 @@ inputs: { fill: { slider: [0, 1] } }
 effects: { sip: { water: {}, in: cup, level: fill }, burn: { fire: { d: 60 }, in: base.bottom, axis: z, level: 2 * fill } }");
     assert_sound(&source);
     let half = inspect(&source, &["--set", "fill=0.75"]);
-    assert_eq!((&half["effects"], half["parts"].as_array().unwrap().len()), (&json!([{ "id": "sip", "level": 0.75 }, { "id": "burn", "level": 1 }]), 2));
-    assert!(svg(&source, &["--set", "fill=0.5"]).contains("data-part=\"sip\"") && !svg(&source, &[]).contains("data-part=\"sip\""));
+    assert_eq!(
+        (&half["effects"], half["parts"].as_array().unwrap().len()),
+        (&json!([{ "id": "sip", "level": 0.75 }, { "id": "burn", "level": 1 }]), 2)
+    );
+    assert!(
+        svg(&source, &["--set", "fill=0.5"]).contains("data-part=\"sip\"")
+            && !svg(&source, &[]).contains("data-part=\"sip\"")
+    );
 }

@@ -17,9 +17,19 @@ fn part(index: usize, random: &mut Rng) -> String {
         format!("extrude: {{ outline: [{{ circle: {a} }}, {{ rect: [{b}, 3] }}], h: {c} }}, fillet: 1"),
         "dial: { d: 30, value: x }".into(),
     ];
-    let extras = ["", "", ", material: glass", ", section: quarter", ", rotate: [0, 0, 33]", ", turn: { axis: z, by: t * 70 }", ", slide: { axis: y, by: 9 * x }", ", show: x < 0.6"];
+    let extras = [
+        "",
+        "",
+        ", material: glass",
+        ", section: quarter",
+        ", rotate: [0, 0, 33]",
+        ", turn: { axis: z, by: t * 70 }",
+        ", slide: { axis: y, by: 9 * x }",
+        ", show: x < 0.6",
+    ];
     let (shape, extra) = (random.choice(&shapes).unwrap(), random.choice(extras).unwrap());
-    format!("  p{index}: {{ {shape}, on: base.top, at: [{}, {}]{extra} }}\n", index % 3 * 55, index / 3 * 55).replace("at: [", "at: [-55 + ")
+    format!("  p{index}: {{ {shape}, on: base.top, at: [{}, {}]{extra} }}\n", index % 3 * 55, index / 3 * 55)
+        .replace("at: [", "at: [-55 + ")
 }
 
 #[test]
@@ -27,9 +37,19 @@ fn random_files_never_fail_the_painters_checks() {
     let mut passed = 0;
     for seed in 0..24 {
         let mut random = Rng::with_seed(seed);
-        let source = figure(&format!("{}inputs: {{ x: {{ slider: [0, 1] }} }}", String::from_iter((0..6).map(|index| part(index, &mut random)))));
+        let source = figure(&format!(
+            "{}inputs: {{ x: {{ slider: [0, 1] }} }}",
+            String::from_iter((0..6).map(|index| part(index, &mut random)))
+        ));
         let (status, report) = run("audit", &source, &[]);
-        assert!(report["findings"].as_array().unwrap().iter().all(|finding| finding["check"] != "order" && finding["check"] != "line"), "{source}\n{report}");
+        assert!(
+            report["findings"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|finding| finding["check"] != "order" && finding["check"] != "line"),
+            "{source}\n{report}"
+        );
         passed += usize::from(status == 0);
     }
     assert!(passed >= 12, "{passed}");
@@ -37,14 +57,20 @@ fn random_files_never_fail_the_painters_checks() {
 
 #[test]
 fn absurd_values_in_any_field_get_an_answer() {
-    let source = std::fs::read_to_string(repository("src/starter.yaml")).unwrap() + "effects: { burn: { fire: { d: 9, h: 20 }, on: server.top, level: 1 } }\n";
-    let starts: Vec<usize> = (1..source.len()).filter(|at| source.as_bytes()[*at].is_ascii_digit() && b" [-".contains(&source.as_bytes()[at - 1])).collect();
+    let source = std::fs::read_to_string(repository("src/starter.yaml")).unwrap()
+        + "effects: { burn: { fire: { d: 9, h: 20 }, on: server.top, level: 1 } }\n";
+    let starts: Vec<usize> = (1..source.len())
+        .filter(|at| source.as_bytes()[*at].is_ascii_digit() && b" [-".contains(&source.as_bytes()[at - 1]))
+        .collect();
     let mut random = Rng::with_seed(9);
     for start in starts {
         let end = start + source[start..].find(|next: char| !next.is_ascii_digit() && next != '.').unwrap();
         let absurd = random.choice(["1e308", "-1e9", "1e-300", "0", ".inf", "9999", "[]", "''", "~", "0/0"]).unwrap();
         // A panic would write to standard error, which `run` refuses.
         let (status, report) = run("inspect", [&source[..start], absurd, &source[end..]].concat(), &[]);
-        assert!(status == 0 || !report["findings"][0]["message"].as_str().unwrap().is_empty(), "{absurd} at {start}: {report}");
+        assert!(
+            status == 0 || !report["findings"][0]["message"].as_str().unwrap().is_empty(),
+            "{absurd} at {start}: {report}"
+        );
     }
 }

@@ -16,7 +16,10 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn every_whole_file_in_the_manual_and_the_skill_is_sound() {
-    let files: Vec<String> = ["README.md", "docs/format.md", "skill/cutaway/SKILL.md"].iter().flat_map(|page| blocks(&text(page), "yaml")).collect();
+    let files: Vec<String> = ["README.md", "docs/format.md", "skill/cutaway/SKILL.md"]
+        .iter()
+        .flat_map(|page| blocks(&text(page), "yaml"))
+        .collect();
     assert!(files.len() >= 5);
     files.iter().for_each(|file| assert_sound(file));
 }
@@ -29,7 +32,8 @@ fn the_tutorial_can_be_followed() {
         match language {
             "yaml" => file += block,
             "diff" => {
-                let [old, new] = ['-', '+'].map(|sign| String::from_iter(block.lines().filter_map(|line| line.strip_prefix(sign))));
+                let [old, new] =
+                    ['-', '+'].map(|sign| String::from_iter(block.lines().filter_map(|line| line.strip_prefix(sign))));
                 assert!(file.contains(&old), "{old}");
                 file = file.replace(&old, &new);
             }
@@ -38,7 +42,8 @@ fn the_tutorial_can_be_followed() {
                 fs::write(folder.path().join("load.yaml"), &file).unwrap();
                 for line in block.lines() {
                     let output = feed(command(&Vec::from_iter(line.split(' ').skip(1))).current_dir(&folder), b"");
-                    (status, printed) = (output.status.code(), String::from_utf8([output.stderr, output.stdout].concat()).unwrap());
+                    (status, printed) =
+                        (output.status.code(), String::from_utf8([output.stderr, output.stdout].concat()).unwrap());
                 }
             }
         }
@@ -50,7 +55,10 @@ fn the_tutorial_can_be_followed() {
 fn what_is_generated_is_current() {
     let page = |images: bool| {
         let section = |entry: &catalogue::Entry| {
-            let image = format!("\n\n<img src=\"images/kit/{0}.png\" alt=\"The {0}, with its anchors\" align=\"right\" width=\"240\">\n\n", entry.name);
+            let image = format!(
+                "\n\n<img src=\"images/kit/{0}.png\" alt=\"The {0}, with its anchors\" align=\"right\" width=\"240\">\n\n",
+                entry.name
+            );
             entry.markdown().replacen("\n\n", if images { &image } else { "\n\n" }, 1)
         };
         let head = "# The catalogue\n\nEach is written as a part's shape is, and is made of real solids that the audit sees. Besides those listed, each has the anchors `center`, `top`, `bottom`, `front`, `back`, `left` and `right`, and its members are `id.member`. It stands along the normal of the face that it is `on`. `cutaway kit` prints this page, which is generated from `kit/catalogue`.\n\n";
@@ -71,14 +79,20 @@ fn every_part_of_the_catalogue_is_sound_over_its_ranges() {
     let mut random = fastrand::Rng::with_seed(5);
     for entry in catalogue::entries() {
         let pasted = format!("title: T\nparts:\n  base: {{ box: [200, 200, 8] }}\n  {}\n", entry.snippet);
-        assert_eq!(run("audit", pasted.replace("  base: { box: [200, 200, 8] }\n  my_plate", "  my_plate"), &[]).0, 0, "{pasted}");
+        assert_eq!(
+            run("audit", pasted.replace("  base: { box: [200, 200, 8] }\n  my_plate", "  my_plate"), &[]).0,
+            0,
+            "{pasted}"
+        );
         for _ in 0..3 {
             let field = |field: &catalogue::Field| {
                 let value = field.range.map(|[low, high]| low + (high - low) * random.f64())?;
                 let is_count = ["bolts", "teeth", "pockets", "digits", "divisions"].contains(&field.name);
                 Some(format!("{}: {}", field.name, if is_count { value.round() } else { value }))
             };
-            let fields = Vec::from_iter(entry.fields.iter().filter_map(field).chain([format!("<<: {}", entry.example)])).join(", ");
+            let fields =
+                Vec::from_iter(entry.fields.iter().filter_map(field).chain([format!("<<: {}", entry.example)]))
+                    .join(", ");
             let (status, report) = run("audit", entry.specimen(&format!("{{ {fields} }}")), &[]);
             assert_eq!(status, 0, "{}: {fields}\n{}", entry.name, report["findings"]);
         }
@@ -90,16 +104,30 @@ fn every_part_of_the_catalogue_looks_like_its_reference() {
     let folder = tempfile::tempdir().unwrap();
     for name in catalogue::entries().iter().map(|entry| entry.name) {
         let (path, reference) = (folder.path().join("part.png"), repository(&format!("docs/images/kit/{name}.png")));
-        assert!(feed(&mut command(&["kit", name, "--width", "360", "-o", path.to_str().unwrap()]), b"").status.success(), "{name}");
+        assert!(
+            feed(&mut command(&["kit", name, "--width", "360", "-o", path.to_str().unwrap()]), b"").status.success(),
+            "{name}"
+        );
         if std::env::var_os("CUTAWAY_UPDATE").is_some() {
             fs::create_dir_all(reference.parent().unwrap()).and_then(|()| fs::copy(&path, &reference)).unwrap();
         }
         let [expected, actual] = [&reference, &path].map(|path| Pixmap::load_png(path).unwrap());
         let mut difference = actual.clone();
-        difference.data_mut().iter_mut().zip(expected.data()).for_each(|(own, other)| *own = 255 - own.abs_diff(*other));
-        if expected.height() != actual.height() || difference.data().iter().filter(|channel| **channel < 230).count() > 12 {
-            let (mut all, shown) = (Pixmap::new(3 * 360, expected.height().max(actual.height())).unwrap(), format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR")));
-            (0..).zip([expected, actual, difference]).for_each(|(place, image)| all.draw_pixmap(place * 360, 0, image.as_ref(), &Default::default(), Default::default(), None));
+        difference
+            .data_mut()
+            .iter_mut()
+            .zip(expected.data())
+            .for_each(|(own, other)| *own = 255 - own.abs_diff(*other));
+        if expected.height() != actual.height()
+            || difference.data().iter().filter(|channel| **channel < 230).count() > 12
+        {
+            let (mut all, shown) = (
+                Pixmap::new(3 * 360, expected.height().max(actual.height())).unwrap(),
+                format!("{}/{name}.png", env!("CARGO_TARGET_TMPDIR")),
+            );
+            (0..).zip([expected, actual, difference]).for_each(|(place, image)| {
+                all.draw_pixmap(place * 360, 0, image.as_ref(), &Default::default(), Default::default(), None)
+            });
             all.save_png(&shown).unwrap();
             panic!("{name} has changed: {shown} has expected, actual and difference");
         }

@@ -14,7 +14,10 @@ fn replayed(parts: &str, check: &str) -> Value {
     } else {
         // A draft rings only the faults of its own pose.
         let drawn = svg(&source, &[&["--draft"], &flags[..]].concat());
-        assert!(drawn.contains(&format!(" {}\"", found["parts"][0].as_str().unwrap())) && drawn.contains("data-fault"), "{found}");
+        assert!(
+            drawn.contains(&format!(" {}\"", found["parts"][0].as_str().unwrap())) && drawn.contains("data-fault"),
+            "{found}"
+        );
     }
     found
 }
@@ -22,7 +25,11 @@ fn replayed(parts: &str, check: &str) -> Value {
 #[track_caller]
 fn assert_covered(source: &str, clash: &str, mount: &str) -> Value {
     let (status, report) = run("audit", source, &[]);
-    assert_eq!((status, &report["checks"][0]["coverage"], &report["checks"][1]["coverage"]), (0, &json!(clash), &json!(mount)), "{report}");
+    assert_eq!(
+        (status, &report["checks"][0]["coverage"], &report["checks"][1]["coverage"]),
+        (0, &json!(clash), &json!(mount)),
+        "{report}"
+    );
     report
 }
 
@@ -37,7 +44,11 @@ fn a_thin_fast_blade_through_a_thin_wall_fails() {
 
 #[test]
 fn an_arm_that_grazes_a_pin_for_one_degree_fails() {
-    let pin = |reach: f64| format!("\n  pin: {{ cylinder: {{ d: 2, h: 30 }}, on: base.top, at: [{reach} * cos(203.3), {reach} * sin(203.3)] }}\ninputs: {{ a: {{ slider: [0, 360] }} }}");
+    let pin = |reach: f64| {
+        format!(
+            "\n  pin: {{ cylinder: {{ d: 2, h: 30 }}, on: base.top, at: [{reach} * cos(203.3), {reach} * sin(203.3)] }}\ninputs: {{ a: {{ slider: [0, 360] }} }}"
+        )
+    };
     let found = replayed(&(ARM.replace("ANGLE", "a") + &pin(58.85)), "clash");
     assert!(found["replay"].as_str().unwrap().starts_with("--set a=203."), "{found}");
     assert_covered(&figure(&(ARM.replace("ANGLE", "a") + &pin(59.0))), "swept", "swept");
@@ -45,10 +56,16 @@ fn an_arm_that_grazes_a_pin_for_one_degree_fails() {
 
 #[test]
 fn a_part_that_lifts_off_or_crosses_a_gap_fails_and_one_that_changes_hands_passes() {
-    let lifted = replayed("  a: { box: [9, 9, 9], on: base.top, slide: { axis: z, by: up } }\ninputs: { up: { slider: [0, 5] } }", "mount");
+    let lifted = replayed(
+        "  a: { box: [9, 9, 9], on: base.top, slide: { axis: z, by: up } }\ninputs: { up: { slider: [0, 5] } }",
+        "mount",
+    );
     assert_eq!((&lifted["replay"], &lifted["gap"]), (&json!("--set up=5"), &json!(5.0)));
     let tables = |gap: f64| {
-        format!("  table: {{ box: [40, 20, 9], on: base.top, repeat: 2, step: [{}, 0] }}\n  a: {{ box: [6, 6, 6], on: \"table[0].top\", slide: {{ axis: x, by: x }} }}\ninputs: {{ x: {{ slider: [0, 49] }} }}", 40.0 + gap)
+        format!(
+            "  table: {{ box: [40, 20, 9], on: base.top, repeat: 2, step: [{}, 0] }}\n  a: {{ box: [6, 6, 6], on: \"table[0].top\", slide: {{ axis: x, by: x }} }}\ninputs: {{ x: {{ slider: [0, 49] }} }}",
+            40.0 + gap
+        )
     };
     assert_covered(&figure(&tables(5.0)), "swept", "swept");
     replayed(&tables(7.0), "mount");
@@ -67,12 +84,19 @@ rules: [{ on: a, do: \"n = code[n] == 0 ? n + 1 : 0\" }, { on: b, do: \"n = code
 
 #[test]
 fn a_fault_that_needs_two_sliders_just_so_is_found() {
-    replayed("  pin: { cylinder: { d: 1, h: 9 }, on: base.top, at: [37.3, -52.1] }\n  a: { box: [1, 1, 4], on: base.top, slide: { by: [x, y, 0] } }\ninputs: { x: { slider: [-80, 80], start: 0 }, y: { slider: [-80, 80], start: 0 } }", "clash");
+    replayed(
+        "  pin: { cylinder: { d: 1, h: 9 }, on: base.top, at: [37.3, -52.1] }\n  a: { box: [1, 1, 4], on: base.top, slide: { by: [x, y, 0] } }\ninputs: { x: { slider: [-80, 80], start: 0 }, y: { slider: [-80, 80], start: 0 } }",
+        "clash",
+    );
 }
 
 #[test]
 fn an_eased_value_in_transit_clashes_and_a_jump_does_not() {
-    let hop = |by: &str| format!("  wall: {{ box: [1, 30, 30], on: base.top, at: [20, 0] }}\n  a: {{ box: [6, 6, 6], on: base.top, slide: {{ axis: x, by: 40 * {by} }} }}\ninputs: {{ far: {{ toggle: Far }} }}\neased: {{ way: {{ to: far }} }}");
+    let hop = |by: &str| {
+        format!(
+            "  wall: {{ box: [1, 30, 30], on: base.top, at: [20, 0] }}\n  a: {{ box: [6, 6, 6], on: base.top, slide: {{ axis: x, by: 40 * {by} }} }}\ninputs: {{ far: {{ toggle: Far }} }}\neased: {{ way: {{ to: far }} }}"
+        )
+    };
     replayed(&hop("way"), "clash");
     assert_covered(&figure(&hop("far")), "swept", "swept");
 }
@@ -83,16 +107,32 @@ fn items_springs_cables_and_the_ground_are_followed() {
     replayed(&format!("  wall: {{ box: [0.2, 30, 30], on: base.top, at: [23, 0] }}\n{stream}"), "clash");
     assert_covered(&figure(stream), "swept", "swept");
     let pair = "  a: { box: [10, 20, 30], on: base.top }\n  b: { box: [10, 20, 30], on: base.top, at: [60, 0], slide: { axis: x, by: x } }\n";
-    let spring = |low: i32| format!("{pair}  s: {{ spring: {{ d: 8, turns: 9, wire: 1 }}, from: a.right, to: b.left }}\ninputs: {{ x: {{ slider: [{low}, 20], start: 0 }} }}");
+    let spring = |low: i32| {
+        format!(
+            "{pair}  s: {{ spring: {{ d: 8, turns: 9, wire: 1 }}, from: a.right, to: b.left }}\ninputs: {{ x: {{ slider: [{low}, 20], start: 0 }} }}"
+        )
+    };
     assert!(replayed(&spring(-44), "clash")["message"].as_str().unwrap().contains("coils"));
     assert_covered(&figure(&spring(-35)), "swept", "swept");
-    replayed(&format!("{pair}  pin: {{ cylinder: {{ d: 2, h: 11 }}, on: base.top, at: [44, 0] }}\n  c: {{ cable: {{ d: 2, sag: 4 }}, from: a.right, to: b.left }}\ninputs: {{ x: {{ slider: [0, 30] }} }}"), "clash");
-    replayed("  a: { box: [9, 9, 4], on: base.right, slide: { axis: z, by: -x } }\ninputs: { x: { slider: [0, 1] } }", "clash");
+    replayed(
+        &format!(
+            "{pair}  pin: {{ cylinder: {{ d: 2, h: 11 }}, on: base.top, at: [44, 0] }}\n  c: {{ cable: {{ d: 2, sag: 4 }}, from: a.right, to: b.left }}\ninputs: {{ x: {{ slider: [0, 30] }} }}"
+        ),
+        "clash",
+    );
+    replayed(
+        "  a: { box: [9, 9, 4], on: base.right, slide: { axis: z, by: -x } }\ninputs: { x: { slider: [0, 1] } }",
+        "clash",
+    );
 }
 
 #[test]
 fn a_part_that_appears_is_checked_and_two_that_take_turns_are_proved() {
-    let twins = |second: &str| format!("  a: {{ box: [9, 9, 9], on: base.top, show: n < 3 }}\n  b: {{ sphere: {{ d: 9 }}, on: base.top, show: {second} }}\ninputs: {{ n: {{ slider: [0, 9], step: 1 }} }}");
+    let twins = |second: &str| {
+        format!(
+            "  a: {{ box: [9, 9, 9], on: base.top, show: n < 3 }}\n  b: {{ sphere: {{ d: 9 }}, on: base.top, show: {second} }}\ninputs: {{ n: {{ slider: [0, 9], step: 1 }} }}"
+        )
+    };
     assert_eq!(replayed(&twins("n >= 2"), "clash")["replay"], "--set n=2");
     assert_covered(&figure(&twins("n >= 3")), "swept", "swept");
 }
@@ -128,10 +168,23 @@ fn an_interlock_passes_as_sampled_and_fails_once_it_is_broken() {
 #[test]
 fn the_model_is_hunted() {
     let counter = "inputs: { go: { button: Go } }\nreadouts: [{ label: N, text: \"{go}\" }]\n";
-    assert_eq!(replayed(&format!("{counter}always: [go < 12]"), "model")["replay"].as_str().unwrap().matches("--press").count(), 12);
-    assert!(replayed(&format!("{counter}tour: [{{ press: go, expect: go == 2 }}]"), "model")["hint"].as_str().unwrap().starts_with("by then go is 1"));
+    assert_eq!(
+        replayed(&format!("{counter}always: [go < 12]"), "model")["replay"]
+            .as_str()
+            .unwrap()
+            .matches("--press")
+            .count(),
+        12
+    );
+    assert!(
+        replayed(&format!("{counter}tour: [{{ press: go, expect: go == 2 }}]"), "model")["hint"]
+            .as_str()
+            .unwrap()
+            .starts_with("by then go is 1")
+    );
     replayed("inputs: { n: { slider: [0, 9], step: 1 } }\nreadouts: [{ label: N, text: \"{1 / (n - 6)}\" }]", "model");
-    let idle = finding(&figure("inputs: { go: { button: Go } }\nstate: { n: 0 }\nrules: [{ on: go, do: n += 1 }]"), "model");
+    let idle =
+        finding(&figure("inputs: { go: { button: Go } }\nstate: { n: 0 }\nrules: [{ on: go, do: n += 1 }]"), "model");
     assert_eq!((&idle["severity"], &idle["message"]), (&json!("warning"), &json!("the input `go` changes nothing")));
 }
 
@@ -150,9 +203,21 @@ fn what_a_critic_would_say_is_a_warning() {
         (figure("  a: { box: [40, 40, 4], on: base.top, marks: [{ text: tiny, size: 0.8 }] }"), "too small to read"),
         (figure("  a: { box: [40, 40, 4], on: base.top, marks: [{ ticks: 200 }] }"), "run together"),
         ("title: T\nparts: { a: { box: [4, 4, 4], repeat: 2, step: [300, -300] } }".into(), "covers only"),
-        (figure("  a: { box: [9, 9, 9], on: base.top, repeat: 8, step: [9, 9] }\nlabels:\n".to_owned().as_str()) + &String::from_iter((0..24).map(|n| format!("  - {{ part: \"a[{}]\", text: L, side: {} }}\n", n % 8, ["right", "left"][n % 8 / 4]))), "cross"),
+        (
+            figure("  a: { box: [9, 9, 9], on: base.top, repeat: 8, step: [9, 9] }\nlabels:\n".to_owned().as_str())
+                + &String::from_iter((0..24).map(|n| {
+                    format!("  - {{ part: \"a[{}]\", text: L, side: {} }}\n", n % 8, ["right", "left"][n % 8 / 4])
+                })),
+            "cross",
+        ),
     ] {
-        let warnings: Vec<Value> = findings(&source).into_iter().filter(|finding| finding["check"] == "look" && finding["severity"] == "warning").collect();
-        assert!(warnings.iter().any(|warning| warning["message"].as_str().unwrap().contains(words)), "no `{words}` in {warnings:?}");
+        let warnings: Vec<Value> = findings(&source)
+            .into_iter()
+            .filter(|finding| finding["check"] == "look" && finding["severity"] == "warning")
+            .collect();
+        assert!(
+            warnings.iter().any(|warning| warning["message"].as_str().unwrap().contains(words)),
+            "no `{words}` in {warnings:?}"
+        );
     }
 }

@@ -14,21 +14,34 @@ fn spoil(scene: &mut Scene, random: &mut fastrand::Rng) -> String {
     if kind == 3 {
         let joints = figure.rig.joints.iter_mut().filter(|joint| joint.formula().is_some());
         let (joint, gain) = (random.choice(Vec::from_iter(joints)).unwrap(), 1.0 + random.f64().powi(2) * 0.8);
-        let (Motion::Slide { by } | Motion::Turn { by, .. } | Motion::Stretch { to: by, .. }) = &mut joint.motion else { unreachable!() };
+        let (Motion::Slide { by } | Motion::Turn { by, .. } | Motion::Stretch { to: by, .. }) = &mut joint.motion
+        else {
+            unreachable!()
+        };
         (by.expr, joint.range) = (Expr::binary(BinaryOp::Multiply, by.expr.clone(), Expr::number(gain)), None);
         return format!("the travel of {} × {gain}", joint.owner);
     }
     let stretches = |part: &cutaway_model::Part| figure.is_stretched_away(part, &vec![0.0; figure.rig.joints.len()]);
     let is_plain = |index: &usize| {
         let part = &figure.parts[*index];
-        scene.parts[*index].link.is_none() && part.effect.is_none() && part.stream.is_none() && !stretches(part) && (!moving || part.joint.is_some())
+        scene.parts[*index].link.is_none()
+            && part.effect.is_none()
+            && part.stream.is_none()
+            && !stretches(part)
+            && (!moving || part.joint.is_some())
     };
-    let Some(index) = random.choice(Vec::from_iter((0..figure.parts.len()).filter(is_plain))) else { return "nothing".into() };
+    let Some(index) = random.choice(Vec::from_iter((0..figure.parts.len()).filter(is_plain))) else {
+        return "nothing".into();
+    };
     let part = &mut figure.parts[index];
     let Geometry::Rigid { form, frame } = &mut part.geometry else { unreachable!() };
     let amount = [0.03, 0.15, 0.5, 2.0][random.usize(..4)];
     match kind {
-        0 => *frame = DAffine3::from_translation(DVec3::AXES[random.usize(..3)] * if random.bool() { amount } else { -amount }) * *frame,
+        0 => {
+            *frame = DAffine3::from_translation(
+                DVec3::AXES[random.usize(..3)] * if random.bool() { amount } else { -amount },
+            ) * *frame
+        }
         1 => {
             scene.solids.push(scene.solids[*form as usize].clone().grown(amount.min(0.15)));
             figure.forms.push(cutaway_model::Form { ball: false, ..figure.forms[*form as usize].clone() });
@@ -48,16 +61,26 @@ fn dense_poses(scene: &Scene, random: &mut fastrand::Rng) -> Vec<Pose> {
         let (input, own) = (index as u32, &program.inputs[index]);
         let value = match &own.control {
             Control::Button => return Event::Press { input, index: random.u32(..own.handles.len().max(1) as u32) },
-            Control::Slider { low, high, .. } => Value::Number(low + (high - low) * (random.f64() * 1.4 - 0.2).clamp(0.0, 1.0)),
+            Control::Slider { low, high, .. } => {
+                Value::Number(low + (high - low) * (random.f64() * 1.4 - 0.2).clamp(0.0, 1.0))
+            }
             Control::Choice(options) => random.choice(options).unwrap().clone(),
             _ => Value::Number(random.u8(..2).into()),
         };
         Event::Set { input, value: own.accept(&value).unwrap() }
     };
     let count = program.inputs.len();
-    scripts.push(Script { events: (0..30).map(|turn| (1 + 50 * turn as u64, action(turn * 7 % count))).collect(), end: 1600.0, ..Script::default() });
+    scripts.push(Script {
+        events: (0..30).map(|turn| (1 + 50 * turn as u64, action(turn * 7 % count))).collect(),
+        end: 1600.0,
+        ..Script::default()
+    });
     let starts = |_| (0..count).map(&mut action).filter(|event| matches!(event, Event::Set { .. })).collect();
-    scripts.extend((0..if program.streams.is_empty() { 120 } else { 12 }).map(starts).map(|starts| Script { starts, ..Script::default() }));
+    scripts.extend(
+        (0..if program.streams.is_empty() { 120 } else { 12 })
+            .map(starts)
+            .map(|starts| Script { starts, ..Script::default() }),
+    );
     let mut poses: Vec<Pose> = Vec::new();
     for script in scripts {
         let mut machine = Machine::start(program, &script.starts).unwrap();
@@ -85,10 +108,20 @@ fn seeded_faults_are_judged_as_brute_force_judges_them() {
             !check_poses(&scene, [&scene.figure.pose(&state).unwrap()]).is_empty()
         };
         if !found.iter().take(3).all(is_real) || found.is_empty() && !sampled.is_empty() {
-            wrong.push(format!("case {case}, {name}, {fault}: audit {:?}, sampling {:?}", found.first().map(|found| &found.message), sampled.first().map(|found| &found.message)));
+            wrong.push(format!(
+                "case {case}, {name}, {fault}: audit {:?}, sampling {:?}",
+                found.first().map(|found| &found.message),
+                sampled.first().map(|found| &found.message)
+            ));
         }
         let in_motion = found.iter().all(|finding| finding.script.is_some());
-        tally[if found.is_empty() { 0 } else if sampled.is_empty() { 3 } else { 1 + usize::from(in_motion) }] += 1;
+        tally[if found.is_empty() {
+            0
+        } else if sampled.is_empty() {
+            3
+        } else {
+            1 + usize::from(in_motion)
+        }] += 1;
     }
     println!("sound, faulty at rest, faulty only in motion, found by the audit alone: {tally:?}");
     assert!(wrong.is_empty() && tally[0] < cases, "{wrong:#?}");

@@ -105,7 +105,9 @@ pub fn example(name: &str) -> String {
 
 /// The names of all the examples.
 pub fn examples() -> Vec<String> {
-    let files = std::fs::read_dir(repository("examples")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let files = std::fs::read_dir(repository("examples"))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap());
     let mut names: Vec<String> = files.filter_map(|name| Some(name.strip_suffix(".yaml")?.into())).collect();
     names.sort();
     names

@@ -83,20 +83,29 @@ impl Mesh {
 }
 
 impl PackedMesh {
-    pub fn unpacked(&self) -> Mesh {
+    /// `None` if its lists do not fit together.
+    pub fn unpacked(&self) -> Option<Mesh> {
         let codes = self.vectors.each_ref().map(|steps| sums(steps.iter().copied()));
-        let value = |code: u32| f64::from(self.sizes[code as usize / 2]) * if code % 2 == 1 { -1.0 } else { 1.0 };
-        let mut points: Vec<DVec3> =
-            (0..codes[0].len()).map(|index| codes.each_ref().map(|codes| value(codes[index])).into()).collect();
-        let normals = points.split_off(points.len() - self.corners.len());
-        let corners = sums(self.corners.iter().copied())
+        let value =
+            |code: &u32| Some(f64::from(*self.sizes.get(*code as usize / 2)?) * [1.0, -1.0][*code as usize % 2]);
+        let vector = |index: usize| {
+            let [x, y, z] = codes.each_ref().map(|codes| codes.get(index).and_then(value));
+            Some(DVec3::new(x?, y?, z?))
+        };
+        let mut points: Vec<DVec3> = (0..codes[0].len()).map(vector).collect::<Option<_>>()?;
+        let normals = points.split_off(points.len().checked_sub(self.corners.len())?);
+        let corners: Vec<Corner> = sums(self.corners.iter().copied())
             .into_iter()
             .zip(normals)
             .map(|(point, normal)| Corner { point, normal })
             .collect();
         let [a, b, c] = [0, 1, 2].map(|corner| sums(self.triangles.iter().map(|triangle| triangle[corner])));
-        let triangles = (0..a.len()).map(|triangle| [a[triangle], b[triangle], c[triangle]]).collect();
-        Mesh { points, corners, triangles, faces: self.faces.clone(), convex: self.convex }
+        let triangles: Vec<[u32; 3]> = (0..a.len()).map(|triangle| [a[triangle], b[triangle], c[triangle]]).collect();
+        let is_whole = corners.iter().all(|corner| (corner.point as usize) < points.len())
+            && triangles.iter().flatten().all(|corner| (*corner as usize) < corners.len())
+            && self.faces.is_sorted_by_key(|face| face.end)
+            && self.faces.last().map_or(0, |face| face.end as usize) == triangles.len();
+        is_whole.then(|| Mesh { points, corners, triangles, faces: self.faces.clone(), convex: self.convex })
     }
 }
 
@@ -106,10 +115,13 @@ mod tests {
     use glam::DVec3;
 
     #[test]
-    fn a_rounded_mesh_comes_back_exactly() {
+    fn a_rounded_mesh_comes_back_exactly_and_a_spoilt_one_does_not() {
         let mesh = Link::Spring { d: 8.0, turns: 3.0, wire: 1.0 }
             .mesh(&[DVec3::ZERO, DVec3::splat(-9.0)], Stretch::Whole, Detail::plain(0.02))
             .rounded();
-        assert_eq!(mesh.packed().unpacked(), mesh);
+        let mut packed = mesh.packed();
+        assert_eq!(packed.unpacked(), Some(mesh));
+        packed.triangles[0][0] = -1;
+        assert_eq!(packed.unpacked(), None);
     }
 }

@@ -6,9 +6,9 @@
 use std::io::Write;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let bundle = postcard::from_bytes(&std::fs::read(std::env::args().nth(1).ok_or("give a bundle")?)?)
-        .map_err(|error| error.to_string())?;
-    let mut player = cutaway_player::Player::new(&bundle).map_err(|fault| fault.message)?;
+    let bytes = std::fs::read(std::env::args().nth(1).ok_or("give a bundle")?)?;
+    let bundle = cutaway_player::Bundle::from_bytes(&bytes).ok_or("that is no bundle of this release")?;
+    let mut player = cutaway_player::Player::new(&bundle).ok_or("the figure cannot be started")?;
     let mut output = std::io::BufWriter::new(std::io::stdout());
     for line in std::io::stdin().lines() {
         let [kind, a, b, c] = line?.split(' ').map(str::parse).collect::<Result<Vec<f64>, _>>()?[..] else {

@@ -1,7 +1,7 @@
 //! What the page can call. Each figure has an instance of its own, and so one player.
 #![allow(unsafe_code, reason = "exporting a name is marked unsafe; nothing here dereferences a pointer")]
 
-use crate::Player;
+use crate::{Bundle, Player};
 use std::cell::RefCell;
 
 thread_local! {
@@ -27,8 +27,8 @@ extern "C" fn reserve(length: usize) -> *const u8 {
 /// Starts the figure whose bundle has been written there, and says whether it could.
 #[unsafe(no_mangle)]
 extern "C" fn open() -> bool {
-    let bundle = postcard::from_bytes(&BUNDLE.take()).ok();
-    PLAYER.set(bundle.and_then(|bundle| Player::new(Box::leak(Box::new(bundle))).ok()));
+    let bundle = Bundle::from_bytes(&BUNDLE.take());
+    PLAYER.set(bundle.and_then(|bundle| Player::new(Box::leak(Box::new(bundle)))));
     PLAYER.with_borrow(Option::is_some)
 }
 

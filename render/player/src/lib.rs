@@ -27,3 +27,32 @@ pub struct Bundle {
     /// For each label, where its leader starts and ends.
     pub leaders: Vec<[DVec2; 2]>,
 }
+
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
+
+impl Bundle {
+    pub fn to_bytes(&self) -> Vec<u8> {
+        // Writing to memory cannot fail.
+        postcard::to_allocvec(&(RELEASE, self)).unwrap_or_default()
+    }
+
+    /// `None` if the bytes are no bundle, or one from another release.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (_, rest) = postcard::take_from_bytes::<&str>(bytes).ok().filter(|(release, _)| *release == RELEASE)?;
+        postcard::from_bytes(rest).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Bundle;
+
+    #[test]
+    fn a_bundle_of_another_release_is_refused() {
+        let (meshes, starts, leaders) = Default::default();
+        let mut bytes = Bundle { figure: Default::default(), meshes, scale: 1.0, starts, leaders }.to_bytes();
+        assert!(Bundle::from_bytes(&bytes).is_some());
+        bytes[1] += 1;
+        assert!(Bundle::from_bytes(&bytes).is_none());
+    }
+}

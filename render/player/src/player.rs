@@ -21,11 +21,12 @@ pub struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    pub fn new(bundle: &'a Bundle) -> Result<Self, Fault> {
-        let meshes: Vec<Mesh> = bundle.meshes.iter().map(|mesh| mesh.unpacked()).collect();
-        let (clock, stage) =
-            (Clock::new(&bundle.figure.program, &bundle.starts)?, Stage::new(&bundle.figure, &meshes, bundle.scale));
-        Ok(Self { bundle, clock, stage, screen: Screen::new(&bundle.figure), shown: None, reply: Reply::default() })
+    /// `None` if a mesh is spoilt or the model cannot start, neither of which a built figure allows.
+    pub fn new(bundle: &'a Bundle) -> Option<Self> {
+        let meshes: Vec<Mesh> = bundle.meshes.iter().map(|mesh| mesh.unpacked()).collect::<Option<_>>()?;
+        let clock = Clock::new(&bundle.figure.program, &bundle.starts).ok()?;
+        let (stage, screen) = (Stage::new(&bundle.figure, &meshes, bundle.scale), Screen::new(&bundle.figure));
+        Some(Self { bundle, clock, stage, screen, shown: None, reply: Reply::default() })
     }
 
     /// Answers with JSON, and the numbers that it refers to. `page/engine.js` names the kinds.

@@ -75,7 +75,7 @@ fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> S
             .map(|callout| [callout.dot, callout.end].map(|point| point - card.origin))
             .collect(),
     };
-    let bundle = packed(&postcard::to_allocvec(&bundle).unwrap_or_default());
+    let bundle = packed(&bundle.to_bytes());
     let (title, about) =
         (escaped(&scene.title), escaped(if scene.about.is_empty() { &scene.hint } else { &scene.about }));
     let number =

@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| cutaway_fuzz::run("let: { v: @ }\nreadouts: [{ label: V, text: \"{v}\" }]", text));

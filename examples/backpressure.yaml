@@ -20,7 +20,7 @@ sizes:
   pivot_x: gate_x + short
   float_x: pivot_x + long
   brim: 48                      # the depth of a full buffer
-  tower_x: -86
+  tower_x: -98
 
 inputs:
   demand: { slider: [0, 8], step: 1, start: 4, label: Consumer, unit: /s, part: tap }
@@ -45,7 +45,7 @@ tour:
   - { say: "When it takes work again, the producer follows.", set: { demand: 4 }, wait: 5, expect: abs(sent - 4) < 0.3 }
 
 components:
-  trestle:                      # four braced legs under a shelf with a hole for the pipe
+  trestle:                      # four tied legs under a shelf with a hole for the pipe
     params: { w: ~, h: ~, bays: 1 }
     sizes: { span: w - 12, tall: h - 6.5 }
     anchors: { seat: shelf.top }
@@ -59,23 +59,28 @@ components:
         at: [0, 0, h - 4]
         cut: { hole: { cylinder: { d: 11, h: through }, in: top } }
       bolt: { screw: { d: 2.8, head: hex, length: 3 }, on: shelf.top, corners: 6 }
-      brace:
-        rod: { d: 2 }
-        repeat: ["bays > 1 ? 2 : 0", bays]
-        from: ["-span / 2", "(i - 0.5) * span", "8 + (tall - 30) * j / bays"]
-        to: ["span / 2", "(i - 0.5) * span", "8 + (tall - 30) * (j + 1) / bays"]
-        material: metal
+      frame:
+        extrude:
+          h: 3
+          outline:
+            - { rect: [span + 3, span + 3] }
+            - { rect: [span - 3, span - 3], cut: true }
+            - { circle: 10, repeat: 4, at: [span * (i % 2 - 0.5), span * (floor(i / 2) - 0.5)] }
+            - { circle: 5.2, repeat: 4, at: [span * (i % 2 - 0.5), span * (floor(i / 2) - 0.5)], cut: true }
+        fillet: 2
+        repeat: bays - 1
+        at: [0, 0, (h - 20) * (i + 1) / bays]
 
 parts:
-  base: { plate: { size: [272, 116] }, at: [2, -4] }
-  legend: { nameplate: { text: BACKPRESSURE, length: 54 }, on: base.top, at: [-50, -46] }
+  base: { plate: { size: [286, 116] }, at: [-5, -4] }
+  legend: { nameplate: { text: BACKPRESSURE, length: 54 }, on: base.top, at: [-22, -44] }
 
-  tower: { use: trestle, with: { w: 66, h: main_z + 6, bays: 3 }, at: [tower_x, 4, 14] }
-  source: { tank: { d: 42, h: 44, bore: 6 }, on: tower.seat }
+  tower: { use: trestle, with: { w: 62, h: main_z + 6, bays: 3 }, at: [tower_x, 4, 14] }
+  source: { tank: { d: 40, h: 44, bore: 6 }, on: tower.seat }
   feed: { pipe: { d: 10, bore: 6, bend: 10 }, from: source.outlet, to: "collar[0].left", material: metal }
 
   # The float valve, cut open to show its gate.
-  column: { stand: { d: 8, h: main_z - 26 }, at: [gate_x - 6, 4, 14] }
+  column: { stand: { d: 8, h: main_z - 26 }, at: [gate_x - 4, 4, 14] }
   body:
     box: [34, 20, 26]
     round: 3
@@ -134,7 +139,7 @@ parts:
     round: 5
     anchor: center
     at: [float_x, 4, buffer.floor.z + brim * 0.6]
-    material: body
+    material: dark
     slide: { axis: z, by: rise }
   mast: { box: [3, 4, pivot_z + 3 - float.top.z], on: float.top, material: metal }
   float_pin: { cylinder: { d: 2.6, h: 4 }, chamfer: 0.4, on: mast.front, align: [top], at: [0, 0, -1.7], material: metal }
@@ -146,8 +151,10 @@ parts:
   lip: { cylinder: { d: 12.5, h: 3, bore: 6 }, chamfer: 0.6, at: [108, 4, 33], material: metal }
   basin: { box: [36, 52, 9], round: 7, hollow: 1.6, at: [110, 0, 14] }
 
-  desk: { box: [34, 8, 32], axis: y, round: 5, chamfer: 0.6, at: [tower_x, -37, 14] }
-  meter: { dial: { d: 30, depth: 6, value: sent, high: supply, divisions: 5 }, on: desk.front }
+  plinth: { box: [44, 16, 2.5], round: 3, chamfer: 0.5, at: [-88, -42, 14], material: metal }
+  plinth_screw: { screw: { d: 2.2, length: 2 }, on: plinth.top, repeat: 2, step: [36, 0] }
+  desk: { extrude: { outline: [{ circle: 34, at: [0, 22] }, { rect: [20, 20], at: [0, 10] }], h: 7 }, axis: y, fillet: 4, chamfer: 0.6, on: plinth.top }
+  meter: { dial: { d: 32, depth: 5, value: sent, high: supply, divisions: 5 }, on: desk.front, at: [0, 0, 2.5] }
 
 effects:
   reservoir: { water: {}, in: source.glass, level: 0.8 }
@@ -158,7 +165,7 @@ effects:
 
 labels:
   - { part: source, text: Producer, note: Would send ten a second, side: left }
-  - { part: body, text: Gate, note: Passes only what fits, side: left }
+  - { part: gate, text: Gate, note: Passes only what fits, side: left }
   - { part: lever, text: Backpressure, note: Tells the producer to wait, side: right }
-  - { part: buffer, text: Buffer, note: Its level is the signal, tone: accent, side: right }
+  - { part: buffer.glass, text: Buffer, note: Its level is the signal, tone: accent, side: right }
   - { part: tap, text: Consumer, note: Sets the pace, side: right }

@@ -22,6 +22,13 @@ use std::process::ExitCode;
 const STACK: usize = 64 << 20;
 
 fn main() -> ExitCode {
+    // Mesa would look for a desktop, and print an error where there is none, as in an agent's container.
+    if std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        #[allow(unsafe_code, reason = "no other thread exists yet")]
+        unsafe {
+            std::env::set_var("NODEVICE_SELECT", "1");
+        }
+    }
     // Where threads cannot be had, the work is done without them.
     let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK / 4).build_global();
     ExitCode::from(stacker::grow(STACK, run))

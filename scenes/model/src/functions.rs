@@ -22,6 +22,7 @@ pub enum Function {
     Tan,
     Asin,
     Acos,
+    Atan,
     Atan2,
     Clamp,
     Lerp,
@@ -38,7 +39,7 @@ pub enum Function {
 
 impl Function {
     /// Each function with its name and its parameters; `…` stands for any number more.
-    pub const ALL: [(Self, &'static str, &'static str); 28] = [
+    pub const ALL: [(Self, &'static str, &'static str); 29] = [
         (Self::Min, "min", "x, …"),
         (Self::Max, "max", "x, …"),
         (Self::Abs, "abs", "x"),
@@ -55,6 +56,7 @@ impl Function {
         (Self::Tan, "tan", "degrees"),
         (Self::Asin, "asin", "x"),
         (Self::Acos, "acos", "x"),
+        (Self::Atan, "atan", "x"),
         (Self::Atan2, "atan2", "y, x"),
         (Self::Clamp, "clamp", "x, low, high"),
         (Self::Lerp, "lerp", "a, b, u"),
@@ -101,6 +103,7 @@ impl Function {
             Self::Tan => angle::direction(number(0)?).y / angle::direction(number(0)?).x,
             Self::Asin => libm::asin(number(0)?).to_degrees(),
             Self::Acos => libm::acos(number(0)?).to_degrees(),
+            Self::Atan => libm::atan(number(0)?).to_degrees(),
             Self::Atan2 => libm::atan2(number(0)?, number(1)?).to_degrees(),
             Self::Clamp => number(0)?.max(number(1)?).min(number(2)?),
             Self::Lerp => number(0)? * (1.0 - number(2)?) + number(1)? * number(2)?,

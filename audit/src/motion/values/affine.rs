@@ -84,7 +84,7 @@ impl<'a> Algebra<'a> {
     }
 
     fn source_within(&self, expr: &'a Expr, ranges: &Ranges, fuel: &mut u32) -> Option<&'a Expr> {
-        use Function::{Abs, Acos, Asin, Atan2, Clamp, Cos, Exp, Hypot, Interp, Lerp, Max, Min, Sin, Smoothstep, Sqrt};
+        use Function::{Abs, Acos, Asin, Atan, Atan2, Clamp, Cos, Exp, Hypot, Interp, Lerp, Max, Min, Sin, Smoothstep, Sqrt};
         let expr = self.resolved(expr);
         *fuel = fuel.saturating_sub(1);
         let levels_off = match expr {
@@ -94,7 +94,7 @@ impl<'a> Algebra<'a> {
                 BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Power,
                 _,
             )
-            | Expr::Call(Sin | Cos | Sqrt | Asin | Acos | Atan2 | Abs | Exp | Lerp, _) => false,
+            | Expr::Call(Sin | Cos | Sqrt | Asin | Acos | Atan | Atan2 | Abs | Exp | Lerp, _) => false,
             Expr::Call(Min | Max | Hypot | Clamp | Smoothstep, operands) if operands.len() > 1 => true,
             Expr::Call(Interp, operands) if operands[1..].iter().all(|list| matches!(list, Expr::Const(_))) => true,
             _ => return Some(expr),

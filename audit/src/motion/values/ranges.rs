@@ -339,7 +339,7 @@ fn call(function: Function, arguments: &[Spans], most: f64) -> Spans {
             };
             Spans::new(first.monotone(exactly).pieces().iter().copied().flat_map(whole))
         }
-        Function::Exp => first.monotone(exactly),
+        Function::Exp | Function::Atan => first.monotone(exactly),
         Function::Sqrt | Function::Log => first.within([0.0, f64::INFINITY]).monotone(exactly),
         Function::Asin | Function::Acos => first.within([-1.0, 1.0]).monotone(exactly),
         Function::Hypot if arguments.len() == 1 => Spans::between(0.0, f64::INFINITY),

@@ -21,8 +21,9 @@ sizes:
   brink: bay + (capacity + 0.5) * pitch
   slope: 32                     # of the ramp
   run: 44                       # from the brink to where an evicted disc stops
-  lift: 30
-  high: 118                     # the middle of the beam
+  wall: bay - r - 43.65         # behind the ram, so that its tip just meets a disc in the bay
+  lift: 34
+  high: 132                     # the middle of the beam
 
 inputs:
   ask: { button: Request a key, part: key }
@@ -31,7 +32,7 @@ state:
   asked: []
   current: 3                    # it opens half-way through a hit
   gap: 3                        # the place that a hit leaves; `capacity` on a miss; -1 at rest
-  began: -1.06
+  began: -0.96
   hit: true
   evicted: 5
   hits: 1
@@ -42,9 +43,10 @@ let:
   travel: "hit ? (gap + 1) * pitch * (smoothstep(0, 0.45, u) - smoothstep(0.95, 1.5, u)) : 0"
   raised: smoothstep(0.7, 0.95, u) - smoothstep(1.5, 1.75, u)
   dip: "hit ? smoothstep(0.45, 0.7, u) - raised - smoothstep(1.75, 2, u) : 0"
-  feed: "missing ? (thick + 0.2) * smoothstep(1.2, 1.9, u) : 0"
+  landed: u >= 1.75             # the requested disc is in the bay
+  feed: "missing && !landed ? (thick + 0.2) * smoothstep(1.2, 1.7, u) : 0"
   push: pitch * smoothstep(2, 2.4, u)
-  over: "push - pitch / 2 + (run - pitch / 2) * clamp((u - 2.35) / 0.5, 0, 1) ** 2"     # the last disc, past the brink
+  over: "missing ? push - pitch / 2 + (run - pitch / 2) * clamp((u - 2.35) / 0.5, 0, 1) ** 2 : run"   # past the brink
   fall: "over < 0 ? 0 : over < r * sin(slope) ? r - sqrt(r * r - over * over) : r - r / cos(slope) + over * tan(slope)"
 eased:
   pressed: { to: "map(range(keys), n => (gap >= 0 && n == current) || index_of(asked, n) >= 0 ? 1 : 0)", time: 0.12 }
@@ -83,22 +85,20 @@ components:
       face: { cylinder: { d: 16.8, h: 0.7 }, axis: y, in: rim.seat.back, marks: [{ text: "{letter}", on: front, size: 13 }] }
 
 parts:
-  base: { plate: { size: [296, 158] }, at: [-4, 8] }
-  legend: { nameplate: { text: LRU CACHE }, on: base.top, at: [72, -58] }
+  base: { plate: { size: [284, 150] }, at: [3, 4] }
+  legend: { nameplate: { text: LRU CACHE }, on: base.top, at: [88, -56] }
 
   # The shelf is a viaduct with a groove along its top, and a ramp at the far end.
-  stand: { saddle: { w: 26, h: 9, thickness: 12, toe: 12 }, on: base.top, at: [22, -8], repeat: 2, step: [96, 0], material: metal }
+  stand: { saddle: { w: 26, h: 9, thickness: 12, toe: 12 }, on: base.top, at: [bay + 4 + 2 * pitch, -8], repeat: 2, step: [5 * pitch, 0], material: metal }
   shelf:
     extrude:
       h: 18
       outline:
-        - points: [[-142, 3], [134, 3], [134, 38], [brink + run + r + 2.1, 38], [brink + run + r + 2.1, 15], [brink + 48, 15],
-            [brink, deck + 3], [bay - 18, deck + 3], [bay - 18, 32], [-132, 32], [-132, 70], [-142, 70]]
-        - { circle: 15, repeat: capacity + 1, at: [bay + i * pitch, 19], cut: true }
-        - { circle: 15, repeat: 2, at: [bay + (i - 2.2) * pitch, 19], cut: true }
+        - points: [[wall - 10, 3], [134, 3], [134, 38], [brink + run + r + 2.1, 38], [brink + run + r + 2.1, 15], [brink + 48, 15],
+            [brink, deck + 3], [bay - 14, deck + 3], [bay - 14, deck], [wall, deck], [wall, 70], [wall - 10, 70]]
+        - { circle: 15, repeat: capacity + 3, at: [bay + (i - 2) * pitch, 19], cut: true }
     axis: y
     round: 2.5
-    fillet: 2
     chamfer: 0.6
     on: base.top
     anchor: origin
@@ -106,7 +106,7 @@ parts:
     drill: stand
     cut:
       groove:
-        extrude: { outline: [[bay - 20, deck], [brink, deck], [brink + 50, deck - 50 * tan(slope)], [brink + 56, 12], [brink + 56, 60], [bay - 20, 60]], h: thick + 0.6 }
+        extrude: { outline: [[bay - 16, deck], [brink, deck], [brink + 50, deck - 50 * tan(slope)], [brink + 56, 12], [brink + 56, 60], [bay - 16, 60]], h: thick + 0.6 }
         axis: y
         in: origin
         anchor: origin
@@ -115,54 +115,60 @@ parts:
       - { text: "{i == 0 ? 'NEWEST' : i == capacity - 1 ? 'OLDEST' : i + 1}", repeat: capacity, on: front, at: [bay + (i + 1) * pitch + 4, 0, -1], size: 6 }
   buffer: { cylinder: { d: 9, h: 2 }, axis: x, chamfer: 0.5, in: shelf.origin, at: [brink + run + r + 1.1, 0, deck + r / cos(slope) - run * tan(slope)], material: dark }
 
+  # Each leg of a disc's journey is its own part, with one short travel that the audit can bound.
+  # entry[0] is the bay, and entry[1] the newest place.
   entry:
     use: disc
-    with: { letter: "names[order[i]]", tone: "missing && i == capacity - 1 ? 'alert' : order[i] == current ? 'accent' : 'dark'" }
-    repeat: capacity
+    with: { letter: "names[i ? order[i - 1] : current]", tone: "i == 0 || order[i - 1] == current ? 'accent' : 'dark'" }
+    repeat: capacity + 1
     in: shelf.origin
     anchor: bottom
-    at: [bay + (i + 1) * pitch, 0, deck]
-    slide:
-      by:
-        - "i == gap ? (u < 0.7 ? 0 : travel - (i + 1) * pitch + push) : i > gap ? 0 : i == capacity - 1 ? over + pitch / 2 : push"
-        - 0
-        - "i == gap ? lift * raised : missing && i == capacity - 1 ? -fall : 0"
+    at: [bay + i * pitch, 0, deck]
+    show: "i == 0 ? landed : i == gap + 1 ? u < 0.7 : i < capacity || !missing"
+    slide: { axis: x, by: "i <= gap && i < capacity ? push : 0", range: [0, pitch] }
+  carried:
+    use: disc
+    with: { letter: "names[current]", tone: "'accent'" }
+    in: magnet.bottom
+    anchor: top
+    at: [0, 0, -0.05]
+    show: hit && u >= 0.7 && !landed
   gone:
     use: disc
-    with: { letter: "names[evicted]", tone: "'alert'" }
+    with: { letter: "names[missing ? order[capacity - 1] : evicted]", tone: "'alert'" }
     in: shelf.origin
-    anchor: center
-    at: [brink + run, 0, deck + r / cos(slope) - run * tan(slope)]
-    show: "!missing"
+    anchor: bottom
+    at: [brink, 0, deck]
+    slide: { by: ["clamp(over, -pitch / 2, run)", 0, "-clamp(fall, 0, run * tan(slope))"] }
 
-  ram: { piston: { d: 15, stroke: pitch, value: "push / pitch - smoothstep(2.45, 2.85, u)" }, axis: x, in: shelf.origin, anchor: left, at: [-132, 0, deck + r] }
+  ram: { piston: { d: 15, stroke: pitch, value: "push / pitch - smoothstep(2.45, 2.85, u)" }, axis: x, in: shelf.origin, anchor: left, at: [wall, 0, deck + r] }
 
   # The store is a roll of blank discs. It advances by one on a miss.
-  cradle: { saddle: { w: 22, h: deck + 2, thickness: 10, toe: 10 }, on: base.top, at: [bay + 4, 34], rotate: [0, 0, 90], repeat: 2, step: [0, 50] }
-  mouth: { cylinder: { d: 33, h: 4, bore: 2 * r + 0.2 }, axis: y, chamfer: 0.6, in: shelf.origin, at: [bay, 11.2, deck + r], material: metal }
-  tube: { cylinder: { d: 28, h: 44, bore: 2 * r + 0.2 }, on: mouth.back, material: glass, drill: cradle }
+  cradle: { saddle: { w: 26, h: deck - 0.5, thickness: 10, toe: 10 }, on: base.top, at: [bay + 4, 51], rotate: [0, 0, 90] }
+  mouth: { cylinder: { d: 32, h: 4, bore: 2 * r + 0.2 }, axis: y, chamfer: 0.6, in: shelf.origin, at: [bay, 11.1, deck + r], material: metal }
+  tube: { cylinder: { d: 28, h: 36, bore: 2 * r + 0.2 }, on: mouth.back, material: glass }
   store:
-    lathe: [[r + 0.1, 0], [21, 0], [21, 4], [17, 4], [17, 22], [13, 26], [0, 26], [0, 20], [r + 0.1, 20]]
+    lathe: [[r + 0.1, 0], [21, 0], [21, 4], [17, 4], [17, 16], [14, 18], [0, 18], [0, 13], [r + 0.1, 13]]
     on: tube.back
     chamfer: 0.6
     drill: cradle
   bolt: { screw: { d: 2.2, head: hex, length: 3 }, on: store.front, ring: { count: 8, d: 35.5, start: 22.5 } }
   fresh:
     use: disc
-    with: { letter: "missing ? names[current] : ''", tone: "missing ? 'accent' : 'metal'" }
+    with: { letter: "missing && !landed ? names[current] : ''", tone: "missing && !landed ? 'accent' : 'metal'" }
     in: shelf.origin
     anchor: bottom
     at: [bay, thick + 0.2, deck]
-    slide: { by: ["missing ? push : 0", -feed, 0] }
+    slide: { axis: y, by: -feed, range: [-thick - 0.2, 0] }
   blank:
     cylinder: { d: 2 * r, h: thick }
     axis: y
     chamfer: 0.8
-    repeat: 5
+    repeat: 4
     in: shelf.origin
     at: [bay, (i + 2) * (thick + 0.2), deck + r]
     material: metal
-    slide: { axis: y, by: -feed }
+    slide: { axis: y, by: -feed, range: [-thick - 0.2, 0] }
 
   # The hoist runs on a beam behind the row.
   column: { stand: { h: high + 14, d: 10 }, on: base.top, at: [-5, 26], repeat: 2, step: [206, 0] }
@@ -191,20 +197,20 @@ parts:
       sleeve: { cylinder: { d: 13, h: 20 }, axis: z, chamfer: 0.8, in: origin, at: [0, -10.5, -5] }
     cut: { way: { cylinder: { d: 5.2, h: 22 }, axis: z, in: origin, at: [0, -10.5, -5] } }
     slide: { axis: x, by: travel, range: [0, capacity * pitch] }
-  wheel: { cylinder: { d: 18, h: 6 }, axis: y, chamfer: 0.7, in: trolley.origin, at: [0, 4.6, 16.5], repeat: 2, step: [26, 0], material: dark }
+  wheel: { cylinder: { d: 18, h: 6 }, axis: y, chamfer: 0.7, in: trolley.origin, at: [0, 4.6, 16.5], repeat: 2, step: [26, 0], material: metal }
   axle: { screw: { d: 3.4, head: slot, length: 2.5 }, on: trolley.front, at: [0, 0, 13.5], repeat: 2, step: [26, 0] }
   magnet:
-    lathe: [[0, 0], [7.5, 0], [7.5, 5], [4, 8], [2.5, 8], [2.5, 78], [6, 78], [6, 82], [0, 82]]
+    lathe: [[0, 0], [7.5, 0], [7.5, 5], [4, 8], [2.5, 8], [2.5, 85], [6, 85], [6, 89], [0, 89]]
     chamfer: 0.5
     in: trolley.origin
     anchor: bottom
     at: [0, -10.5, deck + 2 * r + lift + 0.05 - high]
     material: dark
-    slide: { axis: z, by: -lift * dip }
+    slide: { axis: z, by: -lift * dip, range: [-lift, 0] }
   coil: { spring: { d: 10, turns: 7, wire: 1 }, from: trolley.sleeve.top, to: { on: magnet.top, at: [0, 0, -4] }, material: metal }
 
-  console: { box: [152, 23, 4], round: 5, chamfer: 0.7, on: base.top, at: [-42, -58], material: metal, cut: { well: { cylinder: { d: 6.2, h: 4 }, in: top, repeat: keys, step: [16.5, 0] } } }
-  console_screw: { screw: { d: 2.6, head: slot, length: 3, slot: 30 + 70 * i }, on: console.top, repeat: 2, step: [141, 0] }
+  console: { box: [162, 23, 4], round: 5, chamfer: 0.7, on: base.top, at: [-26, -56], material: metal, cut: { well: { cylinder: { d: 6.2, h: 4 }, in: top, repeat: keys, step: [16.5, 0] } } }
+  console_screw: { screw: { d: 2.6, head: slot, length: 3, slot: 30 + 70 * i }, on: console.top, repeat: 2, step: [151, 0] }
   key:
     lathe: [[0, 0], [3, 0], [3, 5], [7, 5], [7, 8.5], [0, 8.5]]
     chamfer: 0.5
@@ -213,11 +219,11 @@ parts:
     at: [0, 0, -1]
     material: "i == current ? 'accent' : 'body'"
     marks: [{ text: "{names[i]}", size: 9 }]
-    slide: { axis: z, by: "-2.8 * pressed[i]" }
+    slide: { axis: z, by: "-2.8 * pressed[i]", range: [-2.8, 0] }
 
 labels:
-  - { part: magnet, text: Hit, note: Lifted to the front, side: left }
-  - { part: tube, text: Miss, note: Fetched from the store, side: right }
+  - { part: magnet, text: Hit, note: Lifted to the front, side: right }
+  - { part: tube, text: Miss, note: Fetched from the store, side: left }
   - { part: ram, text: Ram, note: Ages the entries by one, side: left }
   - { part: console, text: Requests, note: "{keys} keys for {capacity} places", side: left }
-  - { part: buffer, text: Evicted, note: Least recently used, side: right, tone: alert }
+  - { part: gone.rim, text: Evicted, note: Least recently used, side: right, tone: alert }

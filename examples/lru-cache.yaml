@@ -55,7 +55,6 @@ rules:
   - every: dt
     if: gap >= 0 && u >= 2.9
     do: |
-      if (missing) { evicted = order[capacity - 1] }
       order = map(range(capacity), n => n == 0 ? current : n <= gap ? order[n - 1] : order[n])
       gap = -1
   - every: dt
@@ -63,19 +62,22 @@ rules:
     do: |
       current = asked[0]; asked.shift()
       hit = index_of(order, current) >= 0
-      if (hit) { gap = index_of(order, current); began = t; hits += 1 } else { gap = capacity; began = t - 1.1; misses += 1 }
+      if (hit) { gap = index_of(order, current); began = t; hits += 1 }
+      if (!hit) { gap = capacity; began = t - 1.1; misses += 1; evicted = order[capacity - 1] }
 always:
   - "every(order, a => count(order, b => a == b) == 1)"
   - "gap >= 0 || order[0] == current"
+  - "gap >= 0 || index_of(order, evicted) < 0"
 readouts:
   - { label: Request, text: "{names[current]}: {hit ? 'hit' : 'miss'}", note: "{hit ? 'moves to the front' : 'comes from the store'}", tone: accent }
   - { label: Last evicted, text: "{names[evicted]}", note: had gone longest unused, tone: alert }
   - { label: Hits, text: "{hits}", note: "of {hits + misses} requests" }
 tour:
   - { say: "D is in the cache. A hit moves it to the front, and nothing is lost.", wait: 3, expect: "order == [3, 0, 1, 2, 4]" }
-  - { say: "G is not. It comes from the store and pushes E, the oldest, off the end.", press: ["ask[6]"], wait: 3.5, expect: "order[0] == 6 && evicted == 4" }
-  - { say: "C would go next, but one hit makes it the newest.", press: ["ask[2]"], wait: 4, expect: "order == [2, 6, 3, 0, 1]" }
-  - { say: So the next miss evicts B instead., press: ["ask[7]"], wait: 3.5, expect: evicted == 1 && misses == 3 }
+  - { say: "G is not. It comes from the store and pushes E off the end. Now C is the oldest.", press: ["ask[6]"], wait: 4.5, expect: "order == [6, 3, 0, 1, 2] && evicted == 4" }
+  - { say: A hit saves C., press: ["ask[2]"], wait: 1.05, expect: hit && gap == capacity - 1 }
+  - { say: So the next miss evicts B instead., press: ["ask[7]"], wait: 3.35, expect: missing && evicted == 1 }
+  - { say: The shelf always holds the five keys used last., wait: 3, expect: "order == [7, 2, 6, 3, 0]" }
 
 components:
   disc:
@@ -116,7 +118,7 @@ parts:
   buffer: { cylinder: { d: 9, h: 2 }, axis: x, chamfer: 0.5, in: shelf.origin, at: [brink + run + r + 1.1, 0, deck + r / cos(slope) - run * tan(slope)], material: dark }
 
   # Each leg of a disc's journey is its own part, with one short travel that the audit can bound.
-  # entry[0] is the bay, and entry[1] the newest place.
+  # entry[0] is in the bay, and entry[1] in the newest place.
   entry:
     use: disc
     with: { letter: "names[i ? order[i - 1] : current]", tone: "i == 0 || order[i - 1] == current ? 'accent' : 'dark'" }
@@ -135,7 +137,7 @@ parts:
     show: hit && u >= 0.7 && !landed
   gone:
     use: disc
-    with: { letter: "names[missing ? order[capacity - 1] : evicted]", tone: "'alert'" }
+    with: { letter: "names[evicted]", tone: "'alert'" }
     in: shelf.origin
     anchor: bottom
     at: [brink, 0, deck]
@@ -222,8 +224,8 @@ parts:
     slide: { axis: z, by: "-2.8 * pressed[i]", range: [-2.8, 0] }
 
 labels:
-  - { part: magnet, text: Hit, note: Lifted to the front, side: right }
-  - { part: tube, text: Miss, note: Fetched from the store, side: left }
-  - { part: ram, text: Ram, note: Ages the entries by one, side: left }
+  - { part: magnet, text: Hit, note: Lifted to the front, side: left }
+  - { part: tube, text: Miss, note: Fetched from the store, side: right }
+  - { part: ram.barrel, text: Ram, note: Ages the entries by one, side: left }
   - { part: console, text: Requests, note: "{keys} keys for {capacity} places", side: left }
   - { part: gone.rim, text: Evicted, note: Least recently used, side: right, tone: alert }

@@ -10,13 +10,17 @@ number: 7
 
 facts:
   nodes: { value: 5, unit: nodes, source: chosen for this example }
-  keys: { value: 18, unit: keys, source: chosen for this example }
+  keys: { value: 15, unit: keys, source: chosen for this example }
   space: { value: 360, unit: hash values, source: chosen for this example }
 
 sizes:
   names: ["'A'", "'B'", "'C'", "'D'", "'E'"]
   places: [space, 60, 130, 200, 280]      # of the nodes, in degrees clockwise from A
-  hashes: [347, 331, 312, 296, 266, 249, 233, 214, 186, 167, 143, 118, 101, 88, 74, 46, 29, 15]
+  hashes: [344, 322, 298, 266, 249, 233, 214, 186, 167, 143, 118, 96, 74, 46, 20]
+  home: [0, 0, 0, 4, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1]   # each key's node when none is away
+  first: 6.2                    # degrees from a barrier to its first key
+  pitch: 9.5                    # and from one key to the next
+  hand: [-1, -1, -1, 1, 1]      # which side of the picture each node is on
   zero: -70                     # where A stands
   race: 84                      # the radius that the keys run on
   ball: 13
@@ -24,7 +28,8 @@ sizes:
   lip: 76.5                     # where the chute ends
   slope: 28
   crest: level + lip * tan(slope)
-  beat: 0.26                    # seconds between two keys in the chute
+  pace: 60                      # degrees that a key rolls in a beat
+  beat: 0.4                     # seconds between two keys in the chute
 
 inputs:
   b: { toggle: Node B, start: true, part: "node[1]" }
@@ -35,41 +40,42 @@ inputs:
 state:
   held: want                    # the nodes as the keys stand, which wait for the barriers
   before: want
+  owner: wanted_owner
+  rest: wanted_rest
   was: fill(keys, 0)
   changed: -9
-  dealt: -(keys - 1.45) * beat  # it opens with the last keys in the chute
+  dealt: -(keys - 0.4) * beat   # it opens with the last key in the chute
 let:
   want: [true, b, c, d, e]
   live: "filter(range(nodes), n => held[n])"
-  home: "map(hashes, h => index_of(places, min(filter(places, p => p > h))))"
-  owner: "map(hashes, h => index_of(places, min(filter(map(live, n => places[n]), p => p > h))))"
-  rest: "map(range(keys), n => places[owner[n]] - 5.7 - 9 * (n - index_of(owner, owner[n])))"
+  stops: "map(filter(range(nodes), n => want[n]), n => places[n])"
+  wanted_owner: "map(hashes, h => index_of(places, min(filter(stops, p => p > h))))"
+  wanted_rest: "map(range(keys), n => places[wanted_owner[n]] - first - pitch * (n - index_of(wanted_owner, wanted_owner[n])))"
   moved: "count(range(keys), n => owner[n] != home[n])"
   modulo: "count(hashes, h => live[h % len(live)] != h % nodes)"
   roll: smoothstep(0, 1.2, t - changed)
-  u: min((t - dealt) / beat, keys + 12)   # beats since the deal began
+  u: min((t - dealt) / beat, keys + 1 + space / pace)   # beats since the deal began
   next: clamp(floor(u), 0, keys - 1)
   aim: "lerp(next ? hashes[next - 1] : hashes[keys - 1] + space, hashes[next], smoothstep(0, 0.5, u - next))"
-  out: "map(range(keys), n => race - 30 * clamp(n + 1 - u, 0, 3))"
-  angle: "map(range(keys), n => u < n + 1 ? aim : roll < 1 ? lerp(was[n], rest[n], roll) : min(rest[n], hashes[n] + 32 * (u - n - 1)))"
-  idle: roll == 1 && angle == rest
+  out: race * (u % 1)           # how far the key in the chute is from the middle
+  idle: roll == 1 && u == keys + 1 + space / pace
 eased:
   open: { to: "map(range(nodes), n => want[n] && held[n] && (before[n] || roll == 1) ? 0 : 1)", time: 0.4 }
 rules:
-  - { on: deal, if: idle, do: dealt = t + 2 * beat }
+  - { on: deal, if: idle, do: dealt = t }
   - every: dt
-    if: "idle && held != want && every(range(nodes), n => want[n] || open[n] == 1)"
-    do: was = rest; before = held; held = want; changed = t
+    if: "held != want && idle && every(range(nodes), n => want[n] || open[n] == 1)"
+    do: was = rest; rest = wanted_rest; owner = wanted_owner; before = held; held = want; changed = t
 always: ["every(range(keys), n => owner[n] == home[n] || !held[home[n]])"]
 readouts:
   - { label: Nodes, text: "{len(live)}", note: "of {nodes}" }
   - { label: Keys moved, text: "{moved}", note: "of {keys}", tone: "moved ? 'accent' : 'ink'" }
   - { label: With hash mod n, text: "{modulo}", note: would have moved }
 tour:
-  - { say: "Node E is away, so its four keys have rolled on to A.", wait: 3, expect: idle && moved == 4 }
+  - { say: "Node E is away, so its four keys have rolled on to A.", wait: 3.5, expect: idle && moved == 4 }
   - { say: "When E returns, it takes back those four and no others.", set: { e: true }, wait: 3, expect: idle && moved == 0 }
-  - { say: "Each key lands at its hash, then goes to the next node clockwise.", press: [deal], wait: 6.5, expect: idle && owner == home }
-  - { say: Take D away. Three keys move to E; the other fifteen stay put., set: { d: false }, wait: 4, expect: idle && moved == 3 && modulo > 9 }
+  - { say: "Each key lands at its hash, then goes to the next node clockwise.", press: [deal], wait: 9, expect: idle && owner == home }
+  - { say: Take D away. Three keys move to E; the other twelve stay put., set: { d: false }, wait: 4, expect: idle && moved == 3 && modulo > 9 }
 
 components:
   server:                       # the middle of the ring lies along -x
@@ -94,11 +100,11 @@ components:
 parts:
   base: { lathe: [[0, 0], [137, 0], [137, 7], [0, 7]], chamfer: 0.9, at: [0, 0, 7] }
   foot: { cylinder: { d: 20, h: 7 }, chamfer: 1.2, on: base.bottom, ring: { count: 6, d: 246, start: 15 }, material: metal }
-  base_screw: { screw: { d: 4, length: 4 }, in: base.top, repeat: nodes, at: ["125 * cos(zero - places[i] + 32)", "125 * sin(zero - places[i] + 32)"] }
+  base_screw: { screw: { d: 4, length: 3 }, in: base.top, repeat: nodes, at: ["125 * cos(zero - places[i] + 32)", "125 * sin(zero - places[i] + 32)"] }
 
   leg: { lathe: [[0, 0], [7, 0], [7, 3], [3.6, 5], [3.6, 23], [6, 25], [6, 27], [0, 27]], on: base.top, ring: { count: 10, d: 168, start: 2 }, material: metal }
   ring:
-    lathe: [[56, 0], [95, 0], [95, 10], [93, 10], [93, 7], [77, 7], [77, 2], [56, 2]]
+    lathe: [[56, 0], [95, 0], [95, 10], [93, 10], [93, 7], [78, 7], [78, 2], [56, 2]]
     on: base.top
     at: [0, 0, level - 7]
   # Each node owns the arc that ends at it.
@@ -106,10 +112,9 @@ parts:
     cylinder: { d: 152, h: 1, bore: 114 }
     arc: ["zero - places[i] + 0.8", "zero - places[(i + nodes - 1) % nodes] % space - 0.8"]
     repeat: nodes
-    in: ring.bottom
-    axis: z
-    anchor: bottom
-    at: [0, 0, 2]
+    on: base.top
+    anchor: origin
+    at: [0, 0, level - 4.5]
     material: "held[i] ? 'metal' : 'accent'"
   stud:
     cylinder: { d: 4.4, h: 1.2 }
@@ -130,21 +135,30 @@ parts:
     on: base.top
     at: ["113 * cos(zero - places[i])", "113 * sin(zero - places[i])"]
     rotate: [0, 0, "zero - places[i]"]
+  # A name on a mast, on the side where it hides no key.
+  mast:
+    lathe: [[0, 0], [2.6, 0], [2.6, 2], [1.1, 3], [1.1, 17], [0, 17]]
+    repeat: nodes
+    on: base.top
+    at: ["113 * cos(zero - places[i]) + 7.4 * hand[i]", "113 * sin(zero - places[i]) + 7.4 * hand[i]", 34]
+    material: metal
+  sign: { cylinder: { d: 17, h: 2.4 }, axis: y, chamfer: 0.5, repeat: nodes, on: "mast[i].top", marks: [{ text: "{names[i]}", on: front, size: 12 }] }
   key:
     sphere: { d: ball }
     repeat: keys
     on: base.top
-    at: [0, 0, level]
-    show: "out[i] >= 0"
+    at: [race * cos(zero), race * sin(zero), level]
+    anchors: { hub: { on: center, at: [-race * cos(zero), -race * sin(zero), 0] } }
+    show: u >= i + 1
     material: "owner[i] == home[i] ? 'body' : 'accent'"
-    slide:
-      by:
-        - "out[i] * cos(zero - angle[i])"
-        - "out[i] * sin(zero - angle[i])"
-        - "max(0, (lip - out[i]) * tan(slope) + ball / 2 / cos(slope) - ball / 2)"
+    turn:
+      axis: -z
+      about: hub
+      by: "roll < 1 ? lerp(was[i], rest[i], roll) : min(rest[i], hashes[i] + pace * max(0, u - i - 1))"
+      range: ["hashes[i]", space - first - pitch * i]
 
   # The hash function: a chute that swings to the same place for the same key.
-  pedestal: { lathe: [[0, 0], [22, 0], [22, 4], [13, 5], [10, 12], [10, 30], [14, 32], [14, 34], [0, 34]], on: base.top }
+  pedestal: { lathe: [[0, 0], [20, 0], [20, 4], [13, 5], [10, 12], [10, 30], [14, 32], [14, 34], [0, 34]], on: base.top }
   wheel: { gear: { teeth: 24, module: 2, h: 5 }, on: pedestal.top, material: metal, turn: { axis: z, by: zero - aim } }
   pinion: { gear: { teeth: 10, bore: 4.2 }, mesh: { with: wheel, angle: 20 }, material: dark }
   motor: { motor: { d: 20, h: 26, shaft: 4, reach: 11 }, on: base.top, at: [34 * cos(20), 34 * sin(20)] }
@@ -163,12 +177,19 @@ parts:
         axis: y
         in: origin
         anchor: origin
+  falling:                      # becomes a `key` as it lands
+    sphere: { d: ball }
+    on: base.top
+    at: [0, 0, level]
+    rides: wheel
+    show: u < keys
+    material: "owner[next] == home[next] ? 'body' : 'accent'"
+    slide: { by: [out, 0, "max(0, (lip - out) * tan(slope) + ball / 2 / cos(slope) - ball / 2)"] }
   hopper: { hopper: { d: 56, h: 40, bore: ball + 1 }, on: base.top, at: [0, 0, 98] }
   waiting: { sphere: { d: ball }, in: hopper.bowl, pile: 12 }
 
 labels:
-  - { part: node, tag: true, text: "{names[i]}", tone: "want[i] ? 'ink' : 'alert'" }
   - { part: chute, text: Hash, note: Picks a place on the ring, side: left }
   - { part: "node[1].barrier", text: Node, note: Stops the keys that reach it, side: left }
   - { part: "range[4]", text: "Arc of E", note: "{held[4] ? 'Keys that land here are its own' : 'Now belongs to A'}", side: right }
-  - { part: "key[5]", text: "{held[4] ? 'Key' : 'Moved key'}", note: At the next node clockwise, side: right }
+  - { part: "key[4]", text: "{held[4] ? 'Key' : 'Moved key'}", note: At the next node clockwise, side: right }

@@ -10,7 +10,7 @@ number: 11
 facts:
   bore: { value: 52, unit: mm, source: chosen for this example }
   stroke: { value: 38, unit: mm, source: chosen for this example }
-  reach: { value: 62, unit: mm between the rod's eyes, source: chosen for this example }
+  reach: { value: 68, unit: mm between the rod's eyes, source: chosen for this example }
 
 sizes:
   throw: stroke / 2
@@ -26,15 +26,17 @@ inputs:
   next: { button: Next stroke, key: Space, part: flywheel }
   run: { toggle: Run, start: false }
 state:
-  goal: 80                      # degrees of the crank since a spark
+  goal: 100                     # degrees of the crank since a spark
 eased:
   angle: { to: goal, speed: 240 }
 let:
   cycle: angle % 720
   phase: floor(cycle / 180)
   drop: throw + reach - throw * cos(angle) - sqrt(reach ** 2 - (throw * sin(angle)) ** 2)
-  cams: [(angle - 450) / 2, (angle - 270) / 2]      # intake and exhaust; at 0 the nose points down
-  lift: "map(cams, a => max(0, lobe * cos(a) + nose - heel))"
+  # How far each nose reaches below its heel. It points down at 450° for the intake, and at 270° for the exhaust.
+  intake: lobe * cos((angle - 450) / 2) + nose - heel
+  exhaust: lobe * cos((angle - 270) / 2) + nose - heel
+  lift: ["max(0, intake)", "max(0, exhaust)"]
 rules:
   - { on: next, if: goal - angle < 360, do: goal += 180 }
   - { every: dt, if: run && goal - angle < 20, do: goal += 180 }
@@ -87,8 +89,8 @@ parts:
     section: front
   barrel:
     lathe:
-      - { points: [[bore / 2 + 0.15, 0], [33, 0], [33, 4], [31, 4], [31, 54], [bore / 2 + 0.15, 54]] }
-      - { points: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]], repeat: 6, at: [0, 12 + 7.4 * i] }
+      - { points: [[bore / 2 + 0.15, 0], [33, 0], [33, 4], [31, 4], [31, 60], [bore / 2 + 0.15, 60]] }
+      - { points: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]], repeat: 7, at: [0, 10.6 + 7.4 * i] }
     on: case.top
     material: metal
     section: front
@@ -126,17 +128,20 @@ parts:
     material: metal
     add: { boss: { cylinder: { d: 20, h: 8 }, axis: y, in: origin, at: [0, 0, throw] } }
     turn: { axis: y, about: origin, by: angle }
-  crankpin: { cylinder: { d: 10, h: 9.2 }, axis: y, chamfer: 0.6, in: crank.origin, at: [0, -8.6, throw], material: metal }
   piston:
-    lathe: [[0, 31], [26, 31], [26, 28], [24, 28], [24, 26.4], [26, 26.4], [26, 24], [24, 24], [24, 22.4], [26, 22.4], [26, 0], [23, 0], [22, 17], [18, 24], [0, 24]]
+    cylinder: { d: bore, h: 18 }
+    axis: z
     in: case.origin
-    anchor: bottom
-    at: [0, 0, throw + reach - 15]
+    anchor: center
+    at: [0, 0, throw + reach]
     material: dark
-    add: { lug: { cylinder: { d: 14, h: 19 }, axis: y, in: bottom, anchor: center, at: [0, 13.7, 15] } }
+    cut:
+      slot: { box: [28, 10, 17], in: bottom }
+      flat: { box: [24, 3, 15], in: bottom, repeat: 2, step: [0, bore - 3] }
     slide: { axis: z, by: -drop, range: [-stroke - 0.01, 0.01] }
-    section: front
-  wrist: { cylinder: { d: 8, h: 9.2 }, axis: y, chamfer: 0.6, on: piston.lug.front, material: metal }
+  crown: { cylinder: { d: bore - 2, h: 10 }, chamfer: 0.8, on: piston.top, material: dark }
+  ring: { cylinder: { d: bore - 0.4, h: 1.6, bore: bore - 1.9 }, in: crown, repeat: 2, step: [0, 0, 3.6], material: metal }
+  wrist: { cylinder: { d: 8, h: bore - 4, bore: 4 }, axis: y, in: piston, drill: piston, material: metal }
   conrod:
     name: connecting rod
     extrude:
@@ -147,7 +152,7 @@ parts:
         - { rect: [26, 8] }
         - { circle: 14, at: [0, reach] }
         - { circle: 10.2, cut: true }
-        - { circle: 8.2, at: [0, reach], cut: true }
+        - { circle: 10, at: [0, reach], cut: true }
     axis: y
     fillet: 2
     round: 0.8
@@ -159,6 +164,7 @@ parts:
     cut: { flute: { box: [4.4, 1.5, 36], axis: y, round: 2, in: origin, at: [0, -3.25, 32] } }
     material: "phase ? 'dark' : 'alert'"
     turn: { axis: y, about: origin, aim: [eye, wrist.center] }
+  crankpin: { cylinder: { d: 10, h: 9.2 }, axis: y, chamfer: 0.6, in: conrod.origin, at: [0, -0.4], material: metal }
 
   shaft: { rod: { d: 10 }, from: { on: crank.origin, at: [0, 4] }, to: { in: crank.origin, at: [0, 86] }, material: metal }
   flywheel:
@@ -173,11 +179,13 @@ parts:
 
   valve:
     lathe: [[0, 0], [8.5, 0], [8.5, 1.6], [6.2, 1.6], [2.6, 4], [1.7, 8], [1.7, 45], [0, 45]]
+    axis: z
     repeat: 2
     in: "head.seat[i].bottom"
     at: [0, 0, -1.7]
     material: "lift[i] ? 'accent' : 'dark'"
-    slide: { axis: z, by: "-lift[i]", range: [-4.6, 0] }
+    # This is -lift[i], as a smooth function of the angle, so that the audit can keep it in step with the cam.
+    slide: { axis: z, by: "i ? -(exhaust + abs(exhaust)) / 2 : -(intake + abs(intake)) / 2", range: [-4.6, 0] }
   tappet: { cylinder: { d: 18, h: 2.6 }, chamfer: 0.5, repeat: 2, on: "valve[i].top", material: metal }
   coil: { spring: { d: 11, turns: 5, wire: 1.2 }, repeat: 2, from: "head.guide[i].top", to: "tappet[i].bottom", material: metal }
   cam:
@@ -193,10 +201,10 @@ parts:
     repeat: 2
     on: "tappet[i].top"
     anchor: origin
-    at: [0, 0, heel + 0.15]
+    at: [0, 0, heel + 0.4]
     rides: head
     material: dark
-    turn: { axis: y, about: origin, by: "cams[i]" }
+    turn: { axis: y, about: origin, by: (angle - 450 + 180 * i) / 2 }
   tower:
     extrude:
       h: 9
@@ -210,9 +218,11 @@ parts:
     on: head.top
     at: [0, 22]
   camshaft: { rod: { d: 6 }, repeat: 2, from: { in: "cam[i].origin", at: [0, -3.5] }, to: { in: "cam[i].origin", at: [0, 50] }, material: metal }
-  driven: { pulley: { d: 24, width: 6, bore: 6, value: -angle / 2 }, axis: -y, repeat: 2, in: "cam[i].origin", anchor: axle, at: [0, 48] }
-  driver: { cylinder: { d: 12, h: 8, bore: 10.2 }, axis: y, in: crank.origin, at: [0, "driven[0].seat.center.y - crank.origin.y"], material: metal }
-  timing: { belt: { around: [driver, "driven[1].seat", "driven[0].seat"], width: 5, thickness: 1.2 }, material: dark }
+  driven: { cylinder: { d: 24, h: 7, bore: 6.4 }, axis: y, chamfer: 0.5, repeat: 2, in: "cam[i].origin", at: [0, 48], rides: head }
+  hub: { cylinder: { d: 17, h: 2, bore: 6.2 }, axis: y, repeat: 2, in: "cam[i].origin", at: [0, 43.5], material: metal }
+  hub_bolt: { cylinder: { d: 3.2, h: 1.4, sides: 6 }, repeat: [3, 2], on: "hub[j].front", at: [5.8 * cos(120 * i), 0, 5.8 * sin(120 * i)], material: dark }
+  driver: { cylinder: { d: 12, h: 8, bore: 10.2 }, axis: y, in: case.origin, at: [0, 48], material: metal }
+  timing: { belt: { around: [driver, "driven[1]", "driven[0]"], width: 5, thickness: 1.2 }, material: dark }
 
   plug:
     lathe: [[0, 0], [0.7, 0], [0.7, 1.5], [1.8, 1.5], [1.8, 3], [3.5, 3], [3.5, 27], [0, 27]]
@@ -223,13 +233,15 @@ parts:
     lathe: [[0, 0], [3.2, 0], [3.2, 5], [2.4, 6], [3, 7], [2.4, 8], [3, 9], [2.4, 10], [2.4, 11], [1.1, 11], [1.1, 14], [0, 14]]
     on: plug.hexagon.top
 
-  inlet: { pipe: { d: 16, bore: 12.6, bend: 12, flange: 24 }, from: head.boss.left, to: filter.bottom, material: metal, section: front }
+  inlet: { pipe: { d: 16, bore: 12.6, bend: 12, flange: 24 }, from: head.boss.left, to: filter.bottom, material: metal }
   filter: { lathe: [[6.3, 0], [15, 0], [15, 2], [13, 2], [13, 12], [15, 12], [15, 14], [6, 17], [0, 17], [0, 14], [6.3, 14]], chamfer: 0.4, in: head.boss.left, axis: z, anchor: bottom, at: [-24, 0, 22] }
-  outlet: { pipe: { d: 16, bore: 12.6, bend: 12, flange: 24 }, from: head.boss.right, to: stack.bottom, material: metal, section: front }
+  pleat: { box: [1.2, 1.2, 10], in: filter.bottom, at: [0, 0, 2], ring: { count: 20, d: 27.3 }, material: metal }
+  filter_bolt: { screw: { d: 4, head: hex, length: 2 }, on: filter.top }
+  outlet: { pipe: { d: 16, bore: 12.6, bend: 12, flange: 24 }, from: head.boss.right, to: stack.bottom, material: metal }
   stack: { lathe: [[6.3, 0], [9, 0], [9, 2], [8, 2], [8, 10], [10, 16], [8.4, 16], [6.3, 10]], in: head.boss.right, axis: z, anchor: bottom, at: [30, 0, 20], material: metal }
 
 effects:
-  flame: { fire: { d: 44, h: 50 }, on: piston.top, level: "phase ? 0 : (11 + drop) / 49 * smoothstep(0, 8, cycle) * (1 - smoothstep(130, 180, cycle))" }
+  flame: { fire: { d: 28, h: 46 }, on: crown.top, level: "phase ? 0 : (8 + drop) / 46 * smoothstep(0, 8, cycle) * (1 - smoothstep(130, 180, cycle))" }
   fumes: { steam: { d: 18, h: 34 }, on: stack.top, level: "lift[1] / 4.5" }
 
 labels:

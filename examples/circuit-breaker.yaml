@@ -25,12 +25,14 @@ sizes:
   rail: track - ball / 2        # and of its underside
   hinge_x: 24
   hinge_z: 67.5
-  jaw_x: -44
-  gate_x: -84
-  swing: 60
-  plane: -30                    # of the latch: the arm, the bolt and the pinion
-  wheel_x: 91
-  wheel_z: 61
+  jaw_x: -68
+  gate_x: -102
+  feed_x: -142
+  drop_x: -27
+  swing: 50
+  plane: -22                    # of the latch: the arm, the bolt and the pinion
+  wheel_x: 96
+  wheel_z: 47
   notch: 24 * pi / 16           # the bolt's travel for one tooth of the ratchet
   names: ["'닫힘'", "'열림'", "'반열림'"]
 
@@ -68,7 +70,7 @@ readouts:
     text: "{names[mode]}"
     note: "{mode == 1 ? ceil(left) + '초 뒤 시험' : mode ? '하나만 통과' : '모두 통과'}"
     tone: "mode == 1 ? 'alert' : 'accent'"
-  - { label: 연속 실패, text: "{mode ? threshold : failures}", note: "{threshold}회면 차단" }
+  - { label: 연속 실패, text: "{mode ? threshold : failures}", note: "회 ({threshold}회면 차단)" }
   - { label: 즉시 거절, text: "{refused}", note: 건 }
 tour:
   - { say: "열림: 요청은 고장 난 서비스를 기다리지 않고 곧바로 거절됩니다.", wait: 2.4, expect: mode == 1 && refused > 1 }
@@ -87,28 +89,32 @@ components:
       cap: { box: [20, 22, 3], round: 3, chamfer: 0.5, on: post.top, material: metal }
 
 parts:
-  base: { plate: { size: [292, 118] }, at: [4, -4] }
-  legend: { nameplate: { text: 서킷 브레이커, size: 5.4, length: 56 }, on: base.top, at: [-38, -45] }
+  base: { plate: { size: [338, 108] }, at: [3, -4] }
+  legend: { nameplate: { text: 서킷 브레이커, size: 5.8, length: 60 }, on: base.top, at: [-40, -38] }
 
   # The inlet. The timer's pin drops behind the trial request and holds back the rest.
-  riser: { flange: { d: 15 }, at: [-122, 0, 14] }
-  main: { pipe: { d: 15, bend: 12 }, from: [-122, 0, 14], via: [[-122, 0, 24]], to: [-122, 0, 66], material: metal }
+  riser: { flange: { d: 15 }, at: [feed_x, 0, 14] }
+  main: { cylinder: { d: 15, h: 52 }, at: [feed_x, 0, 14], material: metal }
   head:
-    cylinder: { d: 20, h: 22 }
+    cylinder: { d: 20, h: 24 }
     chamfer: 1.4
-    at: [-122, 0, 66]
-    add: { spigot: { cylinder: { d: 17, h: 13 }, axis: x, in: center, at: [6.5, 0, 1] } }
-    cut: { bore: { cylinder: { d: way, h: 20 }, axis: x, in: center, at: [3.5, 0, 1] } }
-  inlet: { cylinder: { d: 14, h: 55, bore: way }, axis: x, anchor: left, at: [-109, 0, track], material: glass, cut: { hole: { cylinder: { d: 4.4, h: 6 }, axis: z, in: top, at: [gate_x + 81.5, 0] } } }
-  pedestal: { saddle: { w: 18, h: 10, thickness: 12, toe: 11 }, at: [gate_x + 14, 0, 14], material: metal }
-  prop: { cylinder: { d: 7, h: 44.6 }, on: pedestal.top, material: metal }
-  ring: { cylinder: { d: 18.8, h: 8, bore: 14.2 }, axis: x, chamfer: 0.6, anchor: center, at: [gate_x + 14, 0, track] }
-  mast: { bracket: { w: 30, h: 130, depth: 22, thickness: 4 }, at: [gate_x, 19, 14] }
-  clock: { cylinder: { d: 40, h: 31 }, axis: y, chamfer: 1, anchor: back, at: [gate_x, 26, 126], cut: { guide: { cylinder: { d: 4.2, h: 26 }, axis: z, in: bottom, at: [0, -10.5] } } }
-  timer: { dial: { d: 48, depth: 7, value: needle, high: 6, divisions: 6, sweep: 300 }, on: clock.front }
+    on: main.top
+    add: { spigot: { cylinder: { d: 17, h: 12 }, axis: x, in: center, at: [6, 0, 0] } }
+    cut: { bore: { cylinder: { d: way, h: 20 }, axis: x, in: center, at: [3.5, 0, 0] } }
+  inlet:
+    cylinder: { d: 15, h: 52, bore: way }
+    axis: x
+    anchor: left
+    at: [feed_x + 12, 0, track]
+    material: glass
+    cut: { hole: { cylinder: { d: 5, h: 6 }, axis: z, in: top, at: [gate_x - feed_x - 38, 0] } }
+  gland: { nut: { d: 8, h: 5 }, on: head.top }
+  neck: { pipe: { d: 7.6, bend: 12 }, from: head.top, to: clock.left, material: metal }
+  clock: { cylinder: { d: 38, h: 12 }, axis: y, chamfer: 1, anchor: center, at: [gate_x, 0, 134], cut: { guide: { box: [4.3, 4.3, 26], in: bottom } } }
+  timer: { dial: { d: 46, depth: 6, value: needle, high: 6, divisions: 6, sweep: 300 }, on: clock.front }
   stop:
-    lathe: [[0, 0], [1, 0], [2, 2], [2, 14], [4.5, 14], [4.5, 17], [2, 17], [2, 44], [0, 44]]
-    at: [gate_x, 0, track + 6]
+    lathe: [[0, 0], [1, 0], [2, 2], [2, 13], [4, 13], [4, 16], [2, 16], [2, 48], [0, 48]]
+    at: [gate_x, 0, track + 6.5]
     material: dark
     slide: { axis: z, by: -9 * bar, range: [-9, 0] }
 
@@ -129,7 +135,7 @@ parts:
     at: [hinge_x, 14.6 * i - 7.3, hinge_z]
     material: metal
   axle:
-    cylinder: { d: 5, h: 48 }
+    cylinder: { d: 5, h: 39 }
     axis: y
     chamfer: 0.5
     anchor: back
@@ -137,89 +143,100 @@ parts:
     material: metal
     turn: { axis: y, by: lift, range: [0, swing] }
   blade:
-    extrude: { h: 2.4, outline: [{ circle: 13 }, { points: [[0, -6.5], [0, 6.5], [-76, 6.5], [-76, -2], [-71.5, -6.5]] }, { circle: 5.1, cut: true }] }
+    extrude: { h: 2.4, outline: [{ circle: 13 }, { points: [[0, -6.5], [0, 6.5], [-99, 6.5], [-99, -2], [-94.5, -6.5]] }, { circle: 5.1, cut: true }] }
     axis: y
     repeat: 2
     anchor: origin
     at: [hinge_x, 8.8 * i - 4.4, hinge_z]
     rides: axle
     material: dark
-  yoke: { box: [10, 34, 8], round: 2, chamfer: 0.6, at: [hinge_x - 52, -9, hinge_z - 14.5], rides: axle }
+  yoke:                         # an arch, so that the balls pass under the grip
+    extrude: { h: 7, outline: [[-8.6, 0], [-5.6, 0], [-5.6, 10], [-6.4, 12], [-6.4, 19], [-3, 23], [3, 23], [6.4, 19], [6.4, 12], [5.6, 10], [5.6, 0], [8.6, 0], [9.4, 12], [9.4, 22], [4.5, 34], [-4.5, 34], [-9.4, 22], [-9.4, 12]] }
+    axis: x
+    at: [jaw_x + 12, 0, hinge_z - 5.5]
+    rides: axle
+    material: metal
   grip:
-    lathe: [[0, 0], [3.8, 0], [3.8, 3], [2.2, 4], [2.2, 20], [6.5, 21], [6.5, 23.5], [3.4, 25], [5.6, 44], [4.6, 48], [0, 49]]
+    lathe: [[0, 0], [4, 0], [4, 2], [2.6, 4], [4.4, 26], [3.4, 30], [0, 30]]
     axis: -x
     on: yoke.left
-    at: [0, -11.5]
+    at: [0, 0, 12.5]
     material: dark
-  lug: { cylinder: { d: 4, h: 12 }, axis: y, chamfer: 0.5, anchor: front, at: [hinge_x - 38, 5.6, hinge_z], rides: axle, material: metal }
-  column: { stand: { h: 132, d: 7 }, at: [hinge_x + 32, 28, 14] }
-  hook: { cylinder: { d: 12, h: 9, bore: 7.1 }, chamfer: 0.8, at: [hinge_x + 32, 28, 133], add: { peg: { cylinder: { d: 4, h: 12 }, axis: y, in: center, at: [0, -10] } } }
-  coil: { spring: { d: 7, turns: 10, wire: 1 }, from: { in: lug, at: [0, 3.5, 0] }, to: { in: hook.peg, at: [0, -3.5, 0] }, material: metal }
-  closer: { cylinder: { d: 18, h: 20, bore: 5.2 }, name: reclosing motor, axis: y, chamfer: 1.4, anchor: front, at: [hinge_x, 8.8, hinge_z] }
-  funnel: { hopper: { d: 32, h: 24, bore: way }, at: [-12, 0, 14] }
+  lug: { cylinder: { d: 4, h: 11 }, axis: y, anchor: front, at: [hinge_x - 40, 5.6, hinge_z], rides: axle, material: metal }
+  gearbox: { box: [18, 18, 20], axis: y, round: 3, chamfer: 0.6, anchor: front, at: [hinge_x, 8.8, hinge_z], cut: { seat: { box: [6, 4, 6], in: front } } }
+  closer:
+    lathe: [[0, 0], [8, 0], [8, 3], [6.5, 3], [6.5, 5], [8, 5], [8, 8], [6.5, 8], [6.5, 10], [8, 10], [8, 14], [6.5, 16], [0, 16]]
+    name: reclosing motor
+    on: gearbox.back
+    material: metal
+  column: { cylinder: { d: 6, h: 66 }, chamfer: 0.6, on: gearbox.top, at: [0, 4], material: metal }
+  hook: { cylinder: { d: 11, h: 9, bore: 6.1 }, chamfer: 0.8, in: column.top, at: [0, 0, -3] }
+  peg: { cylinder: { d: 4, h: 8 }, on: hook.front, material: metal }
+  coil: { spring: { d: 7, turns: 9, wire: 1 }, from: { in: lug, at: [0, 4.5, 0] }, to: { in: peg, at: [0, -2, 0] }, material: metal }
+  funnel: { hopper: { d: 30, h: 24, bore: way + 1 }, at: [drop_x, 0, 14] }
 
   # The latch. Each failure draws the bolt back one notch, and the third lets the arm fall past it.
   arm:
-    extrude: { h: 5, outline: [{ circle: 13 }, { points: [[-3, -4], [19, -18], [38, -18], [38.6, -15], [22, -11], [4, 4]] }, { circle: 5.1, cut: true }] }
+    extrude: { h: 5, outline: [{ circle: 13 }, { points: [[-4, -3], [19, -31.8], [36, -31.8], [36, -28.5], [23, -25], [4, 4]] }, { circle: 5.1, cut: true }] }
     axis: y
-    fillet: 3
-    chamfer: 0.4
     anchor: origin
     at: [hinge_x, plane, hinge_z]
     rides: axle
     material: dark
-  frame: { bracket: { w: 34, h: wheel_z - 1.1, depth: 20, thickness: 4 }, at: [wheel_x, plane + 6, 14] }
+  bed: { box: [70, 36, 3], round: 4, chamfer: 0.6, at: [82, plane - 1, 14], material: metal }
+  holdfast: { screw: { d: 3.4 }, on: bed.top, repeat: 2, step: [58, 0], at: [0, -12] }
+  frame:
+    extrude: { h: 4, outline: [{ points: [[-17, 0], [17, 0], [9, wheel_z - 14], [-9, wheel_z - 14]] }, { circle: 19, at: [0, wheel_z - 17] }] }
+    axis: y
+    anchor: origin
+    at: [wheel_x, plane + 14.4, 17]
   counter: { ratchet: { d: 46, h: 4, bore: 5, value: click }, axis: -y, anchor: axle, at: [wheel_x, plane + 8, wheel_z] }
-  spindle: { cylinder: { d: 5, h: 16.5 }, axis: y, chamfer: 0.5, anchor: back, at: [wheel_x, plane + 12, wheel_z], material: metal }
-  pinion: { gear: { teeth: 12, module: 2, bore: 5.2 }, axis: -y, anchor: origin, at: [wheel_x, plane, wheel_z], material: metal, turn: { axis: y, about: origin, by: -22.5 * click, range: [-67.5, 0] } }
+  spindle: { cylinder: { d: 5, h: 17 }, axis: y, chamfer: 0.5, anchor: back, at: [wheel_x, plane + 12.4, wheel_z], material: metal }
+  pinion: { gear: { teeth: 12, module: 2, bore: 5.2 }, axis: -y, anchor: origin, at: [wheel_x, plane, wheel_z], material: dark, turn: { axis: y, about: origin, by: -22.5 * click, range: [-67.5, 0] } }
   rack: { rack: { teeth: 6, module: 2, value: notch * click }, axis: -y, anchor: pitch, at: [wheel_x - 2 * pi, plane, wheel_z - 12], material: metal }
   bolt:
-    box: [16.6, 5, 8.5]
+    box: [23.6, 5, 8.5]
     anchor: right
-    at: [wheel_x - 8 * pi, plane, wheel_z - 15.85]
+    at: [wheel_x - 8 * pi - 0.1, plane, wheel_z - 15.85]
     material: "click > 0 ? 'alert' : 'dark'"
     slide: { axis: x, by: notch * click, range: [0, threshold * notch] }
-  guide:
-    extrude: { h: 7, outline: [{ points: [[-24, 0], [26, 0], [26, 3], [18, 3], [18, 18], [30, 18], [30, 26.8], [-20, 26.8], [-20, 18], [-16, 18], [-16, 3], [-24, 3]] }, { circle: 11, at: [1, 10.5], cut: true }] }
-    axis: y
-    round: 1
-    fillet: 2.5
-    anchor: origin
-    at: [wheel_x - 12, plane - 2, 14]
-    drill: frame
+  sill:
+    box: [62, 7, wheel_z - 37.25]
+    round: 1.5
+    at: [82, plane, 17]
 
-  outlet: { cylinder: { d: 14, h: 71, bore: way }, axis: x, anchor: left, at: [hinge_x + 11, 0, track + 1], material: glass }
-  plinth: { box: [40, 50, 3], round: 5, chamfer: 0.6, at: [124, 9, 14], material: metal }
+  outlet: { cylinder: { d: 15, h: 89, bore: way + 1 }, axis: x, anchor: left, at: [hinge_x + 11, 0, track + 1], material: glass }
+  plinth: { box: [40, 42, 3], round: 5, chamfer: 0.6, at: [142, 3, 14], material: metal }
   service:
-    box: [36, 44, 92]
+    box: [36, 38, 84]
     round: 4
     chamfer: 1
     on: plinth.top
     cut:
-      port: { cylinder: { d: way, h: 16 }, axis: x, in: left, at: [0, -9, 16] }
-      vent: { box: [1, 30, 2], in: right, repeat: 6, step: [0, 0, 6], at: [0, 0, -18] }
-    marks: [{ text: "{broken ? '고장' : '정상'}", on: right, at: [0, 0, 24], size: 11 }]
-  bay: { box: [25, 1.2, 10], axis: y, round: 1.2, on: service.front, repeat: 4, step: [0, 0, 14], at: [0, 0, 12], material: metal }
+      port: { box: [16, way + 1, way + 1], in: left, at: [0, -3, 20] }
+      vent: { box: [1, 24, 2], in: right, repeat: 6, step: [0, 0, 6], at: [0, 0, -16] }
+    marks: [{ text: "{broken ? '고장' : '정상'}", on: right, at: [0, 0, 22], size: 11 }]
+  bay: { box: [25, 1.2, 10], axis: y, round: 1.2, on: service.front, repeat: 4, step: [0, 0, 14], at: [0, 0, 10], material: metal }
   pilot: { cylinder: { d: 3, h: 0.8 }, repeat: 4, on: "bay[i].front", at: [8, 0], material: "broken ? 'dark' : 'accent'" }
   beacon: { lamp: { d: 14, value: 1, tone: "broken ? 'alert' : 'accent'" }, on: service.top }
-  knob: { knob: { d: 13, value: cooldown, low: 2, high: 6, ticks: 5 }, on: base.top, at: [-92, -38] }
+  knob: { knob: { d: 14, value: cooldown, low: 2, high: 6, ticks: 5 }, on: base.top, at: [-108, -34] }
 
 streams:
   requests:
     item: { sphere: { d: ball }, material: "failed ? 'alert' : 'accent'" }
     entered: sent + 3
     fields: { falls: false, trial: false, failed: false }
-    speed: 150
+    speed: 175
     path:
-      - { at: [-122, 0, rail] }
+      - { at: [feed_x, 0, rail] }
       - { at: [gate_x - 7.5, 0, rail], until: k < sent, leave: "falls = up; trial = mode == 2; flying += 1" }
       - { at: [gate_x + 9, 0, rail], arrive: "if (trial) { barred = true }" }
       - { at: [jaw_x + 10, 0, rail] }
-      - { at: ["falls ? -23 : 0", 0, "falls ? 67 : rail"] }
-      - { at: ["falls ? -15 : 14", 0, "falls ? 52 : rail"], until: t > 0 }
-      - { at: ["falls ? -12 : hinge_x + 4", 0, "falls ? 37 : rail + 1"] }
-      - { at: ["falls ? -12 : 60", 0, "falls ? 25 : rail + 1"], arrive: "failed = broken && !falls" }
-      - at: ["falls ? -12 : 114", 0, "falls ? 15 : rail + 1"]
+      - { at: ["falls ? drop_x - 14 : -20", 0, "falls ? 67 : rail"] }
+      - { at: ["falls ? drop_x - 4 : 14", 0, "falls ? 52 : rail"], until: t > 0 }
+      - { at: ["falls ? drop_x : hinge_x + 4", 0, "falls ? 37 : rail + 1"] }
+      - { at: ["falls ? drop_x : 72", 0, "falls ? 25 : rail + 1"], arrive: "failed = broken && !falls" }
+      - at: ["falls ? drop_x : 132", 0, "falls ? 15 : rail + 1"]
         arrive: |
           flying -= 1
           if (falls) { refused += 1 } else if (mode != 1) {

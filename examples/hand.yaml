@@ -41,7 +41,7 @@ tour:
 components:
   # Hinged at its origin. Each segment's cheeks lie one washer inside those of the segment before.
   phalanx:
-    params: { length: ~, w: ~, r: ~, first: false }
+    params: { length: ~, w: ~, r: ~, first: false, weight: 0 }
     sizes: { gap: w - 2 * sheet, span: length - 17.6, mid: length / 2 }
     parts:
       cheek: { box: [sheet, 2 * r, length + 2 * r], axis: x, round: r, anchor: center, at: [0, 0, mid], repeat: 2, step: [w - sheet, 0, 0] }
@@ -63,18 +63,21 @@ components:
         material: metal
       core: { box: [gap, 2 * r - 1.6, span], anchor: center, at: [0, 0, mid], material: metal }
       pad: { box: [gap - 1.2, 1.6, span - 1], on: core.front }
-      rib: { box: [gap - 3.4, 0.9, 1.5], on: pad.front, repeat: 3, step: [0, 0, span / 3.8], material: dark }
-      guard: { box: [gap - 1.2, 1.6, span - 1], on: core.back }
-      bolt: { cylinder: { d: 3, h: 0.9, sides: 6 }, on: guard.back, repeat: 2, step: [0, 0, span / 2], material: metal }
+      rib: { box: [gap - 3.4, 0.9, 1.5], on: pad.front, repeat: "first ? 4 : 3", step: [0, 0, "span / (first ? 4.8 : 3.8)"], material: dark }
+      guard:                    # the first faces up when the finger curls, and so carries its weight
+        box: [gap - 1.2, 1.6, span - 1]
+        on: core.back
+        marks: [{ text: "{weight}", on: back, rotate: 180, size: 10.5, repeat: "first ? 1 : 0" }]
+      bolt: { cylinder: { d: 3, h: 0.9, sides: 6 }, on: guard.back, repeat: "first ? 0 : 2", step: [0, 0, span / 2], material: metal }
       rivet:
         cylinder: { d: 2.2, h: 0.6 }
         axis: x
         anchor: center
-        repeat: [2, "first ? 3 : 2"]
-        at: [(i - 0.5) * (w + 0.6), 0, "mid + (j - (first ? 1 : 0.5)) * span * 0.36"]
+        repeat: [2, 3]
+        at: [(i - 0.5) * (w + 0.6), 0, mid + (j - 1) * span * 0.36]
         material: metal
   fingertip:
-    params: { raised: ~, w: ~ }
+    params: { raised: ~, weight: ~, w: ~ }
     parts:
       cheek:
         extrude: { outline: "M-6 8.4L-6 0A6 6 0 0 1 6 0L6 8.4Z", h: sheet }
@@ -91,7 +94,7 @@ components:
         chamfer: 1.4
         on: collar.top
         material: "raised ? 'accent' : 'body'"
-      rib: { box: [7, 0.7, 1.2], on: tip.front, at: [0, 0, -0.6], repeat: 3, step: [0, 0, 3.2], material: "raised ? 'accent' : 'dark'" }
+      badge: { box: [10.8, 0.7, 10], on: tip.front, at: [0, 0, -1.8], marks: [{ text: "{weight}", on: front, size: 8.5 }] }
       nail: { box: [7.5, 0.7, 9], axis: y, round: 3, on: tip.back, at: [0, 0, 1.5], material: metal }
       rivet: { cylinder: { d: 2.2, h: 0.6 }, axis: x, anchor: center, repeat: [2, 2], at: [(i - 0.5) * 14.6, 0, 14.4 + j * 4.4], material: metal }
   # Stands on its seat. The angle is the eased bit plus a flex that never rests.
@@ -100,22 +103,22 @@ components:
     parts:
       proximal:
         use: phalanx
-        with: { length: near, w: 20, r: 8, first: true }
+        with: { length: near, w: 20, r: 8, first: true, weight: "weights[n]" }
         at: [0, 0, lug]
-        turn: { axis: x, about: origin, by: "74 * curl[n] + 4 + 3 * sin(t * 130 + n * 55)", range: [0, 82] }
+        turn: { axis: x, about: origin, by: "81 * curl[n] - 3 + 3 * sin(t * 130 + n * 55)", range: [-7, 82] }
       middle:
         use: phalanx
         with: { length: far, w: 15.4, r: 7 }
         at: [0, 0, lug + near]
         rides: proximal
-        turn: { axis: x, about: origin, by: "70 * curl[n] + 6 + 4 * sin(t * 130 + n * 55 - 25)", range: [0, 81] }
+        turn: { axis: x, about: origin, by: "73 * curl[n] + 4 + 3 * sin(t * 130 + n * 55 - 25)", range: [0, 81] }
       distal:
         use: fingertip
-        with: { raised: "bits[n]", w: 10.8 }
+        with: { raised: "bits[n]", weight: "weights[n]", w: 10.8 }
         at: [0, 0, lug + near + far]
         rides: middle
-        turn: { axis: x, about: origin, by: "36 * curl[n] + 6 + 4 * sin(t * 130 + n * 55 - 50)", range: [0, 47] }
-  # A finger's fixed half. It carries the tag, since a neighbour can hide the knuckle or the motor.
+        turn: { axis: x, about: origin, by: "41 * curl[n] + 2 + 3 * sin(t * 130 + n * 55 - 50)", range: [-2, 47] }
+  # A finger's fixed half.
   mount:
     params: { n: ~ }
     sizes: { motors: "n < 4 ? 1 : 0" }  # the thumb's lies across the palm
@@ -232,7 +235,6 @@ parts:
     rotate: [0, "i == 4 ? splay : 0", 0]
 
 labels:
-  - { part: drive, tag: true, text: "{weights[i]}", tone: "bits[i] ? 'accent' : 'muted'" }
-  - { part: "digit[0].distal", text: "{bits[0] ? 'Raised: a 1' : 'Curled: a 0'}", note: The highest bit is worth 16, tone: "bits[0] ? 'accent' : 'ink'", side: left }
-  - { part: "digit[4].distal", text: "{bits[4] ? 'Odd' : 'Even'}", note: The thumb flips at every step, tone: "bits[4] ? 'accent' : 'ink'", side: right }
+  - { part: "digit[0].distal.tip", text: "{bits[0] ? 'Raised: a 1' : 'Curled: a 0'}", note: The highest bit is worth 16, tone: "bits[0] ? 'accent' : 'ink'", side: left }
+  - { part: "digit[4].distal.tip", text: "{bits[4] ? 'Odd' : 'Even'}", note: The thumb flips at every step, tone: "bits[4] ? 'accent' : 'ink'", side: right }
   - { part: "bezel[0]", text: Register, note: The same five bits as digits, tone: ink, side: left }

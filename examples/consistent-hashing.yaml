@@ -57,7 +57,6 @@ let:
   u: min((t - dealt) / beat, keys + 1 + space / pace)   # beats since the deal began
   next: clamp(floor(u), 0, keys - 1)
   aim: "lerp(next ? hashes[next - 1] : hashes[keys - 1] + space, hashes[next], smoothstep(0, 0.5, u - next))"
-  out: race * (u % 1)           # how far the key in the chute is from the middle
   idle: roll == 1 && u == keys + 1 + space / pace
 eased:
   open: { to: "map(range(nodes), n => want[n] && held[n] && (before[n] || roll == 1) ? 0 : 1)", time: 0.4 }
@@ -147,7 +146,7 @@ parts:
     sphere: { d: ball }
     repeat: keys
     on: base.top
-    at: [race * cos(zero), race * sin(zero), level]
+    at: [race * cos(zero), race * sin(zero), level + 0.15]
     anchors: { hub: { on: center, at: [-race * cos(zero), -race * sin(zero), 0] } }
     show: u >= i + 1
     material: "owner[i] == home[i] ? 'body' : 'accent'"
@@ -173,18 +172,20 @@ parts:
       turret: { lathe: [[0, 0], [15, 0], [15, 3], [11, 5], [11, 20], [15, 24], [15, 56], [12, 59], [0, 59]], axis: z, in: origin, anchor: bottom, at: [0, 0, 39] }
     cut:
       way:
-        extrude: { outline: [[-8, crest + 8 * tan(slope)], [lip + 1, level - tan(slope)], [lip + 1, level + 16], [0, crest + 17], [-8, crest + 17]], h: ball + 0.6 }
+        extrude: { outline: [[-8, crest + 8 * tan(slope)], [lip + 1, level - tan(slope)], [lip + 1, level + 16], [0, crest + 17], [-8, crest + 17]], h: ball + 1 }
         axis: y
         in: origin
         anchor: origin
   falling:                      # becomes a `key` as it lands
     sphere: { d: ball }
     on: base.top
-    at: [0, 0, level]
+    anchor: center
+    at: [0, 0, crest + (ball / 2 + 0.12) / cos(slope)]
+    rotate: [0, slope, 0]
     rides: wheel
     show: u < keys
     material: "owner[next] == home[next] ? 'body' : 'accent'"
-    slide: { by: [out, 0, "max(0, (lip - out) * tan(slope) + ball / 2 / cos(slope) - ball / 2)"] }
+    slide: { axis: x, by: (u % 1) * (lip - 2) / cos(slope) }
   hopper: { hopper: { d: 56, h: 40, bore: ball + 1 }, on: base.top, at: [0, 0, 98] }
   waiting: { sphere: { d: ball }, in: hopper.bowl, pile: 12 }
 

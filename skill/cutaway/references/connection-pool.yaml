@@ -71,23 +71,30 @@ parts:
     drill: stand
     cut:
       bore: { cylinder: { d: 18, h: 186 }, axis: x, in: origin }
-      port: { cylinder: { d: way, h: 9 }, in: top, at: [row, 0], repeat: size, step: [pitch, 0] }
+      mouth: { box: [140, way + 0.4, 9], in: top, at: [row, 0] }
   flange: { cylinder: { d: 29, h: 3 }, axis: x, chamfer: 0.6, in: drain.origin, at: [97.5, 0], material: metal }
-  bolt: { screw: { d: 2.4, head: hex, length: 2.5 }, on: flange.right, ring: { count: 6, d: 21 } }
-  pillar: { lathe: [[0, 0], [6.5, 0], [6.5, 3], [4, 4], [4, 22], [6.5, 23], [6.5, 26], [0, 26]], on: drain.top, repeat: 2, step: [176, 0], material: metal }
-  drop: { cylinder: { d: 12, h: 26, bore: way }, on: "drain.port[i].top", repeat: size, material: glass }
+  bolt: { screw: { d: 2.4, head: hex, length: 1 }, on: flange.right, ring: { count: 6, d: 21 } }
+  # The same drilled plate lies under the tubes and over them, which keeps the page small.
   sill:
-    extrude: { outline: [{ rect: [192, 24] }, { circle: way, repeat: size, at: [row + (i - 4.5) * pitch, 0], cut: true }], h: 10 }
+    extrude: { outline: [{ rect: [192, 24] }, { circle: way, repeat: size, at: [row + (i - 4.5) * pitch, 0], cut: true }], h: 5 }
     round: 3
-    chamfer: 0.5
+    repeat: 2
     on: drain.top
-    at: [0, 0, 26]
+    at: [0, 0, 29 * i]
+  pillar: { lathe: [[0, 0], [6.5, 0], [6.5, 3], [4, 4], [4, 20], [6.5, 21], [6.5, 24], [0, 24]], on: "sill[0].top", repeat: 2, step: [176, 0], material: metal }
+  drop: { cylinder: { d: 12, h: 24, bore: way }, on: "sill[0].top", at: [row, 0], repeat: size, step: [pitch, 0], material: glass }
+  comb:
+    box: [192, 24, 2.1]
+    round: 3
+    on: "sill[1].top"
+    material: metal
     cut:
       slot: { box: [8.3, 17.2, 2.1], in: top, at: [row, -3.4], repeat: size, step: [pitch, 0] }
+      hole: { box: [way, way, 2.1], in: top, at: [row, 0], repeat: size, step: [pitch, 0] }
   shutter:
     extrude: { outline: [{ rect: [8, 19], at: [0, -4.5] }, { circle: 8, at: [0, -14] }, { circle: 3.6, at: [0, -14.4], cut: true }], h: 2 }
     repeat: size
-    in: "sill.slot[i].bottom"
+    in: "comb.slot[i].bottom"
     at: [0, -3.1]
     material: dark
     slide: { axis: y, by: "-pull * clamp(open[i], 0, 1)", range: [-pull, 0] }
@@ -95,16 +102,15 @@ parts:
     box: [192, 24, 28]
     round: 3
     chamfer: 0.8
-    on: sill.top
+    on: comb.top
     cut:
-      gallery: { cylinder: { d: way, h: 160 }, axis: x, in: center, at: [-7, 0] }
-      elbow: { sphere: { d: way + 0.4 }, in: center, at: [-7, 0], repeat: 2, step: [160, 0] }
+      gallery: { box: [170.4, way + 0.6, way], axis: y, round: 3, in: center, at: [-7, 0] }
       shaft: { cylinder: { d: way, h: 14 }, in: top, at: [row + inlet, 0] }
       # A pocket is one ball deep, so the next ball rolls over a full one.
       pocket: { cylinder: { d: way, h: 14 }, in: bottom, at: [row, 0], repeat: size, step: [pitch, 0] }
       guide: { cylinder: { d: 3.8, h: 9 }, in: left, at: [0, 0, 9] }
     section: front
-  tie: { screw: { d: 3.4, length: 8 }, on: manifold.top, at: [88, 6] }
+  tie: { screw: { d: 3, length: 2 }, on: manifold.top, at: [88, 6] }
 
   # The stop crosses the shaft while all ten connections are out.
   stop:
@@ -133,44 +139,35 @@ parts:
     marks:
       - { text: "{i + 1}", on: front, repeat: limit, at: [2.5, 0, -36 + i * ball], size: 5 }
       - { ticks: limit, on: front, at: [-4.5, 0, -4.5], length: (limit - 1) * ball, size: 4, rotate: 90 }
+  neck: { cylinder: { d: 16, h: 3, bore: way }, on: queue.top }
   app:
     extrude: { outline: [{ circle: 40, at: [0, 22] }, { rect: [45, 5], at: [3.5, 2.5] }], h: 20 }
     axis: y
     fillet: 2.5
     round: 1
     chamfer: 0.8
-    on: queue.top
+    on: neck.top
     anchor: origin
-    at: [0, 0, 3]
-    add: { neck: { cylinder: { d: 16, h: 3 }, axis: z, in: origin, anchor: top } }
-    cut: { throat: { cylinder: { d: way, h: 22 }, axis: z, in: origin, at: [0, 0, 8] } }
-    marks:
-      - { ticks: 8, ring: 34, arc: [210, -30], size: 4, on: front, at: [-3, 0, 1] }
-      - { text: RATE, on: front, at: [-3, 0, -15], size: 4.4 }
-  knob:
-    extrude:
-      h: 5
-      outline: [{ circle: 17 }, { circle: 3.4, repeat: 8, at: [9.2 * cos(45 * i + 22.5), 9.2 * sin(45 * i + 22.5)], cut: true }, { points: [[-2.2, 7], [2.2, 7], [0, 12]] }]
-    axis: y
-    on: app.origin
-    anchor: origin
-    at: [0, -12.5, 22]
-    material: dark
-    turn: { axis: y, about: origin, by: (rate - 2.25) * 240 / 3.5, range: [-120, 120] }
-  pivot: { screw: { d: 3.4, head: slot, length: 3 }, on: knob.front, at: [knob.origin.x - knob.center.x, 0, knob.origin.z - knob.center.z] }
+    cut: { throat: { box: [way, way, 19], in: origin, at: [0, 0, 9.5] } }
+    marks: [{ text: RATE, on: front, at: [-3, 0, -16.5], size: 4.4 }]
+  knob: { knob: { d: 17, h: 6, value: rate, low: 0.5, high: 4, ticks: 8, sweep: 240 }, on: app.front, at: [-3, 0, 2] }
 
   plinth: { lathe: [[0, 0], [44, 0], [44, 4], [33, 4], [33, 9], [0, 9]], chamfer: 0.7, on: base.top, at: [10, 42], material: metal }
-  anchor_bolt: { screw: { d: 3, length: 6 }, on: plinth.top, at: [0, 0, -5], ring: { count: 10, d: 80 }, drill: base.deck }
+  anchor_bolt: { screw: { d: 3, length: 2 }, on: plinth.top, at: [40 * cos(36 * i), 40 * sin(36 * i), -5], repeat: 10 }
   database:
     lathe: [[0, 0], [35, 0], [35, 35], [31, 35], [31, 40], [35, 40], [35, 75], [31, 75], [31, 80], [35, 80], [35, 118], [0, 118]]
     chamfer: 1.2
     on: plinth.top
-    add:
-      panel: { box: [56, 22, 11], axis: y, round: 3, in: front, at: [0, -3, 38] }
-      boss: { cylinder: { d: 26, h: 10 }, in: right, at: [2, 0, -1.5] }
+  panel:
+    extrude: { outline: [{ rect: [56, 22], at: [0, -27] }, { circle: 70.1, cut: true }], h: 11 }
+    chamfer: 0.6
+    in: database
+    anchor: origin
+    at: [0, 0, 38]
+  boss: { extrude: { outline: [{ rect: [10, 20], at: [32, 0] }, { circle: 70.1, cut: true }], h: 20 }, in: database, anchor: origin, at: [0, 0, -1.5] }
   lid: { cylinder: { d: 60, h: 1.6 }, chamfer: 0.5, on: database.top, marks: [{ text: DATABASE, size: 7 }] }
-  lid_screw: { screw: { d: 2.4, head: slot, length: 3, slot: 47 * i }, on: lid.top, ring: { count: 6, d: 51, start: 30 }, drill: database }
-  gauge: { dial: { d: 31, depth: 6, value: needle, high: size, divisions: 2 }, on: database.boss.right }
+  lid_screw: { screw: { d: 2.6, head: slot, length: 1, slot: 25 + 80 * (i % 2) }, on: lid.top, at: [25.5 * cos(60 * i + 30), 25.5 * sin(60 * i + 30)], repeat: 6 }
+  gauge: { dial: { d: 31, depth: 6, value: needle, high: size, divisions: 2 }, on: boss.right }
 
   gland: { cylinder: { d: 6.4, h: 3, sides: 6 }, on: manifold.top, at: [row, 6], repeat: size, step: [pitch, 0], material: metal }
   line:
@@ -179,10 +176,10 @@ parts:
     repeat: size
     from: "gland[i].top"
     via:                        # the inner lines turn first, so that none cross
-      - ["gland[i].top.x", "gland[i].top.y", database.panel.center.z]
-      - ["gland[i].top.x", 13.5 + 5 * abs(i - 4.5), database.panel.center.z]
-      - [(i - 4.5) * 5, 13.5 + 5 * abs(i - 4.5), database.panel.center.z]
-    to: { on: database.panel.front, at: [(i - 4.5) * 5, 0] }
+      - ["gland[i].top.x", "gland[i].top.y", panel.center.z]
+      - ["gland[i].top.x", 13.5 + 5 * abs(i - 4.5), panel.center.z]
+      - [(i - 4.5) * 5, 13.5 + 5 * abs(i - 4.5), panel.center.z]
+    to: { on: panel.front, at: [(i - 4.5) * 5, 0] }
     material: "taken[i] ? 'accent' : 'metal'"
 
   track:
@@ -194,7 +191,7 @@ parts:
     marks:
       - { text: "{i + 1}", repeat: 8, at: [(i - 3.5) * notch, -6.8], size: 4.4 }
       - { ticks: 15, major: 2, length: 7 * notch, at: [0, -1], size: 3 }
-  track_screw: { screw: { d: 2.6, head: slot, length: 5, slot: 25 + 80 * i }, on: track.top, repeat: 2, step: [76, 0], drill: base.deck }
+  track_screw: { screw: { d: 2.6, head: slot, length: 1, slot: 25 + 80 * i }, on: track.top, repeat: 2, step: [76, 0] }
   lever:
     lathe: [[0, 0], [2, 0], [2, 3.1], [4.2, 3.1], [4.2, 4.6], [1.8, 6], [1.8, 10], [4, 12], [4, 16], [2.8, 17.2], [0, 17.2]]
     in: track.bottom
@@ -222,7 +219,7 @@ streams:
       - { in: manifold, at: [row + (slot - 4.5) * pitch, 0], until: "open[slot] == 0" }
       - { in: "manifold.pocket[slot].bottom", until: t >= due, leave: "done[slot] = 1" }
       - { in: "manifold.pocket[slot].bottom", until: "open[slot] == 1" }
-      - { on: "drop[slot].top", at: [0, 0, -2], speed: 120, leave: "done[slot] = 0; taken[slot] = 0; returned += 1; served = true" }
+      - { on: "drop[slot].top", at: [0, 0, -4.9], speed: 120, leave: "done[slot] = 0; taken[slot] = 0; returned += 1; served = true" }
       - { in: drain.bore, at: [row + (slot - 4.5) * pitch, 0, -4.3], speed: 150 }
 
 labels:

@@ -46,9 +46,9 @@ tour:
   - { say: Any other change stops it again., set: { arch: false }, wait: 3, expect: "blocker == 1 && angle == 0" }
 
 parts:
-  base: { plate: { size: [226, 96] } }
-  stand: { saddle: { w: 40, h: 30, thickness: 14 }, on: base.top, at: [6, 0], repeat: 2, step: [88, 0], material: metal }
-  legend: { nameplate: { text: CACHE KEY }, on: base.top, at: [6, -37] }
+  base: { plate: { size: [232, 96] }, at: [-3, 0] }
+  stand: { saddle: { w: 40, h: 30, thickness: 14 }, on: base.top, at: [9, 0], repeat: 2, step: [88, 0], material: metal }
+  legend: { nameplate: { text: CACHE KEY }, on: base.top, at: [9, -37] }
 
   housing:
     extrude: { outline: [{ circle: 60 }, { rect: [21, 74], at: [0, 37] }], h: length }
@@ -57,7 +57,7 @@ parts:
     fillet: 9
     chamfer: 0.9
     on: base.top
-    at: [4, 0, 16]
+    at: [7, 0, 16]
     drill: stand
     cut:
       bore: { cylinder: { d: plug_d + 0.3, h: through }, axis: x, in: origin }
@@ -141,7 +141,7 @@ parts:
     repeat: 5
     on: "housing.chamber[i].top"
 
-  post: { saddle: { w: 18, h: 16, thickness: 10, toe: 13 }, on: base.top, at: [-92, 0] }
+  post: { saddle: { w: 18, h: 16, thickness: 10, toe: 13 }, on: base.top, at: [-96, 0] }
   verdict:
     lathe: [[3.1, 0], [33, 0], [33, 5], [30, 5], [30, 4], [3.1, 4]]
     axis: x
@@ -152,8 +152,8 @@ parts:
     drill: post
     marks:
       - { ticks: 72, major: 6, ring: 57, size: 4, on: right, at: [-1, 0] }
-      - { text: MISS, on: right, at: [-1, -13, 13], size: 4.6 }
-      - { text: HIT, on: right, at: [-1, 13, 13], size: 4.6 }
+      - { text: MISS, on: right, at: [-1, -16.5, 5], size: 4.6 }
+      - { text: HIT, on: right, at: [-1, 18, 7], size: 4.6 }
   shaft:
     rod: { d: 6 }
     from: plug.left

@@ -19,8 +19,9 @@ sizes:
   hashes: [344, 322, 298, 266, 249, 233, 214, 186, 167, 143, 118, 96, 74, 46, 20]
   home: [0, 0, 0, 4, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1]   # each key's node when none is away
   first: 6.2                    # degrees from a barrier to its first key
-  pitch: 9.5                    # and from one key to the next
+  pitch: 9.7                    # and from one key to the next
   hand: [-1, -1, -1, 1, 1]      # which side of the picture each node is on
+  props: [-100, -54, 45, 125, 205]        # where the feet stand, between the nodes
   zero: -70                     # where A stands
   race: 84                      # the radius that the keys run on
   ball: 13
@@ -57,24 +58,24 @@ let:
   u: min((t - dealt) / beat, keys + 1 + space / pace)   # beats since the deal began
   next: clamp(floor(u), 0, keys - 1)
   aim: "lerp(next ? hashes[next - 1] : hashes[keys - 1] + space, hashes[next], smoothstep(0, 0.5, u - next))"
-  idle: roll == 1 && u == keys + 1 + space / pace
+  idle: "roll == 1 && every(range(keys), n => hashes[n] + pace * (u - n - 1) >= rest[n])"
 eased:
   open: { to: "map(range(nodes), n => want[n] && held[n] && (before[n] || roll == 1) ? 0 : 1)", time: 0.4 }
 rules:
   - { on: deal, if: idle, do: dealt = t }
   - every: dt
     if: "held != want && idle && every(range(nodes), n => want[n] || open[n] == 1)"
-    do: was = rest; rest = wanted_rest; owner = wanted_owner; before = held; held = want; changed = t
+    do: was = rest; rest = wanted_rest; owner = wanted_owner; before = held; held = want; changed = t; dealt = -99
 always: ["every(range(keys), n => owner[n] == home[n] || !held[home[n]])"]
 readouts:
   - { label: Nodes, text: "{len(live)}", note: "of {nodes}" }
   - { label: Keys moved, text: "{moved}", note: "of {keys}", tone: "moved ? 'accent' : 'ink'" }
   - { label: With hash mod n, text: "{modulo}", note: would have moved }
 tour:
-  - { say: "Node E is away, so its four keys have rolled on to A.", wait: 3.5, expect: idle && moved == 4 }
+  - { say: "Node E is away, so its four keys have rolled on to A.", wait: 2.5, expect: idle && moved == 4 }
   - { say: "When E returns, it takes back those four and no others.", set: { e: true }, wait: 3, expect: idle && moved == 0 }
-  - { say: "Each key lands at its hash, then goes to the next node clockwise.", press: [deal], wait: 9, expect: idle && owner == home }
   - { say: Take D away. Three keys move to E; the other twelve stay put., set: { d: false }, wait: 4, expect: idle && moved == 3 && modulo > 9 }
+  - { say: "Each key lands at its hash, then goes to the next node clockwise.", press: [deal], wait: 5.05, expect: "next == 12 && owner[7] == 4" }
 
 components:
   server:                       # the middle of the ring lies along -x
@@ -98,14 +99,16 @@ components:
 
 parts:
   base: { lathe: [[0, 0], [137, 0], [137, 7], [0, 7]], chamfer: 0.9, at: [0, 0, 7] }
-  foot: { cylinder: { d: 20, h: 7 }, chamfer: 1.2, on: base.bottom, ring: { count: 6, d: 246, start: 15 }, material: metal }
-  base_screw: { screw: { d: 4, length: 3 }, in: base.top, repeat: nodes, at: ["125 * cos(zero - places[i] + 32)", "125 * sin(zero - places[i] + 32)"] }
+  foot: { cylinder: { d: 20, h: 7 }, chamfer: 1.2, on: base.bottom, repeat: 5, at: ["127 * cos(props[i])", "127 * sin(props[i])"], material: metal }
+  base_screw: { screw: { d: 4, length: 3 }, in: base.top, repeat: 5, at: ["127 * cos(props[i])", "127 * sin(props[i])"] }
+  name: { nameplate: { text: HASH RING, size: 4.6, length: 44 }, on: base.top, at: [117 * cos(-39), 117 * sin(-39)], rotate: [0, 0, 51] }
 
-  leg: { lathe: [[0, 0], [7, 0], [7, 3], [3.6, 5], [3.6, 23], [6, 25], [6, 27], [0, 27]], on: base.top, ring: { count: 10, d: 168, start: 2 }, material: metal }
+  leg: { lathe: [[0, 0], [7, 0], [7, 3], [3.6, 5], [3.6, 23], [6, 25], [6, 27], [0, 27]], on: base.top, ring: { count: 6, d: 168, start: 20 }, material: metal }
   ring:
-    lathe: [[56, 0], [95, 0], [95, 10], [93, 10], [93, 7], [78, 7], [78, 2], [56, 2]]
+    lathe: [[56, 0], [97, 0], [97, 10], [91.5, 10], [91.5, 7], [78, 7], [78, 2], [56, 2]]
     on: base.top
     at: [0, 0, level - 7]
+    marks: [{ ticks: 72, major: 6, ring: 192, size: 3.8, rotate: zero }]
   # Each node owns the arc that ends at it.
   range:
     cylinder: { d: 152, h: 1, bore: 114 }
@@ -114,7 +117,7 @@ parts:
     on: base.top
     anchor: origin
     at: [0, 0, level - 4.5]
-    material: "held[i] ? 'metal' : 'accent'"
+    material: "held[i] ? 'body' : 'accent'"
   stud:
     cylinder: { d: 4.4, h: 1.2 }
     repeat: keys
@@ -127,6 +130,7 @@ parts:
     on: base.top
     at: ["63 * cos(zero - places[i] + 18)", "63 * sin(zero - places[i] + 18)", level - 4]
     rotate: [0, 0, "zero - places[i] + 18"]
+    material: metal
   node:
     use: server
     with: { up: "clamp(open[i], 0, 1)", tone: "want[i] ? 'dark' : 'alert'" }
@@ -142,14 +146,14 @@ parts:
     at: ["113 * cos(zero - places[i]) + 7.4 * hand[i]", "113 * sin(zero - places[i]) + 7.4 * hand[i]", 34]
     material: metal
   sign: { cylinder: { d: 17, h: 2.4 }, axis: y, chamfer: 0.5, repeat: nodes, on: "mast[i].top", marks: [{ text: "{names[i]}", on: front, size: 12 }] }
-  key:
+  key:                          # turns about the middle, so the audit can prove it stays on the race
     sphere: { d: ball }
     repeat: keys
     on: base.top
     at: [race * cos(zero), race * sin(zero), level + 0.15]
     anchors: { hub: { on: center, at: [-race * cos(zero), -race * sin(zero), 0] } }
     show: u >= i + 1
-    material: "owner[i] == home[i] ? 'body' : 'accent'"
+    material: "owner[i] == home[i] ? 'metal' : 'accent'"
     turn:
       axis: -z
       about: hub
@@ -160,7 +164,7 @@ parts:
   pedestal: { lathe: [[0, 0], [20, 0], [20, 4], [13, 5], [10, 12], [10, 30], [14, 32], [14, 34], [0, 34]], on: base.top }
   wheel: { gear: { teeth: 24, module: 2, h: 5 }, on: pedestal.top, material: metal, turn: { axis: z, by: zero - aim } }
   pinion: { gear: { teeth: 10, bore: 4.2 }, mesh: { with: wheel, angle: 20 }, material: dark }
-  motor: { motor: { d: 20, h: 26, shaft: 4, reach: 11 }, on: base.top, at: [34 * cos(20), 34 * sin(20)] }
+  motor: { motor: { d: 20, h: 26, shaft: 4, reach: 13 }, on: base.top, at: [34 * cos(20), 34 * sin(20)] }
   chute:
     extrude: { outline: [[0, crest - 22], [30, crest - 27], [lip - 7, level - 1], [lip, level - 1], [lip, level + 4], [0, crest + 4]], h: ball + 4 }
     axis: y
@@ -176,6 +180,7 @@ parts:
         axis: y
         in: origin
         anchor: origin
+      throat: { cylinder: { d: ball + 1, h: 12 }, axis: z, in: origin, anchor: bottom, at: [0, 0, 88] }
   falling:                      # becomes a `key` as it lands
     sphere: { d: ball }
     on: base.top
@@ -184,13 +189,13 @@ parts:
     rotate: [0, slope, 0]
     rides: wheel
     show: u < keys
-    material: "owner[next] == home[next] ? 'body' : 'accent'"
+    material: "owner[next] == home[next] ? 'metal' : 'accent'"
     slide: { axis: x, by: (u % 1) * (lip - 2) / cos(slope) }
   hopper: { hopper: { d: 56, h: 40, bore: ball + 1 }, on: base.top, at: [0, 0, 98] }
-  waiting: { sphere: { d: ball }, in: hopper.bowl, pile: 12 }
+  waiting: { sphere: { d: ball }, in: hopper.bowl, pile: 12, material: metal }
 
 labels:
   - { part: chute, text: Hash, note: Picks a place on the ring, side: left }
-  - { part: "node[1].barrier", text: Node, note: Stops the keys that reach it, side: left }
-  - { part: "range[4]", text: "Arc of E", note: "{held[4] ? 'Keys that land here are its own' : 'Now belongs to A'}", side: right }
-  - { part: "key[4]", text: "{held[4] ? 'Key' : 'Moved key'}", note: At the next node clockwise, side: right }
+  - { part: "node[1].drum", text: Node, note: Stops arriving keys, side: left }
+  - { part: "range[4]", text: "Arc of E", note: "{held[4] ? 'Its keys land here' : 'Now belongs to A'}", side: right }
+  - { part: "key[4]", text: "{held[4] ? 'Key' : 'Moved key'}", note: "{held[4] ? 'Held by E' : 'Rolled on to A'}", side: right }

@@ -63,12 +63,7 @@ parts:
     on: base.top
     at: [0, -60]
     marks: [{ text: "{['POWER', 'EXHAUST', 'INTAKE', 'COMPRESS'][i]}", repeat: 4, at: [(i - 1.5) * 28, -9.5], size: 4.6 }]
-  light:
-    lamp: { d: 9, value: phase == i, tone: "i ? 'accent' : 'alert'" }
-    on: panel.top
-    at: [0, 4.5]
-    repeat: 4
-    step: [28, 0]
+  light: { lamp: { d: 9, value: phase == i, tone: "i ? 'accent' : 'alert'" }, on: panel.top, at: [0, 4.5], repeat: 4, step: [28, 0] }
 
   # The shell, from the bottom up. It is cut through the cylinder's axis, at y = 0.
   cradle: { saddle: { w: 58, h: 30, thickness: 28, toe: 16 }, on: base.top, at: [0, -12], rotate: [0, 0, 90], material: metal }
@@ -111,7 +106,7 @@ parts:
     section: front
   stud: { screw: { d: 3.6, head: hex }, on: head.top, at: [0, 11], repeat: 2, step: [56, 0] }
 
-  # The slider-crank, written at top dead centre.
+  # The slider-crank, written at top dead centre. The piston is left whole, since half of one is hard to recognise.
   crank:
     extrude:
       h: 8
@@ -218,6 +213,7 @@ parts:
     on: head.top
     at: [0, 22]
   camshaft: { rod: { d: 6 }, repeat: 2, from: { in: "cam[i].origin", at: [0, -3.5] }, to: { in: "cam[i].origin", at: [0, 50] }, material: metal }
+  # A plain pulley looks the same at every angle, so only its bolted hub turns.
   driven: { cylinder: { d: 24, h: 7, bore: 6.4 }, axis: y, chamfer: 0.5, repeat: 2, in: "cam[i].origin", at: [0, 48], rides: head }
   hub: { cylinder: { d: 17, h: 2, bore: 6.2 }, axis: y, repeat: 2, in: "cam[i].origin", at: [0, 43.5], material: metal }
   hub_bolt: { cylinder: { d: 3.2, h: 1.4, sides: 6 }, repeat: [3, 2], on: "hub[j].front", at: [5.8 * cos(120 * i), 0, 5.8 * sin(120 * i)], material: dark }

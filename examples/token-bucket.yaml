@@ -54,46 +54,32 @@ tour:
   - { say: Bursts pass while tokens last. The rest are refused., press: [burst, burst, burst], wait: 4, expect: served >= 3 + capacity && refused > 0 }
   - { say: "A faster drip refills it sooner, but never past the brim.", set: { rate: 10 }, wait: 3.5, expect: tokens == capacity }
 
-components:
-  clamp:                        # a collar on the column, locked by a thumb screw
-    parts:
-      collar: { cylinder: { d: 15, h: 7, bore: 9.2 }, chamfer: 0.7 }
-      stem: { cylinder: { d: 2.6, h: 4 }, on: collar.front, at: [0, 0.6, 0], drill: collar, material: metal }
-      knob:
-        extrude: { h: 3.4, outline: [{ circle: 8 }, { circle: 1.8, cut: true, repeat: 8, at: [4.3 * cos(45 * i), 4.3 * sin(45 * i)] }] }
-        axis: y
-        on: stem.front
-        material: dark
-
 parts:
   base: { plate: { size: [252, 98] }, at: [-4, -4] }
   legend: { nameplate: { text: RATE LIMITER, length: 50 }, on: base.top, at: [58, -40.5] }
-  shoe: { box: [28, 28, 3], round: 4, chamfer: 0.6, on: base.top, at: [tank_x - reach + 4, 4] }
-  shoe_screw: { screw: { d: 2.4 }, on: shoe.top, corners: 4.6 }
-  socket: { cylinder: { d: 15, h: 12, bore: 9.2 }, chamfer: 0.8, on: shoe.top }
-  column: { cylinder: { d: 9, h: floor + 102 }, chamfer: 1, on: shoe.top, material: metal }
+  column: { stand: { h: floor + 105, d: 9 }, on: base.top, at: [tank_x - reach + 4, 4] }
+  grip: { clamp: { d: 9, h: 10, reach: "reach - (i < 2 ? 35 : 15)" }, repeat: 3, at: [tank_x - reach, 0, "floor + [-4, 54, 103][i]"] }
 
-  # The tank is held between two flanges, each with an arm to the column and an ear for the scale.
+  # The tank is held between two flanges, each with a lug for its clamp and an ear for the scale.
   flange:
     extrude:
       h: 4
       outline:
         - { circle: 61 }
-        - { rect: [reach, 9], at: [-reach / 2, 0] }
-        - { circle: 15, at: [-reach, 0] }
-        - { rect: [26, 7], at: [37.5, 0] }
-        - { circle: 9.2, at: [-reach, 0], cut: true }
+        - { rect: [90, 6.3], at: [10, 0] }
         - { circle: "i ? 46.4 : way", cut: true }
-    fillet: 5
-    round: 1.5
+    fillet: 4
     chamfer: 0.5
     repeat: 2
     anchor: origin
     at: [tank_x, 0, floor - 2 + 58 * i]
     anchors: { seat: { on: origin, at: [0, 0, 2], face: top } }
-  flange_screw: { screw: { d: 1.9, head: slot, slot: 50 * i }, on: "flange[0].seat", ring: { count: 6, d: 55.2, start: 15 } }
-  rim_screw: { screw: { d: 1.9, head: slot, slot: 70 * i }, on: "flange[1].seat", ring: { count: 6, d: 55.2, start: 15 } }
-  grip: { use: clamp, repeat: 3, at: [tank_x - reach, 0, "floor + [0, 58, 107][i]"] }
+  # Placed without `ring`, which turns each copy: the SVG stores like shapes once, and these are only two.
+  flange_screw:
+    screw: { d: 1.9, head: slot, slot: 10 + 70 * (i % 2) }
+    repeat: [6, 2]
+    on: "flange[j].seat"
+    at: [27.6 * cos(15 + 60 * i), 27.6 * sin(15 + 60 * i)]
   tank:
     cylinder: { d: 49, h: 54 }
     at: [tank_x, 0, floor]
@@ -102,29 +88,11 @@ parts:
       room: { lathe: [[0, 0], [way / 2, 0], [way / 2, 0.5], [23.2, 1], [23.2, 54], [0, 54]], in: top }
   shutter: { cylinder: { d: way - 0.2, h: 2 }, on: tank.bottom, material: dark }
   token: { sphere: { d: ball }, in: tank.room, pile: capacity, material: accent, show: i < tokens }
-  scale:
-    box: [18, 1.6, 54]
-    at: [tank_x + 40, 0, floor]
-    marks:
-      - { ticks: 9, major: 2, on: front, at: [6.5, 0, -3], length: span, size: 3, rotate: 90 }
-      - { text: "{capacity * i / 4}", repeat: 5, on: front, at: [-3, 0, span * (i / 4 - 0.5) - 3], size: 4 }
-  pointer:
-    extrude: { outline: [[0, -2.2], [4, 0], [0, 2.2]], h: 0.8 }
-    axis: y
-    on: scale.front
-    at: [3, 0, -3 - span / 2]
-    material: accent
-    slide: { axis: z, by: "span * clamp(level / capacity, 0, 1)", range: [0, span] }
+  ruler: { scale: { length: span, high: capacity, value: level, upright: true }, axis: -y, anchor: center, at: [tank_x + 45, -3.85, floor + 27] }
   # The drip ends in this sleeve, above the highest token of a full pile.
-  bridge: { extrude: { h: 2, outline: [{ rect: [46, 4] }, { circle: 18 }, { circle: 14.2, cut: true }] }, fillet: 3, in: "flange[1].origin" }
+  bridge: { extrude: { h: 2, outline: [{ rect: [46, 4] }, { circle: 18 }, { circle: 14.2, cut: true }] }, in: "flange[1].origin" }
   sleeve: { lathe: [[way / 2, 0], [7, 0], [7, 13], [9, 16], [7.8, 16], [way / 2, 13]], in: bridge, at: [0, 0, -3], material: metal }
 
-  arm:
-    extrude: { h: 4, outline: [{ rect: [reach - 15, 9], at: [(reach - 15) / 2, 0] }, { circle: 15 }, { circle: 9.2, cut: true }] }
-    fillet: 5
-    chamfer: 0.5
-    anchor: origin
-    at: [tank_x - reach, 0, floor + 105]
   feeder:
     cylinder: { d: 30, h: 16 }
     axis: y
@@ -132,17 +100,12 @@ parts:
     at: [tank_x, 0, floor + 90]
     cut:
       throat: { cylinder: { d: 14.2, h: 32 }, axis: z, in: center }
-  nozzle: { lathe: [[way / 2, 0], [6.5, 0], [7, 2], [7, 37], [way / 2, 37]], in: feeder, at: [0, 0, -0.5], material: metal }
+  nozzle: { cylinder: { d: 14, h: 37, bore: way }, in: feeder, at: [0, 0, -0.5], material: metal }
   gauge: { dial: { d: 34, depth: 4, value: needle, high: 10, divisions: 5 }, on: feeder.front }
-  hopper:
-    lathe: [[7.1, 0], [9.5, 0], [9.5, 3], [21.5, 16], [21.5, 23], [23.5, 23], [23.5, 25], [7.1, 25]]
-    on: nozzle.top
-    at: [0, 0, -2]
-    cut:
-      room: { lathe: [[0, 0], [5, 0], [7.2, 2], [7.2, 3], [20.3, 16.5], [20.3, 25], [0, 25]], in: top }
-  blank: { sphere: { d: ball }, in: hopper.room, pile: 14, material: metal }
+  supply: { hopper: { d: 45, h: 28, bore: way }, on: nozzle.top }
+  blank: { sphere: { d: ball }, in: supply.bowl, pile: 12, material: metal }
 
-  sump: { lathe: [[way / 2, 0], [10.5, 0], [10.5, 2.5], [8, 2.5], [8, 8], [20, floor - 72], [way / 2, floor - 72]], at: [tank_x, 0, 68], material: metal }
+  sump: { lathe: [[way / 2, 0], [10.5, 0], [10.5, 2.5], [8, 2.5], [8, floor - 72], [way / 2, floor - 72]], at: [tank_x, 0, 68], material: metal }
   elbow: { torus: { d: 2 * bend, thickness: 15 }, arc: [90 + slope, 180], axis: y, anchor: origin, at: [tank_x + bend, 0, 68], cut: { bore: { torus: { d: 2 * bend, thickness: way + 0.6 }, axis: y, in: origin } } }
   # Everything from the elbow to the end of the chute is laid out along one sloping axis.
   spigot:
@@ -152,8 +115,8 @@ parts:
     at: [tank_x + bend * (1 - sin(slope)), 0, 68 - bend * cos(slope)]
     rotate: [0, slope, 0]
   tube: { cylinder: { d: 14, h: 42, bore: way }, on: spigot.right, material: glass }
-  union: { cylinder: { d: 25, h: 2.5, bore: 14.2 }, chamfer: 0.4, axis: x, in: tube, repeat: 2, step: [39.5, 0], material: metal }
-  outlet: { cylinder: { d: 25, h: 2.5, bore: way }, chamfer: 0.4, on: tube.right }
+  union: { cylinder: { d: 25, h: 2.5, bore: 14.2 }, axis: x, in: tube, repeat: 2, step: [39.5, 0], material: metal }
+  outlet: { cylinder: { d: 25, h: 2.5, bore: 14.2 }, on: tube.right, material: metal }
   bolt: { screw: { d: 1.8, head: hex }, on: "union[0].right", ring: { count: 6, d: 19.8 } }
   outlet_bolt: { screw: { d: 1.8, head: hex }, on: outlet.right, ring: { count: 6, d: 19.8 } }
   chute:
@@ -162,7 +125,7 @@ parts:
     on: outlet.right
     anchor: { on: origin, at: [-30, 0, 0] }
   cradle: { extrude: { h: 5, outline: [{ circle: 19 }, { circle: 14.2, cut: true }, { rect: [20, 12], at: [0, 4], cut: true }] }, axis: x, in: spigot.left, anchor: origin, at: ["[36, 100][i]", 0], repeat: 2, material: metal }
-  pad: { box: [12, 30, 2.5], round: 3, chamfer: 0.5, repeat: 2, at: ["cradle[i].bottom.x", 0, 14] }
+  pad: { box: [12, 30, 2.5], round: 3, repeat: 2, at: ["cradle[i].bottom.x", 0, 14] }
   pad_screw: { screw: { d: 2.2 }, repeat: [2, 2], on: "pad[j].top", at: [0, 21 * i - 10.5] }
   nut: { cylinder: { d: 8, h: 3, sides: 6 }, repeat: 2, on: "pad[i].top", material: metal }
   prop: { rod: { d: 4.4 }, repeat: 2, from: "nut[i].top", to: "cradle[i].bottom", material: metal }
@@ -172,39 +135,27 @@ parts:
     extrude: { h: 4.5, outline: [{ circle: 33 }, { circle: 11.6, cut: true, repeat: 6, at: [15.8 * sin(60 * i), 15.8 * cos(60 * i)] }, { circle: 4.2, cut: true }] }
     axis: y
     round: 0.6
-    chamfer: 0.3
     in: spigot.left
     anchor: origin
     at: [gate_at, 0, 16.5 + ball / 2 + 0.1]
     material: dark
     turn: { axis: y, about: origin, by: -60 * notch }
-  hub: { cylinder: { d: 9, h: 2, bore: 4.2 }, chamfer: 0.5, on: wheel.front, material: metal }
-  axle: { cylinder: { d: 4, h: 17.5 }, axis: y, chamfer: 0.5, in: hub.front, at: [0, -1.2, 0], material: metal }
-  sole: { box: [38, 14, 3], round: 3, chamfer: 0.5, at: [wheel.origin.x - 4, 23, 14] }
-  sole_screw: { screw: { d: 2.4 }, on: sole.top, repeat: 2, step: [29, 0] }
-  bracket:
-    extrude: { h: 4, outline: [{ circle: 21 }, { points: [[-8, 0], [8, 0], [6, 17 - wheel.origin.z], [-14, 17 - wheel.origin.z]] }] }
-    axis: y
-    chamfer: 0.5
-    anchor: origin
-    at: [wheel.origin.x, 19, wheel.origin.z]
-  nose: { cylinder: { d: 10, h: 6, bore: 4.2 }, axis: y, anchor: back, at: [wheel.origin.x, 17, wheel.origin.z], material: metal }
-  motor: { cylinder: { d: 16, h: 19 }, axis: y, chamfer: 1.2, anchor: front, at: [wheel.origin.x, 21, wheel.origin.z], material: metal }
-  fin: { cylinder: { d: 19, h: 1.2, bore: 16.1 }, axis: y, in: motor, repeat: 5, step: [0, 2.8], material: metal }
+  hub: { cylinder: { d: 9, h: 2, bore: 4.2 }, on: wheel.front, material: metal }
+  upright: { bracket: { w: 22, h: wheel.origin.z - 14 + 22 * 0.38, depth: 18 }, at: [wheel.origin.x, 25, 14] }
+  drive: { motor: { d: 18, h: 21, shaft: 4, reach: 14, value: 60 * notch }, on: upright.mount }
 
-  plinth: { box: [39, 45, 2.5], round: 8.5, chamfer: 0.5, on: base.top, at: [100, 4], material: metal }
   # Spent tokens roll to a drain in the tray and drop out of sight.
-  tray: { box: [36, 42, 7.5], round: 7, hollow: 1.5, on: plinth.top }
-  drain: { cylinder: { d: 15, h: 14, bore: way }, at: [101, 0, 4], drill: [tray, plinth, base.deck], material: metal }
-  used: { sphere: { d: ball }, repeat: 3, at: ["[104.5, 93, 87][i]", "[13, 13.6, -12.8][i]", 18], material: metal }
+  bin: { tray: { length: 42, w: 36, h: 10 }, on: base.top, at: [100, 4], rotate: [0, 0, 90] }
+  drain: { cylinder: { d: 15, h: 11.6, bore: way }, at: [101, 0, 4], drill: [bin.pan, base.deck], material: metal }
+  used: { sphere: { d: ball }, repeat: 3, at: ["[104.5, 93, 87][i]", "[13, 13.6, -12.8][i]", bin.floor.z], material: metal }
 
-  desk: { box: [50, 22, 7], round: 6, chamfer: 0.8, on: base.top, at: [-24, -30], marks: [{ text: "{i ? burst_size : 1}", repeat: 2, on: front, at: [17 * i - 13, 0], size: 4 }] }
-  bezel: { cylinder: { d: "[15, 15, 9][i]", h: 4.2, bore: "[11.2, 11.2, 6.2][i]" }, chamfer: 0.4, on: desk.top, repeat: 3, at: ["[-13, 4, 18][i]", 0], material: metal }
+  desk: { box: [54, 22, 7], round: 6, chamfer: 0.8, on: base.top, at: [-26, -30], marks: [{ text: "{i ? burst_size : 1}", repeat: 2, on: front, at: [17 * i - 15, 0], size: 4.4 }] }
+  bezel: { cylinder: { d: 15, h: 4.2, bore: 11.2 }, chamfer: 0.4, on: desk.top, repeat: 2, at: [17 * i - 15, 0], material: metal }
   send_key: { cylinder: { d: 11, h: 5.5 }, chamfer: 0.8, on: "bezel[0].top", at: [0, 0, -2], material: dark, slide: { axis: z, by: "-pushed[0]", range: [-2, 0] } }
   burst_key: { cylinder: { d: 11, h: 5.5 }, chamfer: 0.8, on: "bezel[1].top", at: [0, 0, -2], material: dark, slide: { axis: z, by: "-pushed[1]", range: [-2, 0] } }
-  lamp: { cylinder: { d: 6, h: 7 }, chamfer: 1.4, on: desk.top, at: [18, 0], material: "t - refused_at < 0.8 ? 'alert' : 'body'" }
+  refusal: { lamp: { d: 7, value: t - refused_at < 0.8, tone: "'alert'" }, on: desk.top, at: [18, 0] }
   gland: { cylinder: { d: 6, h: 3, sides: 6 }, on: desk.right, material: metal }
-  junction: { box: [9, 9, 7], round: 1.5, chamfer: 0.5, at: [wheel.origin.x - 9, 11.5, 14] }
+  junction: { box: [9, 9, 7], at: [wheel.origin.x - 9, 11.5, 14] }
   conduit: { pipe: { d: 3, bend: 8 }, from: gland.right, to: junction.front, material: metal }
 
 streams:
@@ -224,12 +175,12 @@ streams:
       - { in: spigot.center, at: [-6, 0, 0] }   # out of sight, in the mouth of the elbow
       - { in: spigot.center, at: [gate_at - 6.75, 0, 0], until: k < served, leave: passed += 1 }
       - { in: spigot.center, at: [117, 0, 0] }
-      - { in: drain.center, at: [-7, 0, 12.6] }
-      - { in: drain.center, at: [0, 0, 12.6] }
-      - { in: drain.center, at: [0, 0, -4.5] }
+      - { in: drain.center, at: [-7, 0, 11.4] }
+      - { in: drain.center, at: [0, 0, 11.4] }
+      - { in: drain.center, at: [0, 0, -3.3] }
 
 labels:
-  - { part: hopper, text: Feeder, note: "Drips {rate} {rate == 1 ? 'token' : 'tokens'} a second", side: left }
+  - { part: supply.bowl, text: Feeder, note: "Drips {rate} {rate == 1 ? 'token' : 'tokens'} a second", side: left }
   - { part: tank, text: Bucket, note: Its size caps the burst, side: right }
   - { part: tube, text: Token, note: Worth one request, tone: accent, side: right }
   - { part: wheel, text: Gate, note: "One notch, one request", side: right }

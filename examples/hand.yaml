@@ -64,7 +64,7 @@ components:
       core: { box: [gap, 2 * r - 1.6, span], anchor: center, at: [0, 0, mid], material: metal }
       pad: { box: [gap - 1.2, 1.6, span - 1], on: core.front }
       rib: { box: [gap - 3.4, 0.9, 1.5], on: pad.front, repeat: "first ? 4 : 3", step: [0, 0, "span / (first ? 4.8 : 3.8)"], material: dark }
-      guard:                    # the first faces up when the finger curls, and so carries its weight
+      guard:                    # on the knuckle, it shows the weight while the finger is curled
         box: [gap - 1.2, 1.6, span - 1]
         on: core.back
         marks: [{ text: "{weight}", on: back, rotate: 180, size: 10.5, repeat: "first ? 1 : 0" }]

@@ -28,7 +28,7 @@ sizes:
   jaw_x: -68
   gate_x: -102
   feed_x: -142
-  drop_x: -27
+  drop_x: -28
   swing: 50
   plane: -22                    # of the latch: the arm, the bolt and the pinion
   wheel_x: 96
@@ -70,12 +70,12 @@ readouts:
     text: "{names[mode]}"
     note: "{mode == 1 ? ceil(left) + '초 뒤 시험' : mode ? '하나만 통과' : '모두 통과'}"
     tone: "mode == 1 ? 'alert' : 'accent'"
-  - { label: 연속 실패, text: "{mode ? threshold : failures}", note: "회 ({threshold}회면 차단)" }
+  - { label: 연속 실패, text: "{mode ? threshold : failures}", note: "회 ({mode == 2 ? '다시 실패하면' : threshold + '회면'} 차단)" }
   - { label: 즉시 거절, text: "{refused}", note: 건 }
 tour:
   - { say: "열림: 요청은 고장 난 서비스를 기다리지 않고 곧바로 거절됩니다.", wait: 2.4, expect: mode == 1 && refused > 1 }
-  - { say: "반열림: 타이머가 다 돌면 시험 요청 하나만 건너갑니다.", set: { broken: false }, wait: 2.6, expect: mode == 2 && barred && flying == 1 }
-  - { say: "닫힘: 시험이 성공하면 래칫이 풀리고 모든 요청이 통과합니다.", wait: 5, expect: mode == 0 && click == 0 }
+  - { say: "반열림: 타이머가 다 돌면 시험 요청 하나만 건너갑니다.", set: { broken: false }, wait: 1.85, expect: mode == 2 && barred && flying == 1 }
+  - { say: "닫힘: 시험이 성공하면 래칫이 풀리고 모든 요청이 통과합니다.", wait: 5.75, expect: mode == 0 && click == 0 }
   - { say: 다시 고장이 나면 실패마다 래칫이 돌고 세 번째에 스위치가 열립니다., set: { broken: true }, wait: 4.5, expect: mode == 1 && lift == swing }
 
 components:
@@ -162,28 +162,25 @@ parts:
     on: yoke.left
     at: [0, 0, 12.5]
     material: dark
-  lug: { cylinder: { d: 4, h: 11 }, axis: y, anchor: front, at: [hinge_x - 40, 5.6, hinge_z], rides: axle, material: metal }
-  gearbox: { box: [18, 18, 20], axis: y, round: 3, chamfer: 0.6, anchor: front, at: [hinge_x, 8.8, hinge_z], cut: { seat: { box: [6, 4, 6], in: front } } }
-  closer:
-    lathe: [[0, 0], [8, 0], [8, 3], [6.5, 3], [6.5, 5], [8, 5], [8, 8], [6.5, 8], [6.5, 10], [8, 10], [8, 14], [6.5, 16], [0, 16]]
-    name: reclosing motor
-    on: gearbox.back
-    material: metal
-  column: { cylinder: { d: 6, h: 66 }, chamfer: 0.6, on: gearbox.top, at: [0, 4], material: metal }
-  hook: { cylinder: { d: 11, h: 9, bore: 6.1 }, chamfer: 0.8, in: column.top, at: [0, 0, -3] }
-  peg: { cylinder: { d: 4, h: 8 }, on: hook.front, material: metal }
-  coil: { spring: { d: 7, turns: 9, wire: 1 }, from: { in: lug, at: [0, 4.5, 0] }, to: { in: peg, at: [0, -2, 0] }, material: metal }
+  # The spring pulls a plunger that is geared to the axle. It keeps one direction, so the audit can prove it.
+  gearbox: { box: [30, 18, 20], axis: y, round: 4, chamfer: 0.6, anchor: front, at: [hinge_x, 8.8, hinge_z], cut: { seat: { box: [6, 4, 6], in: front }, well: { cylinder: { d: 5.2, h: 17 }, axis: z, in: top, at: [-8, 3] } } }
+  closer: { lathe: [[0, 0], [8, 0], [8, 3], [6.5, 3], [6.5, 5], [8, 5], [8, 8], [6.5, 8], [6.5, 10], [8, 10], [8, 14], [6.5, 16], [0, 16]], name: reclosing motor, on: gearbox.back, at: [6, 0, 0], material: metal }
+  plunger: { lathe: [[0, 0], [2.5, 0], [2.5, 18], [5.5, 18], [5.5, 21], [0, 21]], on: gearbox.top, at: [-8, 3, -16], material: dark, slide: { axis: z, by: lift / 5, range: [0, swing / 5] } }
+  column: { cylinder: { d: 6, h: 62 }, chamfer: 0.6, on: gearbox.top, at: [9, 3], material: metal }
+  hook: { extrude: { h: 5, outline: [{ circle: 12 }, { rect: [17, 12], at: [-8.5, 0] }, { circle: 12, at: [-17, 0] }, { circle: 6.1, cut: true }] }, chamfer: 0.6, anchor: origin, in: column.top, at: [0, 0, -5.5] }
+  keeper: { screw: { d: 3.4, head: hex }, on: hook.top, at: [-8.5, 0] }
+  coil: { spring: { d: 9, turns: 8, wire: 1.1 }, from: plunger.top, to: { on: hook.bottom, at: [-8.5, 0] }, material: metal }
   funnel: { hopper: { d: 30, h: 24, bore: way + 1 }, at: [drop_x, 0, 14] }
 
   # The latch. Each failure draws the bolt back one notch, and the third lets the arm fall past it.
   arm:
-    extrude: { h: 5, outline: [{ circle: 13 }, { points: [[-4, -3], [19, -31.8], [36, -31.8], [36, -28.5], [23, -25], [4, 4]] }, { circle: 5.1, cut: true }] }
+    extrude: { h: 5, outline: [{ circle: 11 }, { points: [[-4, -3], [19, -31.8], [36, -31.8], [36, -28.5], [23, -25], [4, 4]] }, { circle: 5.1, cut: true }] }
     axis: y
     anchor: origin
     at: [hinge_x, plane, hinge_z]
     rides: axle
     material: dark
-  bed: { box: [70, 36, 3], round: 4, chamfer: 0.6, at: [82, plane - 1, 14], material: metal }
+  bed: { box: [70, 36, 3], round: 4, chamfer: 0.6, at: [83, plane - 1, 14], material: metal }
   holdfast: { screw: { d: 3.4 }, on: bed.top, repeat: 2, step: [58, 0], at: [0, -12] }
   frame:
     extrude: { h: 4, outline: [{ points: [[-17, 0], [17, 0], [9, wheel_z - 14], [-9, wheel_z - 14]] }, { circle: 19, at: [0, wheel_z - 17] }] }
@@ -200,12 +197,10 @@ parts:
     at: [wheel_x - 8 * pi - 0.1, plane, wheel_z - 15.85]
     material: "click > 0 ? 'alert' : 'dark'"
     slide: { axis: x, by: notch * click, range: [0, threshold * notch] }
-  sill:
-    box: [62, 7, wheel_z - 37.25]
-    round: 1.5
-    at: [82, plane, 17]
+  sill: { box: [64, 7, wheel_z - 37.25], round: 1.5, at: [83, plane, 17], marks: [{ text: "{i}", repeat: threshold + 1, on: front, at: [i * notch - 12.2, 0, 0], size: 5.5 }] }
 
   outlet: { cylinder: { d: 15, h: 89, bore: way + 1 }, axis: x, anchor: left, at: [hinge_x + 11, 0, track + 1], material: glass }
+  ferrule: { cylinder: { d: 17.6, h: 7, bore: 15.1 }, axis: x, chamfer: 0.5, in: outlet.left, material: metal }
   plinth: { box: [40, 42, 3], round: 5, chamfer: 0.6, at: [142, 3, 14], material: metal }
   service:
     box: [36, 38, 84]
@@ -233,7 +228,7 @@ streams:
       - { at: [gate_x + 9, 0, rail], arrive: "if (trial) { barred = true }" }
       - { at: [jaw_x + 10, 0, rail] }
       - { at: ["falls ? drop_x - 14 : -20", 0, "falls ? 67 : rail"] }
-      - { at: ["falls ? drop_x - 4 : 14", 0, "falls ? 52 : rail"], until: t > 0 }
+      - { at: ["falls ? drop_x - 4 : 14", 0, "falls ? 52 : rail"], until: t > 0 }  # so the first pose has a ball in the air
       - { at: ["falls ? drop_x : hinge_x + 4", 0, "falls ? 37 : rail + 1"] }
       - { at: ["falls ? drop_x : 72", 0, "falls ? 25 : rail + 1"], arrive: "failed = broken && !falls" }
       - at: ["falls ? drop_x : 132", 0, "falls ? 15 : rail + 1"]
@@ -247,8 +242,8 @@ streams:
           }
 
 labels:
-  - { part: timer, text: 타이머, note: 다 돌면 하나만 시험, side: left }
-  - { part: "blade[0]", text: 나이프 스위치, note: 닫히면 요청이 건너는 다리, side: right }
+  - { part: timer.bezel, text: 타이머, note: 다 돌면 하나만 시험, side: left }
+  - { part: yoke, text: 나이프 스위치, note: 닫히면 요청이 건너는 다리, side: right }
   - { part: funnel, text: 즉시 거절, note: 열린 동안 요청이 가는 곳, side: left }
-  - { part: counter.wheel, text: 실패 래칫, note: 한 칸씩 빗장을 당긴다, side: right }
+  - { part: bolt, text: 래칫과 빗장, note: 실패마다 한 칸씩 당긴다, side: left }
   - { part: beacon, text: 서비스, note: "{broken ? '모든 요청이 실패한다' : '정상으로 응답한다'}", side: right }

@@ -6,12 +6,14 @@ use cutaway_audit::{Check, Coverage, Finding, Progress, Report, Verdict};
 use cutaway_render::text::clean;
 use serde::Serialize;
 use serde_json::Value as Json;
+use std::collections::HashMap;
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 /// The JSON has them all.
 const MOST_SHOWN: usize = 50;
+const MOST_NAMED: usize = 4;
 
 /// A reader that has gone away, as `head` does, is no error.
 pub fn print(output: &str, errors: &str) {
@@ -86,15 +88,43 @@ pub fn findings(report: &Report, source: &Source) -> String {
     } else {
         Renderer::plain()
     };
+    let families = families(&report.findings);
     let mut text: String =
-        report.findings.iter().take(MOST_SHOWN).map(|finding| render(finding, source, &renderer) + "\n\n").collect();
-    if report.findings.len() > MOST_SHOWN {
-        text += &format!("… and {} more, which --json lists\n", report.findings.len() - MOST_SHOWN);
+        families.iter().take(MOST_SHOWN).map(|like| render(like, source, &renderer) + "\n\n").collect();
+    if families.len() > MOST_SHOWN {
+        text += &format!("… and {} more, which --json lists\n", families[MOST_SHOWN..].concat().len());
     }
     text
 }
 
-fn render(finding: &Finding, source: &Source, renderer: &Renderer) -> String {
+/// The findings, with those together that say the same of other copies of the same parts.
+fn families(findings: &[Finding]) -> Vec<Vec<&Finding>> {
+    let (mut places, mut families) = (HashMap::new(), Vec::<Vec<&Finding>>::new());
+    for (index, finding) in findings.iter().enumerate() {
+        let parts = Vec::from_iter(finding.parts.iter().map(|id| cutaway_audit::unnumbered(id)));
+        let alone = (parts == finding.parts).then_some(index);
+        let wording = finding.message.replace(|character: char| character.is_ascii_digit() || character == '.', "");
+        let place = *places.entry((finding.line, finding.column, wording, alone)).or_insert(families.len());
+        families.resize_with(families.len().max(place + 1), Vec::new);
+        families[place].push(finding);
+    }
+    families
+}
+
+/// The first few of some lists of parts, and how many more there are.
+fn some_of<'a>(lists: impl ExactSizeIterator<Item = &'a Vec<String>>) -> String {
+    let more = lists.len().checked_sub(MOST_NAMED).filter(|more| *more > 0);
+    let name = |parts: &Vec<String>| match &parts[..] {
+        [first, second] => format!("{first} with {second}"),
+        [first, _, _, ..] => format!("a group of {} from {first}", parts.len()),
+        _ => parts.concat(),
+    };
+    Vec::from_iter(lists.take(MOST_NAMED).map(name)).join(", ")
+        + &more.map_or(String::new(), |more| format!(" and {more} more"))
+}
+
+fn render(family: &[&Finding], source: &Source, renderer: &Renderer) -> String {
+    let (finding, others) = (family[0], &family[1..]);
     let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(clean(&finding.message)).id(word(finding.check)));
     let line = source.text.lines().nth((finding.line as usize).wrapping_sub(1));
@@ -122,6 +152,7 @@ fn render(finding: &Finding, source: &Source, renderer: &Renderer) -> String {
     let notes = [
         ("at", finding.point.map(|point| format!("{point:?}"))),
         ("replay", finding.replay.clone()),
+        ("likewise", (!others.is_empty()).then(|| some_of(others.iter().map(|other| &other.parts)))),
         ("hint", Some(finding.hint.clone())),
     ];
     let notes = notes.into_iter().filter_map(|(name, note)| Some(Level::NOTE.with_name(name).message(clean(&note?))));
@@ -141,11 +172,7 @@ pub fn summary(report: &Report, source: &Source) -> String {
         };
         text += format!("  {:<6} {:<9} {coverage}", word(result.check), word(result.status)).trim_end();
         if !result.unproved.is_empty() {
-            let named = Vec::from_iter(result.unproved.iter().take(4).map(|parts| parts.join(" with "))).join(", ");
-            text += &format!(
-                "; not proved: {named}{}",
-                result.unproved.get(4).map_or(String::new(), |_| format!(" and {} more", result.unproved.len() - 4))
-            );
+            text += &format!("; not proved: {}", some_of(result.unproved.iter()));
         }
         text += "\n";
     }

@@ -17,7 +17,7 @@ mod report;
 mod sampling;
 mod solid;
 
-pub use capture::{Capture, CaptureOptions, capture, find_chrome, parts_named};
+pub use capture::{Capture, CaptureOptions, capture, find_chrome, parts_named, unnumbered};
 pub use inspect::inspect;
 pub use progress::Progress;
 pub use report::{Check, CheckResult, Coverage, Finding, Report, Severity, Status, Verdict};
@@ -57,13 +57,17 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             *solids = (results, [here(known), moving].concat());
         });
         seen = here([pictures.check(card, still, Some(cores)), look::crossed_leaders(card, still)].concat());
-        let stops = tour_stops(program).into_iter().map(|(script, state)| (script, Ok((state, None))));
-        for (script, reached) in
-            stops.chain(runs.extremes.iter().map(|script| (script.clone(), script.run(program)))).take(MOST_PICTURES)
-        {
-            let found = reached
-                .and_then(|(state, _)| card.still(&state))
-                .map_or_else(|fault| vec![fault.into()], |other| pictures.check(card, &other, Some(cores)));
+        let stops = tour_stops(program).into_iter().map(|(script, state)| (script, Ok((state, None)), true));
+        let extremes = runs.extremes.iter().map(|script| (script.clone(), script.run(program), false));
+        for (script, reached, is_stop) in stops.chain(extremes).take(MOST_PICTURES) {
+            let found = match reached.and_then(|(state, _)| card.still(&state)) {
+                // Leaders may cross in passing, but not where the tour stops to be looked at.
+                Ok(other) if is_stop => {
+                    [pictures.check(card, &other, Some(cores)), look::crossed_leaders(card, &other)].concat()
+                }
+                Ok(other) => pictures.check(card, &other, Some(cores)),
+                Err(fault) => vec![fault.into()],
+            };
             seen.extend(replayed(found, &script));
         }
     });

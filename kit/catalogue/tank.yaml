@@ -1,6 +1,6 @@
 about: A glass vessel between two screwed flanges, which holds a `pile`, or a liquid as deep as `value` says.
 example: { d: 44, h: 56, value: 0.4 }
-ranges: { d: [20, 100], h: [24, 140], bore: [0, 14] }
+ranges: { d: [20, 100], h: [24, 140], bore: [1, 14] }
 params:
   d: 44                                 # inside the glass
   h: d * 1.3                            # overall

@@ -1,4 +1,4 @@
-title: "A burner </script> */ ${x} `and` {{braces}}"
+title: "A burner </script> */ ${x} `and` {braces}"
 inputs:
   heat: { slider: [0, 10], step: 1, start: 2, label: Heat, part: block }
   lit: { toggle: Lit, start: true }

@@ -31,7 +31,7 @@ fn capture_shows_the_figure_its_seams_its_tour_and_its_travel() {
     );
     let seams = tiles(&report, "seams");
     assert!(
-        ["link end", "overlap", "contact"].iter().all(|kind| seams.iter().any(|seam| seam["kind"] == *kind)),
+        ["link end", "weave", "contact"].iter().all(|kind| seams.iter().any(|seam| seam["kind"] == *kind)),
         "{seams:?}"
     );
     assert_eq!(
@@ -161,4 +161,12 @@ fn effects_are_shaded_where_there_is_an_adapter_and_flat_where_there_is_none() {
     let (shaded, flat) = (built(&[], None), built(&["--effects", "flat"], None));
     assert!((shaded.0, &shaded.1, &flat.1) == (0, &json!("gpu"), &json!("flat")) && shaded.2 != flat.2);
     assert!(built(&[], Some("/none.json")) == flat && built(&["--effects", "gpu"], Some("/none.json")).0 == 3);
+}
+
+#[test]
+fn the_terminal_says_once_what_is_wrong_with_many_copies() {
+    let source = figure("  pin: { box: [4, 4, 4], on: base.top, at: [0, 0, 3], repeat: 7, step: [9, 0] }");
+    let said = String::from_utf8(feed(&mut command(&["audit", "-"]), source.as_bytes()).stderr).unwrap();
+    assert!(said.matches("error[mount]").count() == 1 && said.contains("pin[3], pin[4] and 2 more"), "{said}");
+    assert_eq!(findings(&source).len(), 7);
 }

@@ -146,7 +146,7 @@ fn a_shaft_in_an_equal_bore_meshed_gears_and_a_slider_crank_are_proved() {
     let crank = "  disc: { cylinder: { d: 40, h: 4 }, on: base.top, at: [-40, 0], turn: { by: t * 90 }, add: { pin: { cylinder: { d: 5, h: 4 }, on: top, at: [14, 0] } } }
   shoe: { box: [14, 14, 4], on: base.top, at: [34, 0], add: { pin: { cylinder: { d: 5, h: 4 }, on: top } }, slide: { axis: x, by: 14 * cos(t * 90) + sqrt(3600 - (14 * sin(t * 90)) ** 2) - 74 } }
   rod:
-    extrude: { h: 3, outline: [{ rect: [70, 10], at: [30, 0] }, { circle: 5.3, cut: true }, { circle: 5.3, at: [60, 0], cut: true }] }
+    extrude: { h: 3, outline: [{ rect: [70, 10], at: [30, 0] }, { circle: 5.3, cut: true }, { circle: 5.8, at: [60, 0], cut: true }] }
     in: disc.pin
     anchor: origin
     turn: { axis: z, about: origin, aim: [{ on: origin, at: [60, 0] }, shoe.pin] }";
@@ -204,10 +204,11 @@ fn what_a_critic_would_say_is_a_warning() {
         (figure("  a: { box: [40, 40, 4], on: base.top, marks: [{ ticks: 200 }] }"), "run together"),
         ("title: T\nparts: { a: { box: [4, 4, 4], repeat: 2, step: [300, -300] } }".into(), "covers only"),
         (
-            figure("  a: { box: [9, 9, 9], on: base.top, repeat: 8, step: [9, 9] }\nlabels:\n".to_owned().as_str())
-                + &String::from_iter((0..24).map(|n| {
-                    format!("  - {{ part: \"a[{}]\", text: L, side: {} }}\n", n % 8, ["right", "left"][n % 8 / 4])
-                })),
+            figure(
+                "  a: { box: [9, 9, 9], on: base.top, repeat: 2, at: [-60 + 120 * i, -40 * i], slide: { axis: x, by: x * (1 - 2 * i) } }
+inputs: { x: { slider: [0, 120], start: 0 } }\ntour: [{ set: { x: 120 } }]
+labels: [{ part: \"a[0]\", text: A, side: left }, { part: \"a[1]\", text: B, side: left }]",
+            ),
             "cross",
         ),
     ] {

@@ -40,13 +40,15 @@ fn checked(pdf: &[u8], sheet: &str, paper: &str, context: &str) -> String {
         let size = [number(page, "width"), number(page, "height")];
         // Poppler's boxes run from the font's ascent to its descent, so lines of text touch.
         let word = |tag| {
-            (tag, [number(tag, "xMin"), number(tag, "yMin") + 1.0, number(tag, "xMax"), number(tag, "yMax") - 1.0])
+            let [top, bottom] = [number(tag, "yMin"), number(tag, "yMax")];
+            let leading = 0.13 * (bottom - top);
+            (tag, [number(tag, "xMin"), top + leading, number(tag, "xMax"), bottom - leading])
         };
         let words: Vec<(&str, [f64; 4])> = page.split("<word").skip(1).map(word).collect();
         for (index, (text, own)) in words.iter().enumerate() {
             assert!(
                 (0..2).all(|axis| own[axis] > TEN_MILLIMETRES && own[axis + 2] < size[axis] - TEN_MILLIMETRES)
-                    && own[3] - own[1] > 4.0,
+                    && own[3] - own[1] > 5.3,
                 "{context}: {text}"
             );
             let overlaps = |(_, other): &&(&str, [f64; 4])| {

@@ -12,7 +12,7 @@ const MOST_SEAMS: usize = 18;
 const APART: f64 = 50.0;
 
 pub struct Seam {
-    /// `link end`, `overlap` or `contact`.
+    /// `link end`, `weave` or `contact`.
     pub kind: &'static str,
     pub parts: [String; 2],
     /// On the card.
@@ -76,7 +76,7 @@ pub fn seams(card: &Card, still: &Still, world: &World, only: Option<&[u32]>) ->
         let (rank, kind, at) = match (end, touching.contains(pair)) {
             (Some((end, _)), true) => (0, "link end", end),
             _ if pair.iter().all(|part| in_front(*part)) && pair.iter().any(|part| redrawn(*part)) => {
-                (1, "overlap", place(pixels[pixels.len() / 2].0))
+                (1, "weave", place(pixels[pixels.len() / 2].0))
             }
             (_, true) if !close.is_empty() => {
                 (2 + usize::from(parts[0].joint == parts[1].joint), "contact", place(close[close.len() / 2]))

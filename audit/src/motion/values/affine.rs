@@ -84,7 +84,9 @@ impl<'a> Algebra<'a> {
     }
 
     fn source_within(&self, expr: &'a Expr, ranges: &Ranges, fuel: &mut u32) -> Option<&'a Expr> {
-        use Function::{Abs, Acos, Asin, Atan, Atan2, Clamp, Cos, Exp, Hypot, Interp, Lerp, Max, Min, Sin, Smoothstep, Sqrt};
+        use Function::{
+            Abs, Acos, Asin, Atan, Atan2, Clamp, Cos, Exp, Hypot, Interp, Lerp, Max, Min, Sin, Smoothstep, Sqrt,
+        };
         let expr = self.resolved(expr);
         *fuel = fuel.saturating_sub(1);
         let levels_off = match expr {

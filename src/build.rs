@@ -76,10 +76,9 @@ pub fn audit(source: &Source, reading: &Reading, context: &Context) -> Report {
 }
 
 pub fn inspect(source: &Source, reading: &Reading, run: &Run, bare: bool) -> Result<serde_json::Value, Report> {
-    with_moment(source, reading, run, bare, |Moment { card, still, fault, .. }| {
-        fault
-            .map_or_else(|| cutaway_audit::inspect(&card, &still).map_err(Finding::from), Err)
-            .map_err(|fault| Report::stopped(vec![fault]))
+    with_moment(source, reading, run, bare, |Moment { card, still, fault, .. }| match fault {
+        Some(fault) => Err(Report::stopped(vec![fault])),
+        None => cutaway_audit::inspect(&card, &still).map_err(|fault| Report::stopped(vec![fault.into()])),
     })
 }
 

@@ -97,14 +97,18 @@ pub fn findings(report: &Report, source: &Source) -> String {
     text
 }
 
-/// The findings, with those together that say the same of other copies of the same parts.
+/// The findings, with those together that say the same of other copies of the same parts, or of the same slip elsewhere.
 fn families(findings: &[Finding]) -> Vec<Vec<&Finding>> {
     let (mut places, mut families) = (HashMap::new(), Vec::<Vec<&Finding>>::new());
     for (index, finding) in findings.iter().enumerate() {
         let parts = Vec::from_iter(finding.parts.iter().map(|id| cutaway_audit::unnumbered(id)));
         let alone = (parts == finding.parts).then_some(index);
         let wording = finding.message.replace(|character: char| character.is_ascii_digit() || character == '.', "");
-        let place = *places.entry((finding.line, finding.column, wording, alone)).or_insert(families.len());
+        let likeness = match finding.check {
+            Check::Input => (0, 0, format!("{}\n{}", finding.message, finding.hint), None),
+            _ => (finding.line, finding.column, wording, alone),
+        };
+        let place = *places.entry(likeness).or_insert(families.len());
         families.resize_with(families.len().max(place + 1), Vec::new);
         families[place].push(finding);
     }
@@ -120,7 +124,7 @@ fn some_of<'a>(lists: impl ExactSizeIterator<Item = &'a Vec<String>>) -> String 
         _ => parts.concat(),
     };
     Vec::from_iter(lists.take(MOST_NAMED).map(name)).join(", ")
-        + &more.map_or(String::new(), |more| format!(" and {more} more"))
+        + &more.map_or(String::new(), |more| format!(" and {more} more, which --json lists"))
 }
 
 fn render(family: &[&Finding], source: &Source, renderer: &Renderer) -> String {
@@ -149,10 +153,19 @@ fn render(family: &[&Finding], source: &Source, renderer: &Renderer) -> String {
             Origin::path(clean(&source.name)).line(finding.line as usize).char_column(finding.column as usize),
         );
     }
+    let likewise = (!others.is_empty()).then(|| match finding.check {
+        Check::Input => {
+            format!(
+                "at {}",
+                Vec::from_iter(others.iter().map(|other| format!("{}:{}", other.line, other.column))).join(", ")
+            )
+        }
+        _ => some_of(others.iter().map(|other| &other.parts)),
+    });
     let notes = [
         ("at", finding.point.map(|point| format!("{point:?}"))),
         ("replay", finding.replay.clone()),
-        ("likewise", (!others.is_empty()).then(|| some_of(others.iter().map(|other| &other.parts)))),
+        ("likewise", likewise),
         ("hint", Some(finding.hint.clone())),
     ];
     let notes = notes.into_iter().filter_map(|(name, note)| Some(Level::NOTE.with_name(name).message(clean(&note?))));

@@ -145,6 +145,11 @@ pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Fin
         Some((_, distance)) => {
             (distance + CORE_GAP, format!("lead `{moved}` round `{fixed}` with `via` or other ends, or {drill}"))
         }
+        // A link that is not straight through its opening has more likely taken a wrong way.
+        None if second.link.as_ref().is_some_and(|(_, points)| points.len() > 2) => (
+            thickness + CORE_GAP + CORE.tolerance,
+            format!("lead `{moved}` round `{fixed}` with `via` or other ends, or {drill}"),
+        ),
         None => (
             thickness + CORE_GAP + CORE.tolerance,
             format!("it is too tight a fit: make `{moved}` thinner or the opening wider, or {drill}"),

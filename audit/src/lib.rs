@@ -58,7 +58,9 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
         });
         seen = here([pictures.check(card, still, Some(cores)), look::crossed_leaders(card, still)].concat());
         let stops = tour_stops(program).into_iter().map(|(script, state)| (script, Ok((state, None)), true));
-        let extremes = runs.extremes.iter().map(|script| (script.clone(), script.run(program), false));
+        let start = Script::default();
+        let extremes =
+            [&start].into_iter().chain(&runs.extremes).map(|script| (script.clone(), script.run(program), false));
         for (script, reached, is_stop) in stops.chain(extremes).take(MOST_PICTURES) {
             let found = match reached.and_then(|(state, _)| card.still(&state)) {
                 // Leaders may cross in passing, but not where the tour stops to be looked at.

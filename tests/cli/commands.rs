@@ -170,3 +170,11 @@ fn the_terminal_says_once_what_is_wrong_with_many_copies() {
     assert!(said.matches("error[mount]").count() == 1 && said.contains("pin[3], pin[4] and 2 more"), "{said}");
     assert_eq!(findings(&source).len(), 7);
 }
+
+#[test]
+fn a_slip_that_is_made_again_is_told_once_with_its_other_places() {
+    let source = figure("  a: { box: [9, 9, 9], colour: 1 }\n  b: { box: [9, 9, 9], colour: 1 }");
+    let said = String::from_utf8(feed(&mut command(&["audit", "-"]), source.as_bytes()).stderr).unwrap();
+    let second = format!("likewise: at {}:24", source.lines().position(|line| line.contains("  b:")).unwrap() + 1);
+    assert!(said.matches("error[input]").count() == 1 && said.contains(&second), "{said}");
+}

@@ -120,3 +120,16 @@ fn a_full_disk_a_kill_and_a_closed_pipe_harm_nothing() {
     assert_eq!(fs::read_to_string(folder.path().join("a.html")).unwrap(), "before");
     assert_eq!(shell("$0 schema | true; $0 --help | true").stderr, b"");
 }
+
+#[test]
+fn a_leader_ends_clear_of_the_print_on_its_part() {
+    let source =
+        "title: T\nlabels: [{ part: a, text: A }]\nparts:\n  a: { box: [90, 90, 2], marks: [{ text: HHH, size: 20 }] }";
+    let scene = cutaway_scenes::Scene::read(source, &[]).unwrap();
+    let (fonts, start) =
+        (cutaway_render::text::Fonts::new("en"), cutaway_model::Machine::start(&scene.figure.program, &[]).unwrap());
+    let card = cutaway_render::card::Card::new(&scene, &fonts, &start.state, false).unwrap();
+    let [middle, x, y] = [[0.0, 0.0], [18.0, 0.0], [0.0, 7.0]].map(|[x, y]| card.project(glam::dvec3(x, y, 2.0)));
+    let on_face = glam::DMat2::from_cols(x - middle, y - middle).inverse() * (card.callouts[0].dot - middle);
+    assert!(on_face.abs().max_element() > 1.0, "{on_face}");
+}

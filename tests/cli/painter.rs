@@ -48,7 +48,7 @@ fn cast(solids: &[(usize, DVec3, DMat3)], mut point: DVec3, way: DVec3) -> Optio
     for _ in 0..4000 {
         let gaps = solids.iter().map(|(kind, center, back)| distance(*kind, *back * (point - *center)));
         let (nearest, gap) = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
-        if gap < 1e-4 || gap > 900.0 {
+        if !(1e-4..=900.0).contains(&gap) {
             return (gap < 1.0).then_some(nearest);
         }
         point += way * gap;

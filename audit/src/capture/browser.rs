@@ -1,5 +1,6 @@
 //! Opens the real page in Chrome, works its controls, and holds what it shows beside the native picture.
 
+use super::likeness::{self, MOST_DIFFERENT};
 use super::sheet::{Album, Tile, tile_width};
 use super::{Seam, TILE, ZOOM, around};
 use crate::{Check, Finding};
@@ -17,8 +18,6 @@ use tiny_skia::Pixmap;
 
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// The share of the object's pixels that may clearly differ: lines are smoothed differently.
-const MOST_DIFFERENT: f64 = 0.01;
 const SLOW_FRAMES: u32 = 12;
 /// Runs before the page's own script.
 const LISTENER: &str = "window.problems = [];
@@ -157,9 +156,15 @@ pub fn drive(
         max: card.figure.min + (area.max - view.min) / scale,
     };
     let (theirs, ours) = (driver.shoot(area, 1.0)?, native.draw(Some(back), scale)?);
-    let differing =
-        theirs.pixels().iter().zip(ours.pixels()).filter(|(a, b)| a.green().abs_diff(b.green()) > 72).count();
-    let difference = differing as f64 / ours.pixels().len() as f64;
+    let (difference, marked) = likeness::compare(&theirs, &ours);
+    if difference > MOST_DIFFERENT {
+        album.add(
+            "browser-difference",
+            "the live page, in red where it differs from the native picture",
+            &marked,
+            Vec::new(),
+        )?;
+    }
     let tiles = seams
         .iter()
         .map(|seam| Ok(seam.tile(driver.shoot(on_page(around(seam.at, TILE / ZOOM)), ZOOM / scale)?)))
@@ -172,7 +177,7 @@ pub fn drive(
             Check::Page,
             at,
             message,
-            "this is a fault of the page and not of the figure: please report the file",
+            "this is a fault of Cutaway and not of the figure: the other outputs are good, and the maintainers would like the file",
         )
     };
     for (index, input) in program.inputs.iter().enumerate() {
@@ -223,7 +228,10 @@ pub fn drive(
     findings.extend((difference > MOST_DIFFERENT).then(|| {
         fault(
             card.scene.at,
-            format!("the page differs from the native picture on {:.1}% of the object", difference * 100.0),
+            format!(
+                "the page differs from the native picture on {:.2}% of the object, which browser-difference.png marks",
+                difference * 100.0
+            ),
         )
     }));
     Ok((json!({ "controls": controls, "difference": difference, "console": errors }), findings))

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "browser")]
 mod browser;
+#[cfg(feature = "browser")]
+mod likeness;
 mod seams;
 mod sheet;
 

@@ -3,7 +3,7 @@
 use super::cast::{Cast, GROUND};
 use super::drift::{Cell, Extent};
 use super::goal::{Budget, Goal, Judgement};
-use super::pair::{Movement, Pair, Placed};
+use super::pair::{MESHING, Movement, PLACING, Pair, Placed};
 use super::sweep::Sweep;
 use crate::solid::{Body, CONTACT, CORE_GAP, Core, Piece};
 use crate::{Finding, clash};
@@ -11,10 +11,6 @@ use cutaway_core::{Detail, Link, Stretch};
 use cutaway_model::{Motion, Pose};
 use glam::DVec3;
 use std::sync::Arc;
-
-/// What it costs to place a pair, and to make one triangle of a core.
-pub const PLACING: usize = 60;
-pub const MESHING: usize = 4;
 
 pub struct Apart<'a> {
     pub pair: Pair<'a>,
@@ -157,13 +153,7 @@ impl Goal for Apart<'_> {
             let mut clashes = first.within(second, 0.0).is_some();
             if clashes && placed.iter().any(|placed| placed.body.link.is_some()) {
                 clashes = clash::hit(&placed[0].body, &placed[1].body).is_some();
-                budget.spend(
-                    placed
-                        .iter()
-                        .filter(|placed| !matches!(placed.motion, Movement::Rigid(_)))
-                        .map(|placed| placed.body.whole().core.mesh.triangles.len() * MESHING)
-                        .sum(),
-                );
+                budget.spend(placed.iter().map(Placed::meshing).sum());
             }
             return if clashes { Judgement::Fails } else { Judgement::Unsure(blamed) };
         }

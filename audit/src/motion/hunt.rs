@@ -13,8 +13,9 @@ use std::collections::HashSet;
 
 /// How often the way between two steps may be halved.
 const DEEPEST: u32 = 18;
-/// Once the budget is spent, this many more poses are tried, evenly spread.
-const LAST_SAMPLES: usize = 300;
+/// Once the budget is spent, more poses are tried, evenly spread: as many as this work pays for, within limits.
+const LAST_WORK: i64 = 3_000_000;
+const LAST_SAMPLES: [usize; 2] = [24, 300];
 /// What it costs to find a state again, and to run the still checks on it.
 const RESTORING: usize = 300;
 const CONFIRMING: usize = 20_000;
@@ -48,6 +49,7 @@ impl<'a> Hunt<'a> {
 
     /// The finding at the worst pose near the first that fails. `lead` is where the proof broke down.
     pub fn run(&mut self, traces: &'a [Trace], lead: Option<&[f64]>, measure: bool) -> Option<Finding> {
+        let granted = self.budget.0;
         let ways: Vec<Way> =
             traces.iter().flat_map(|trace| self.ways(trace)).filter(|way| !way.samples.is_empty()).collect();
         // Interlocks mostly move one thing at a time from where all rests, so those lines are cleared whole.
@@ -65,13 +67,15 @@ impl<'a> Hunt<'a> {
         }
         let mut found = ways.iter().find_map(|way| Some((way, self.along(way, 0, way.samples.len() - 1)?)));
         if found.is_none() && self.budget.0 <= 0 {
+            let each = (granted - self.budget.0) / self.judged.max(1) as i64;
+            let count = ((LAST_WORK / each.max(1)) as usize).clamp(LAST_SAMPLES[0], LAST_SAMPLES[1]);
             let mut seen = HashSet::new();
             let distinct: Vec<(&Way, &Sample)> = ways
                 .iter()
                 .flat_map(|way| way.samples.iter().map(move |sample| (way, sample)))
                 .filter(|(_, sample)| seen.insert(bits(&sample.1)))
                 .collect();
-            found = distinct.iter().step_by(distinct.len().div_ceil(LAST_SAMPLES).max(1)).find_map(|(way, sample)| {
+            found = distinct.iter().step_by(distinct.len().div_ceil(count).max(1)).find_map(|(way, sample)| {
                 self.budget = Budget(200_000);
                 Some((*way, self.fails_at(way, sample)?))
             });

@@ -6,6 +6,10 @@ use crate::solid::Body;
 use cutaway_core::Link;
 use glam::{DAffine3, DVec3};
 
+/// What it costs to place a pair, and to make one triangle of a core.
+pub const PLACING: usize = 60;
+pub const MESHING: usize = 4;
+
 /// The first actor stands still, and the second moves against it.
 pub struct Pair<'a> {
     pub cast: &'a Cast<'a>,
@@ -147,6 +151,13 @@ impl<'a> Pair<'a> {
             };
             Placed { body, motion }
         })
+    }
+}
+
+impl Placed<'_> {
+    /// What it has cost to make its pieces, which a link that bends needs anew in each pose.
+    pub fn meshing(&self) -> usize {
+        if matches!(self.motion, Movement::Rigid(_)) { 0 } else { self.body.triangles_made() * MESHING }
     }
 }
 

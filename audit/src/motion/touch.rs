@@ -1,10 +1,9 @@
 //! The goal that two parts stay in contact, or that the end of a link stays on a part.
 
-use super::apart::{MESHING, PLACING};
 use super::cast::Cast;
 use super::drift::{Cell, Drift, Extent};
 use super::goal::{Budget, Goal, Judgement};
-use super::pair::{Movement, Pair, Placed};
+use super::pair::{Movement, PLACING, Pair, Placed};
 use crate::mount::end_is_on;
 use crate::solid::{CONTACT, CORE_GAP, Piece, closest_to};
 use cutaway_core::Link;
@@ -85,21 +84,24 @@ impl Goal for Touch<'_> {
 
     fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
         let placed = self.pair.place(cell);
-        budget.spend(PLACING);
+        let is_near = placed[0].body.bounds.grown(CONTACT).meets(placed[1].body.bounds);
+        let judgement = if is_near { self.judge_near(&placed) } else { Judgement::Fails };
+        budget.spend(PLACING + usize::from(is_near) * SEARCHING + placed.iter().map(Placed::meshing).sum::<usize>());
+        judgement
+    }
+}
+
+impl Touch<'_> {
+    fn judge_near(&self, placed: &[Placed; 2]) -> Judgement {
         let unsure = |points: &[DVec3]| {
             let blamed = placed.iter().filter_map(|placed| placed.motion.blame(points, DVec3::ZERO));
             Judgement::Unsure(blamed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, variable)| variable))
         };
-        if !placed[0].body.bounds.grown(CONTACT).meets(placed[1].body.bounds) {
-            return Judgement::Fails;
-        }
         let is_still = placed.iter().all(|placed| placed.motion.is_still());
         let ends = (0..4)
             .map(|index| (index / 2, index % 2))
             .filter(|(side, end)| self.end.is_none_or(|own| own == (self.pair.actors[*side], *end)));
-        let stays: Vec<bool> = ends.filter_map(|(side, end)| self.end_stays(&placed, side, end)).collect();
-        let bends = placed.iter().any(|placed| !matches!(placed.motion, Movement::Rigid(_)));
-        budget.spend(if bends { 3_000 * MESHING } else { SEARCHING });
+        let stays: Vec<bool> = ends.filter_map(|(side, end)| self.end_stays(placed, side, end)).collect();
         if stays.contains(&true) || is_still && !stays.is_empty() {
             return Judgement::Holds;
         }

@@ -258,6 +258,11 @@ impl<'a> Body<'a> {
         })
     }
 
+    /// How many triangles there are in the pieces that have been made.
+    pub fn triangles_made(&self) -> usize {
+        self.pieces.iter().filter_map(OnceLock::get).map(|piece| piece.core.mesh.triangles.len()).sum()
+    }
+
     /// Each end of a link: its stretch, its point, and the link's width.
     pub fn ends(&self) -> Vec<(Stretch, DVec3, f64)> {
         let Some((width, points)) = self.link.as_ref().and_then(|(link, points)| Some((link.diameter()?, points)))

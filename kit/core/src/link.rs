@@ -152,8 +152,9 @@ fn coil(points: &[DVec3], radius: f64, turns: f64, wire: f64, tolerance: f64) ->
 /// A smooth curve through `points` that hangs `sag` low between each two.
 fn hang(points: &[DVec3], sag: f64, tolerance: f64) -> Vec<Station> {
     let last = points.len() - 1;
-    let tangent =
-        |k: usize| (points[(k + 1).min(last)] - points[k.saturating_sub(1)]) / if k % last == 0 { 1.0 } else { 2.0 };
+    let tangent = |k: usize| {
+        (points[(k + 1).min(last)] - points[k.saturating_sub(1)]) / if k.is_multiple_of(last) { 1.0 } else { 2.0 }
+    };
     let at = |span: usize, u: f64| {
         let (chord, v) = (points[span + 1] - points[span], 1.0 - u);
         let bow = (tangent(span) - chord) * v - (tangent(span + 1) - chord) * u;

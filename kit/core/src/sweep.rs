@@ -113,7 +113,8 @@ pub fn round_corners(points: &[DVec3], radius: f64, tolerance: f64) -> Vec<Stati
         };
         let turn = angle::about(axis, before, after);
         let half = angle::direction(turn / 2.0);
-        let share = |other: usize| points[k].distance(points[other]) * if other % last == 0 { 0.95 } else { 0.4999 };
+        let share =
+            |other: usize| points[k].distance(points[other]) * if other.is_multiple_of(last) { 0.95 } else { 0.4999 };
         let setback = (radius * half.y / half.x).min(share(k - 1)).min(share(k + 1));
         let spoke = before.cross(axis) * (setback * half.x / half.y);
         let center = points[k] - before * setback - spoke;

@@ -2,9 +2,9 @@
 
 use super::{Card, PlacedLabel, Rect, Text};
 use crate::text::{Fonts, TextStyle};
-use cutaway_model::{Key, Label, Side, Words};
+use cutaway_model::{Key, Label, Pose, Side, Words};
 use cutaway_paint::{Picture, leader};
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 use std::collections::HashMap;
 
 /// From the object to the near edge of a column.
@@ -125,14 +125,41 @@ impl<'a> Occupancy<'a> {
     }
 }
 
-/// `pictures` are the one to be drawn, then others in which the dots had better stay put too.
-pub fn place(card: &Card, pictures: &[Picture], sizes: &[DVec2]) -> Vec<Callout> {
+/// The text that is printed on parts, which dots and leaders keep off.
+struct Print(Vec<(DAffine2, DVec2)>);
+
+impl Print {
+    /// About the radius of a dot.
+    const BERTH: f64 = 6.0;
+
+    fn new(card: &Card, picture: &Picture, pose: &Pose) -> Self {
+        let mut boxes = Vec::new();
+        for layer in &picture.layers {
+            for engraving in &layer.drawing.engravings {
+                let Some(text) = pose.texts(layer.key).get(engraving.index as usize) else { continue };
+                let half = DVec2::new(card.fonts.shape(text, TextStyle::PRINT).width / 2.0, 0.5);
+                let place = DAffine2::from_translation(card.origin + layer.offset) * engraving.place;
+                boxes.push((place.inverse(), half + Self::BERTH / place.matrix2.determinant().abs().sqrt()));
+            }
+        }
+        Self(boxes)
+    }
+
+    fn is_at(&self, point: DVec2) -> bool {
+        self.0.iter().any(|(back, half)| back.transform_point2(point).abs().cmplt(*half).all())
+    }
+}
+
+/// `pictures` are the one to be drawn, which is of `pose`, then others in which the dots had better stay put too.
+pub fn place(card: &Card, pictures: &[Picture], pose: &Pose, sizes: &[DVec2]) -> Vec<Callout> {
     let labels = &card.scene.figure.labels;
     let mut placed = super::place_tags(card, pictures, sizes, card.figure);
-    let mut occupancy = Occupancy::new(&pictures[0], card.origin);
+    let (mut occupancy, print) = (Occupancy::new(&pictures[0], card.origin), Print::new(card, &pictures[0], pose));
     let columns: Vec<usize> = (0..labels.len()).filter(|label| !labels[*label].tag).collect();
-    let choices: Vec<Vec<(f64, Callout)>> =
-        columns.iter().map(|label| choices(card, &labels[*label], pictures, sizes[*label], &mut occupancy)).collect();
+    let choices: Vec<Vec<(f64, Callout)>> = columns
+        .iter()
+        .map(|label| choices(card, &labels[*label], pictures, sizes[*label], &mut occupancy, &print))
+        .collect();
     let mut best = (f64::MAX, placed.clone());
     // Each label in turn takes its best place given the others; each start gives another order.
     for first in 0..columns.len().min(ROUNDS) {
@@ -173,6 +200,7 @@ fn choices(
     pictures: &[Picture],
     size: DVec2,
     occupancy: &mut Occupancy,
+    print: &Print,
 ) -> Vec<(f64, Callout)> {
     let mut choices = Vec::new();
     let ground = occupancy
@@ -181,7 +209,7 @@ fn choices(
         .iter()
         .max_by(|a, b| a.whole_outline().area().total_cmp(&b.whole_outline().area()))
         .map(|layer| layer.key);
-    for (dot, unease) in dots(card, label, pictures) {
+    for (dot, unease) in dots(card, label, pictures, print) {
         let own = occupancy.at(dot);
         for (side, edge, align) in
             [(Side::Left, card.object.min.x - STANDOFF, 1.0), (Side::Right, card.object.max.x + STANDOFF, 0.0)]
@@ -195,6 +223,7 @@ fn choices(
                 let rect = Rect::new(edge - size.x * align, y - 13.0 * card.type_scale, size.x, size.y);
                 let crossed = Occupancy::along(corners).map(|point| match occupancy.at(point) {
                     None => 0.0,
+                    _ if print.is_at(point) => 6.0,
                     key if key == own || key == ground => 0.35,
                     _ => 1.5,
                 });
@@ -218,24 +247,26 @@ fn choices(
 }
 
 /// A few well-spread points for a label's dot, each with what is against it.
-fn dots(card: &Card, label: &Label, pictures: &[Picture]) -> Vec<(DVec2, f64)> {
-    let mut spots = pictures
+fn dots(card: &Card, label: &Label, pictures: &[Picture], print: &Print) -> Vec<(DVec2, f64)> {
+    let spots = pictures
         .iter()
         .map(|picture| picture.spots(&label.subject))
         .find(|spots| !spots.is_empty())
         .unwrap_or_default();
     let middle = spots.iter().map(|spot| spot.at).sum::<DVec2>() / spots.len().max(1) as f64;
     let unease = |spot: &cutaway_paint::Spot| {
-        9.0 * (14.0 - spot.room) + 60.0 * (4.0 - spot.room).max(0.0) + 0.15 * spot.at.distance(middle)
+        let blot = if print.is_at(spot.at + card.origin) { 250.0 } else { 0.0 };
+        blot + 9.0 * (14.0 - spot.room) + 60.0 * (4.0 - spot.room).max(0.0) + 0.15 * spot.at.distance(middle)
     };
-    spots.sort_by(|a, b| unease(a).total_cmp(&unease(b)));
+    let mut ranked = Vec::from_iter(spots.iter().map(|spot| (spot, unease(spot))));
+    ranked.sort_by(|a, b| a.1.total_cmp(&b.1));
     let mut dots: Vec<(DVec2, f64)> = Vec::new();
     let spread = (spots.iter().map(|spot| spot.at.distance(middle)).fold(0.0, f64::max) / 3.0).max(10.0);
-    for spot in &spots {
+    for (spot, unease) in ranked {
         if dots.len() < MOST_DOTS && dots.iter().all(|(dot, _)| dot.distance(spot.at + card.origin) > spread) {
             let strays = pictures.iter().filter(|picture| !picture.shows(&label.subject, spot.at)).count();
             // On the middle of a pixel, a level leader is crisp.
-            dots.push(((spot.at + card.origin).floor() + 0.5, unease(spot) + 80.0 * strays as f64));
+            dots.push(((spot.at + card.origin).floor() + 0.5, unease + 80.0 * strays as f64));
         }
     }
     if dots.is_empty() { vec![(card.object.center(), 0.0)] } else { dots }

@@ -234,7 +234,7 @@ impl<'a> Card<'a> {
         }
         if !figure.labels.is_empty() {
             let pictures = card.pictures(&survey.stops, state, &pose)?;
-            card.callouts = callouts::place(&card, &pictures, &sizes);
+            card.callouts = callouts::place(&card, &pictures, &pose, &sizes);
         }
         Ok(card)
     }

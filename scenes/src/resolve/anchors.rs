@@ -197,10 +197,10 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn anchor(&mut self, site: Site<'a>) -> Outcome<Anchor> {
         let term = self.term(site)?;
-        self.to_anchor(term, site)
+        self.anchor_of(term, site)
     }
 
-    pub(super) fn to_anchor(&mut self, term: Term, site: Site<'a>) -> Outcome<Anchor> {
+    pub(super) fn anchor_of(&mut self, term: Term, site: Site<'a>) -> Outcome<Anchor> {
         match term {
             Term::Anchor(anchor) => Ok(*anchor),
             Term::Instance(instance) => self.face(instance, None),
@@ -241,7 +241,7 @@ impl<'a> Resolver<'a> {
         } else {
             match self.term(site)? {
                 Term::Expr(_) => (origin(self)?, self.vector(site)?),
-                term => (self.to_anchor(term, site)?, DVec3::ZERO),
+                term => (self.anchor_of(term, site)?, DVec3::ZERO),
             }
         };
         Ok(Anchor { local: anchor.local + offset, ..anchor })

@@ -89,28 +89,28 @@ impl<'a> Resolver<'a> {
 
     pub(super) fn formula(&mut self, site: Site<'a>) -> Outcome<Formula> {
         let term = self.term(site)?;
-        let expr = self.to_expr(term, site, 0)?;
+        let expr = self.expr_of(term, site, 0)?;
         self.depth(&expr, site)?;
         Ok(Formula { expr, at: self.place(site) })
     }
 
     pub(super) fn expr(&mut self, ast: &Ast, site: Site<'a>) -> Outcome<Expr> {
         let term = self.compile(ast, site)?;
-        self.to_expr(term, site, ast.offset)
+        self.expr_of(term, site, ast.offset)
     }
 
-    pub(super) fn to_expr(&mut self, term: Term, site: Site<'a>, offset: usize) -> Outcome<Expr> {
+    pub(super) fn expr_of(&mut self, term: Term, site: Site<'a>, offset: usize) -> Outcome<Expr> {
         let vector = |vector: DVec3| Ok(Expr::Const(Value::list(vector.to_array().map(Value::Number))));
         match term {
             Term::Expr(expr) => Ok(expr),
             Term::Vector(value) => vector(value),
             Term::Anchor(anchor) => vector(anchor.point()),
             Term::List(terms) => {
-                let entries = self.each(terms, |this, term| this.to_expr(term, site, offset))?;
+                let entries = self.each(terms, |this, term| this.expr_of(term, site, offset))?;
                 self.fold(Expr::List(entries), site, offset)
             }
             Term::Choice(index, options) => {
-                Ok(Expr::binary(BinaryOp::Index, self.to_expr(Term::List(options), site, offset)?, index))
+                Ok(Expr::binary(BinaryOp::Index, self.expr_of(Term::List(options), site, offset)?, index))
             }
             Term::Copies(_) | Term::Instance(_) => Err(self.reject(
                 site,
@@ -123,7 +123,7 @@ impl<'a> Resolver<'a> {
 
     fn list(&mut self, terms: Vec<Term>, site: Site<'a>, offset: usize) -> Outcome<Term> {
         match terms.iter().all(|term| matches!(term, Term::Expr(_))) {
-            true => self.to_expr(Term::List(terms), site, offset).map(Term::Expr),
+            true => self.expr_of(Term::List(terms), site, offset).map(Term::Expr),
             false => Ok(Term::List(terms)),
         }
     }
@@ -265,7 +265,7 @@ impl<'a> Resolver<'a> {
                 ));
             }
             list => {
-                let list = self.to_expr(list, site, offset)?;
+                let list = self.expr_of(list, site, offset)?;
                 return self.fold(Expr::binary(BinaryOp::Index, list, index), site, offset).map(Term::Expr);
             }
         };
@@ -366,7 +366,7 @@ impl<'a> Resolver<'a> {
             Term::Copies(family) if *function == Function::Len => {
                 Ok(Expr::Const(Value::list(this.copies(family)?.map(|_| Value::Bool(true)))))
             }
-            term => this.to_expr(term, site, argument.offset),
+            term => this.expr_of(term, site, argument.offset),
         })?;
         self.fold(Expr::Call(*function, arguments), site, offset)
     }

@@ -137,7 +137,7 @@ impl<'a> Resolver<'a> {
         let seats = self.each(pulleys, |this, pulley| {
             // A pulley with rims says where the belt runs.
             let seat = match this.anchor_names(pulley).contains(&"seat") {
-                true => this.named_member(pulley, "seat").and_then(|seat| this.to_anchor(seat, site))?,
+                true => this.named_member(pulley, "seat").and_then(|seat| this.anchor_of(seat, site))?,
                 false => this.face(pulley, None)?,
             };
             let axis = this.shape(seat.host.unwrap_or(pulley))?.axis();

@@ -56,7 +56,7 @@ impl<'a> Resolver<'a> {
                             format!("write `{id}.top`, or use `in` for centre on centre"),
                         )
                     }
-                    (_, value, term) => this.to_anchor(term, value).map(Some),
+                    (_, value, term) => this.anchor_of(term, value).map(Some),
                 }
             },
         )

@@ -127,12 +127,12 @@ impl<'a> Resolver<'a> {
     /// A number that `measure` takes from whichever anchor `term` comes to stand for.
     fn of_anchor(&mut self, term: &Term, site: Site<'a>, measure: &dyn Fn(&Anchor) -> f64) -> Outcome<Expr> {
         let Term::Choice(index, options) = term else {
-            return Ok(Expr::number(measure(&self.to_anchor(term.clone(), site)?)));
+            return Ok(Expr::number(measure(&self.anchor_of(term.clone(), site)?)));
         };
         let options = self.each(options, |this, option| this.of_anchor(option, site, measure))?;
         match options.first() {
             Some(zero) if *zero == Expr::number(0.0) && options.iter().all(|option| option == zero) => Ok(zero.clone()),
-            _ => self.to_expr(Term::Choice(index.clone(), options.into_iter().map(Term::Expr).collect()), site, 0),
+            _ => self.expr_of(Term::Choice(index.clone(), options.into_iter().map(Term::Expr).collect()), site, 0),
         }
     }
 }

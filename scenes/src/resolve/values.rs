@@ -226,7 +226,14 @@ impl<'a> Resolver<'a> {
     /// Text that may hold the file's constants.
     pub(super) fn fixed_text(&mut self, site: Site<'a>) -> Outcome<String> {
         let formula = self.template(site)?;
-        let text = self.fixed(site, formula.expr)?.text();
+        let Expr::Const(value) = formula.expr else {
+            return self.fail(
+                site,
+                "this text changes as the model runs, but it is only worked out once",
+                "use `facts` and `sizes` here; what changes goes in a `text`, a `note` or a `say`",
+            );
+        };
+        let text = value.text();
         self.scene.literals += &text;
         Ok(text)
     }

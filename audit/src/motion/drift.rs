@@ -53,6 +53,10 @@ pub struct Mover {
     wobble: f64,
 }
 
+/// For the middle of an extent, its move to first order. For any of its points, how much more it
+/// can move than that, and how far in all.
+pub type Moves = (DVec3, f64, f64);
+
 /// The joints of a route that move in a cell, the outermost first.
 #[derive(Clone, Default)]
 pub struct Drift(pub Vec<Mover>);
@@ -70,12 +74,13 @@ impl Extent {
     }
 
     pub fn along(&self, direction: DVec3) -> f64 {
-        self.edges.iter().map(|edge| edge.dot(direction).abs()).sum()
+        let [a, b, c] = self.edges;
+        a.dot(direction).abs() + b.dot(direction).abs() + c.dot(direction).abs()
     }
 
     /// No point of it is farther than this from its middle, seen along the unit `axis`.
     pub fn across(&self, axis: DVec3) -> f64 {
-        let [a, b, c] = self.edges.map(|edge| edge.cross(axis));
+        let (a, b, c) = (self.edges[0].cross(axis), self.edges[1].cross(axis), self.edges[2].cross(axis));
         (a.length_squared()
             + b.length_squared()
             + c.length_squared()
@@ -161,9 +166,8 @@ impl Mover {
         }
     }
 
-    /// For the middle of `extent`, its move to first order. For any of its points, how much more
-    /// it can move than that, and how far in all.
-    fn moves(&self, extent: &Extent) -> (DVec3, f64, f64) {
+    #[inline]
+    fn moves(&self, extent: &Extent) -> Moves {
         let size = self.half.abs();
         match self.kind {
             Kind::Slide => (self.axis * self.half, 0.0, size),
@@ -228,11 +232,20 @@ impl Drift {
         if let [Mover { kind: Kind::Slide, axis, half, .. }] = self.0[..] {
             return directions.map(|direction| (direction.dot(axis) * half).abs());
         }
+        self.along_with(self.moves(extent), directions)
+    }
+
+    /// What each joint does to `extent`, which is the same for every direction.
+    pub fn moves(&self, extent: &Extent) -> impl Iterator<Item = Moves> {
+        self.0.iter().map(|mover| mover.moves(extent))
+    }
+
+    /// [`Self::along`], from [`Self::moves`].
+    pub fn along_with<const N: usize>(&self, moves: impl Iterator<Item = Moves>, directions: [DVec3; N]) -> [f64; N] {
         let (mut total, mut tilts) = ([0.0; N], [0.0_f64; N]);
         // Few routes have more groups than this that could cancel.
         let (mut groups, mut count) = ([(0, [0.0; N]); 4], 0);
-        for mover in &self.0 {
-            let (first, more, most) = mover.moves(extent);
+        for (mover, (first, more, most)) in self.0.iter().zip(moves) {
             let place = groups[..count].iter().position(|(group, _)| *group == mover.group).unwrap_or(count);
             if place == count && count < groups.len() {
                 (groups[count].0, count) = (mover.group, count + 1);

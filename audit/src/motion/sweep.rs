@@ -1,11 +1,12 @@
 //! Shows that two surfaces cannot cross anywhere in a cell, by finding for each pair of their boxes
 //! or triangles a direction in which the gap is more than they can move.
 
-use super::drift::Extent;
+use super::drift::{Extent, Moves};
 use super::goal::Budget;
 use super::pair::Movement;
 use crate::solid::{Core, Piece, Triangle, closest, closest_to};
 use glam::{DAffine3, DVec3};
+use std::cell::{Cell, RefCell};
 
 /// What a pair of triangles costs, against a pair of boxes.
 const TRIANGLES: usize = 3;
@@ -22,7 +23,10 @@ pub struct Sweep<'a> {
     /// How far apart the surfaces must stay.
     margin: f64,
     /// What parted the last two triangles is likely to part their neighbours.
-    lucky: std::cell::Cell<DVec3>,
+    lucky: Cell<DVec3>,
+    /// Room for what the joints do to a box, which all the directions that are tried share.
+    moves: RefCell<Vec<Moves>>,
+    is_turned: bool,
     /// A line from which no point changes its distance.
     spindle: Option<(DVec3, DVec3)>,
 }
@@ -39,9 +43,13 @@ impl<'a> Sweep<'a> {
             if let (false, Movement::Rigid(drift)) = (first_moves, &motions[1]) { drift.spindle() } else { None };
         let slide = if let Movement::Rigid(drift) = &motions[1] { drift.lone_slide() } else { None };
         let swings = motions.each_ref().map(Movement::swing);
+        let second = back * pieces[1].frame;
+        let own = second.matrix3;
         Self {
             cores: pieces.map(|piece| &*piece.core),
-            second: back * pieces[1].frame,
+            second,
+            moves: RefCell::default(),
+            is_turned: own.x_axis.abs().max_element() + own.y_axis.abs().max_element() < 2.0 - 1e-9,
             motions,
             swings,
             first_moves,
@@ -54,34 +62,49 @@ impl<'a> Sweep<'a> {
 
     /// `None` if the surfaces stay apart.
     pub fn doubt(&self, budget: &mut Budget) -> Option<Doubt> {
-        if self.cores.iter().any(|core| core.nodes.is_empty()) { None } else { self.descend([0, 0], budget) }
+        if self.cores.iter().any(|core| core.nodes.is_empty()) {
+            return None;
+        }
+        self.descend([0, 0], [&self.extent(0, 0), &self.extent(1, 0)], budget)
     }
 
     fn extent(&self, side: usize, node: usize) -> Extent {
         let node = &self.cores[side].nodes[node];
         let frame = if side == 0 { &DAffine3::IDENTITY } else { &self.second };
+        let axes = frame.matrix3;
         Extent {
             center: frame.transform_point3(node.center),
-            edges: [0, 1, 2].map(|axis| frame.matrix3.col(axis) * node.half[axis]),
+            edges: [axes.x_axis * node.half.x, axes.y_axis * node.half.y, axes.z_axis * node.half.z],
         }
     }
 
-    fn boxes_stay_apart(&self, extents: &[Extent; 2]) -> bool {
-        let between = extents[1].center - extents[0].center;
-        let own = self.second.matrix3;
-        let gap = |way: DVec3| between.dot(way).abs() - extents[0].along(way) - extents[1].along(way) - self.margin;
-        let is_wide = |way: DVec3| {
-            let moved = |side: usize| self.motions[side].along(&extents[side], [way], self.swings[side])[0];
-            let gap = gap(way);
-            gap > 0.0 && gap > moved(1) + if self.first_moves { moved(0) } else { 0.0 }
+    fn boxes_stay_apart(&self, extents: [&Extent; 2]) -> bool {
+        let (between, own) = (extents[1].center - extents[0].center, self.second.matrix3);
+        let mut moves = self.moves.borrow_mut();
+        moves.clear();
+        let mut is_wide = |way: DVec3| {
+            let gap = between.dot(way).abs() - extents[0].along(way) - extents[1].along(way) - self.margin;
+            if gap <= 0.0 {
+                return false;
+            }
+            let moved = |side: usize| self.motions[side].along(extents[side], [way], self.swings[side])[0];
+            let second = match &self.motions[1] {
+                Movement::Rigid(drift) if self.slide.is_none() => {
+                    if moves.is_empty() {
+                        moves.extend(drift.moves(extents[1]));
+                    }
+                    drift.along_with(moves.iter().copied(), [way])[0]
+                }
+                _ => moved(1),
+            };
+            gap > second + if self.first_moves { moved(0) } else { 0.0 }
         };
-        let is_turned = own.x_axis.abs().max_element() + own.y_axis.abs().max_element() < 2.0 - 1e-9;
-        [self.lucky.get(), DVec3::X, DVec3::Y, DVec3::Z].into_iter().any(is_wide)
-            || is_turned && [own.x_axis, own.y_axis, own.z_axis].into_iter().any(is_wide)
+        let ways = [self.lucky.get(), DVec3::X, DVec3::Y, DVec3::Z, own.x_axis, own.y_axis, own.z_axis];
+        ways[..if self.is_turned { 7 } else { 4 }].iter().any(|way| is_wide(*way))
             || is_wide(self.across_motion(between))
             || self.spindle.is_some_and(|(center, axis)| {
-                let radii = extents.map(|extent| (extent.center - center).cross(axis).length());
-                (radii[0] - radii[1]).abs() > extents[0].across(axis) + extents[1].across(axis) + self.margin
+                let radius = |side: usize| (extents[side].center - center).cross(axis).length();
+                (radius(0) - radius(1)).abs() > extents[0].across(axis) + extents[1].across(axis) + self.margin
             })
     }
 
@@ -90,15 +113,14 @@ impl<'a> Sweep<'a> {
         self.slide.map_or(way, |slide| way.reject_from_normalized(slide)).normalize_or(DVec3::Z)
     }
 
-    fn descend(&self, pair: [usize; 2], budget: &mut Budget) -> Option<Doubt> {
+    fn descend(&self, pair: [usize; 2], extents: [&Extent; 2], budget: &mut Budget) -> Option<Doubt> {
         if !budget.spend(1) {
             return Some(None);
         }
-        let extents = [0, 1].map(|side| self.extent(side, pair[side]));
-        if self.boxes_stay_apart(&extents) {
+        if self.boxes_stay_apart(extents) {
             return None;
         }
-        let nodes = [0, 1].map(|side| self.cores[side].nodes[pair[side]]);
+        let nodes = [self.cores[0].nodes[pair[0]], self.cores[1].nodes[pair[1]]];
         let Some(side) = Core::side_to_split(nodes) else {
             for second in self.cores[1].leaf(nodes[1]) {
                 let second = second.map(|point| self.second.transform_point3(point));
@@ -111,14 +133,15 @@ impl<'a> Sweep<'a> {
             }
             return None;
         };
-        let mut children = [pair[side] + 1, nodes[side].index as usize];
-        let remoteness = |child: usize| self.extent(side, child).center.distance_squared(extents[1 - side].center);
-        if remoteness(children[1]) < remoteness(children[0]) {
-            children.swap(0, 1);
-        }
-        children
-            .into_iter()
-            .find_map(|child| self.descend(if side == 0 { [child, pair[1]] } else { [pair[0], child] }, budget))
+        let children = [pair[side] + 1, nodes[side].index as usize];
+        let boxes = [self.extent(side, children[0]), self.extent(side, children[1])];
+        let remoteness = |child: usize| boxes[child].center.distance_squared(extents[1 - side].center);
+        let nearer = usize::from(remoteness(1) < remoteness(0));
+        [nearer, 1 - nearer].into_iter().find_map(|child| {
+            let (mut pair, mut extents) = (pair, extents);
+            (pair[side], extents[side]) = (children[child], &boxes[child]);
+            self.descend(pair, extents, budget)
+        })
     }
 
     /// Whether `way` parts the triangles however they move. Each corner's move bounds the rest, being linear.
@@ -129,14 +152,12 @@ impl<'a> Sweep<'a> {
             [first, second] if first.min_element() > second.max_element() => -1.0,
             _ => return false,
         };
-        let moves = |side: usize| {
-            DVec3::from(
-                triangles[side]
-                    .map(|point| self.motions[side].along(&Extent::point(point), [way], self.swings[side])[0]),
-            )
+        let moved = |side: usize, corner: usize| {
+            self.motions[side].along(&Extent::point(triangles[side][corner]), [way], self.swings[side])[0]
         };
-        let reach = heights[0] * upper + if self.first_moves { moves(0) } else { DVec3::ZERO };
-        let parts = (heights[1] * upper - moves(1)).min_element() > reach.max_element() + self.margin;
+        let own = if self.first_moves { DVec3::new(moved(0, 0), moved(0, 1), moved(0, 2)) } else { DVec3::ZERO };
+        let reach = (heights[0] * upper + own).max_element() + self.margin;
+        let parts = (0..3).all(|corner| heights[1][corner] * upper - moved(1, corner) > reach);
         if parts {
             self.lucky.set(way);
         }

@@ -185,7 +185,7 @@ pub fn summary(report: &Report, source: &Source) -> String {
         };
         text += format!("  {:<6} {:<9} {coverage}", word(result.check), word(result.status)).trim_end();
         if !result.unproved.is_empty() {
-            text += &format!("; not proved: {}", some_of(result.unproved.iter()));
+            text += &format!("; proved but for {}", some_of(result.unproved.iter()));
         }
         text += "\n";
     }

@@ -5,6 +5,8 @@ use crate::{Check, Finding};
 use cutaway_core::camera;
 use cutaway_model::{Expr, Geometry, Place};
 use cutaway_render::card::{Card, Rect, Still, gap_between};
+use cutaway_render::text::TextStyle;
+use glam::DVec2;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The least size of print on a face, in pixels to the em.
@@ -13,6 +15,8 @@ const SMALLEST_PRINT: f64 = 9.0;
 const CLOSEST_TICKS: f64 = 2.0;
 /// The least share of its room on the card that the object should cover.
 const LEAST_FILL: f64 = 0.07;
+/// Print that shows a share between these at its best looks cut off: less reads as hidden on purpose.
+const CUT_OFF: [f64; 2] = [0.25, 0.8];
 /// A part counts as seen from this many pixels on.
 const FEWEST_PIXELS: usize = 6;
 
@@ -23,6 +27,8 @@ pub struct Sightings {
     seen: BTreeSet<u32>,
     vivid: BTreeSet<u32>,
     fill: f64,
+    /// By part and print: the most that showed of it, and its text then.
+    prints: BTreeMap<(u32, u32), (f64, String)>,
 }
 
 impl Sightings {
@@ -40,11 +46,44 @@ impl Sightings {
                 .extend(card.scene.figure.materials[posed.material as usize].is_vivid().then_some(posed.key.part));
         }
         self.fill = self.fill.max(covered as f64 / card.figure.size().element_product());
+        self.note_prints(card, still, buffer);
+    }
+
+    fn note_prints(&mut self, card: &Card, still: &Still, buffer: &DepthBuffer) {
+        for layer in &still.picture.layers {
+            let (own, texts) = (still.pose.index_of(layer.key), still.pose.texts(layer.key));
+            for engraving in &layer.drawing.engravings {
+                let Some(text) = texts.get(engraving.index as usize).filter(|text| text.chars().count() > 2) else {
+                    continue;
+                };
+                let width = card.fonts.shape(text, TextStyle::PRINT).width;
+                let shows = |cell: &u32| {
+                    let at = DVec2::new((f64::from(cell / 2) - 9.5) * width / 20.0, f64::from(cell % 2) * 0.4 - 0.2);
+                    let at = engraving.place.transform_point2(at) + layer.offset + card.origin;
+                    buffer.parts_near(at, 0.0).any(|part| Some(part as usize) == own)
+                };
+                let share = (0..40).filter(shows).count() as f64 / 40.0;
+                let best = self.prints.entry((layer.key.part, engraving.index)).or_default();
+                if share > best.0 {
+                    *best = (share, text.clone());
+                }
+            }
+        }
+    }
+
+    fn cut_off(&self, card: &Card) -> impl Iterator<Item = Finding> {
+        let cut = self.prints.iter().filter(|(_, (share, _))| (CUT_OFF[0]..CUT_OFF[1]).contains(share));
+        cut.map(|((part, print), (share, text))| {
+            let part = &card.scene.figure.parts[*part as usize];
+            let message = format!("only {:.0}% of the print `{text}` on `{}` ever shows", share * 100.0, part.id);
+            let hint = "move it with `at`, make it smaller, or move what stands in front of it";
+            Finding::warning(Check::Look, part.texts[*print as usize].at, message, hint).about([part.id.clone()])
+        })
     }
 
     pub fn check(&self, card: &Card) -> Vec<Finding> {
         let mut findings = self.unseen(card);
-        findings.extend(small_marks(card, &self.seen));
+        findings.extend(small_marks(card, &self.seen).into_iter().chain(self.cut_off(card)));
         if self.fill < LEAST_FILL {
             let message = format!("the object covers only {:.0}% of its room on the card", self.fill * 100.0);
             findings.push(Finding::warning(

@@ -102,7 +102,7 @@ pub fn loose_ends(link: &Body, others: &[&Body]) -> Vec<Finding> {
                 Check::Mount,
                 link.place(),
                 message,
-                format!("make `{key}` an anchor on the solid of a part"),
+                format!("make `{key}` an anchor on the solid of a part; at an opening, make the link wider than that"),
             )
             .about([link.id()])
             .near(point)

@@ -51,9 +51,9 @@ impl Faces {
         let mut points = HashMap::new();
         for face in order.chunk_by(|a, b| raw.face_id[*a] == raw.face_id[*b]) {
             let mut corners = HashMap::new();
-            for triangle in face {
-                let triangle = [0, 1, 2].map(|k| {
-                    let vertex = raw.tri_verts[triangle * 3 + k];
+            let vertices = |triangle: &usize| [0, 1, 2].map(|k| raw.tri_verts[triangle * 3 + k]);
+            for triangle in in_strips(&Vec::from_iter(face.iter().map(vertices))) {
+                let triangle = triangle.map(|vertex| {
                     let shared = merged.get(&vertex).copied().unwrap_or(vertex);
                     let point = *points.entry(shared).or_insert_with(|| mesh.add_point(vector(vertex, 0)));
                     *corners
@@ -66,6 +66,24 @@ impl Faces {
         }
         mesh
     }
+}
+
+/// The triangles, each after a neighbour where it can be: a page's meshes then compress to two thirds.
+fn in_strips(triangles: &[[u64; 3]]) -> Vec<[u64; 3]> {
+    let turned = |(index, first): (usize, usize)| [0, 1, 2].map(|k| triangles[index][(first + k) % 3]);
+    let starts = (0..triangles.len()).flat_map(|index| (0..3).map(move |first| (index, first)));
+    let by_edge: HashMap<[u64; 2], (usize, usize)> =
+        starts.map(|start| ([turned(start)[0], turned(start)[1]], start)).collect();
+    let mut pending = Vec::from_iter((0..triangles.len()).rev().map(|index| (index, 0)));
+    let (mut strips, mut done) = (Vec::with_capacity(triangles.len()), vec![false; triangles.len()]);
+    while let Some(start) = pending.pop() {
+        if !std::mem::replace(&mut done[start.0], true) {
+            let [a, b, c] = turned(start);
+            strips.push([a, b, c]);
+            pending.extend([[a, c], [c, b]].iter().filter_map(|edge| by_edge.get(edge)));
+        }
+    }
+    strips
 }
 
 /// The union of `solids`, less the union of `cutters`.

@@ -171,6 +171,10 @@ impl Solid {
             }
             Self::Turned { profile, arc: Some(arc) } if detail.inset != 0.0 => sector(profile, *arc, detail),
             Self::Turned { profile, arc } => turned::mesh(&profile_rings(profile, detail.tolerance), *arc, detail),
+            // Painted as finely as a link that bends, which has half the triangles and looks as smooth.
+            Self::Link { link, points, stretch } if detail.inset == 0.0 => {
+                link.mesh(points, *stretch, Detail::plain(2.0 * detail.tolerance))
+            }
             Self::Link { link, points, stretch } => link.mesh(points, *stretch, detail),
             Self::Cavity { of, wall } => match (&**of, of.cavity_rings(*wall, detail.tolerance)) {
                 (Self::Prism { height, .. }, rings) => prism::mesh(&rings, [*wall, *height], 0.0, detail),

@@ -158,3 +158,14 @@ fn a_picture_that_is_wrong_fails_order_and_line() {
         [cutaway_audit::Check::Line]
     );
 }
+
+#[test]
+fn print_that_is_always_cut_off_is_a_warning() {
+    let covered = |x: i32| {
+        figure(&format!(
+            "  sign: {{ box: [80, 30, 30], on: base.top, marks: [{{ text: REQUESTS, size: 10 }}] }}\n  lid: {{ box: [24, 30, 1], on: sign.top, at: [{x}, 0] }}"
+        ))
+    };
+    assert!(finding(&covered(12), "look")["message"].as_str().unwrap().contains("of the print `REQUESTS`"));
+    assert_sound(&covered(38));
+}

@@ -140,7 +140,8 @@ pub fn drive(
     let driver = Driver(&tab);
     tab.call_method(serde_json::from_value::<Page::AddScriptToEvaluateOnNewDocument>(json!({ "source": LISTENER }))?)?;
     driver.resize(DVec2::new(card.size.x + 2.0, card.size.y + 400.0))?;
-    tab.navigate_to(&format!("file://{}", file.display()))?.wait_until_navigated()?;
+    // The library's own wait is for an idle page, which one that is playing need never be.
+    tab.navigate_to(&format!("file://{}", file.display()))?.wait_for_element("cutaway-figure")?;
     driver.run("await customElements.whenDefined('cutaway-figure'); await figure.ready; await document.fonts.ready; figure.pause(); figure.reset();")?;
 
     let view = driver.rect(".cw-view")?;

@@ -31,6 +31,7 @@ const PHONE: f64 = 375.0;
 const TILE: DVec2 = DVec2::new(516.0, 468.0);
 const MOST_FINDINGS: usize = 18;
 const MOST_TRAVELS: usize = 12;
+const SLIGHT_TRAVEL: f64 = 4.0;
 
 /// There is none in a build without the `browser` feature.
 #[cfg(not(feature = "browser"))]
@@ -204,8 +205,13 @@ pub fn capture(
     let is_wanted = |joint: usize| {
         options.part.as_ref().is_none_or(|(_, parts)| carried(joint).iter().any(|part| parts.contains(part)))
     };
-    let travels = audit.travels.iter().filter(|travel| is_wanted(travel.joint) && !carried(travel.joint).is_empty());
+    let mut travels = Vec::from_iter(
+        audit.travels.iter().filter(|travel| is_wanted(travel.joint) && !carried(travel.joint).is_empty()),
+    );
+    // What hardly moves, as a button's cap does, comes last.
+    travels.sort_by_key(|travel| travel.stops[travel.stops.len() - 1].0 - travel.stops[0].0 < SLIGHT_TRAVEL);
     let travels: Vec<_> = travels
+        .into_iter()
         .filter(|travel| {
             written.insert((
                 rig.joints[travel.joint].at,

@@ -16,6 +16,8 @@ use std::rc::Rc;
 const SMALL: f64 = 75.0;
 /// How often a face that hides itself is halved before what is left of that is let be.
 const MOST_SPLITS: u32 = 6;
+/// A silhouette with nothing this far outside it is on the outline: facets stray as far.
+const RIM: f64 = 0.3;
 /// How far print stands off its face, so that the face does not hide it.
 const PRINT_LIFT: f64 = 0.3;
 
@@ -85,7 +87,7 @@ impl Sprite {
             drawing: Rc::default(),
             footprint: OnceCell::new(),
         };
-        sprite.drawing = Rc::new(sprite.draw());
+        sprite.drawing = Rc::new(sprite.draw(&gone));
         sprite.bounds = sprite.drawing.outline.bounds();
         sprite
     }
@@ -136,8 +138,8 @@ impl Sprite {
         clipped.merged()
     }
 
-    /// Each tone is laid over all lighter ones, so no crack can open between two bands.
-    fn draw(&self) -> Drawing {
+    /// Each tone is laid over all lighter ones, so no crack can open between two bands. `gone` are the sheets that do not show.
+    fn draw(&self, gone: &[(Sheet, Option<Region>)]) -> Drawing {
         let outline = self.region(|_| true, -1e3);
         let is_skin = |sheet: &Sheet| sheet.finish == Finish::Skin;
         let mut shapes = Vec::new();
@@ -168,13 +170,20 @@ impl Sprite {
             if (max - min).max_element() < SMALL || self.body.form.flat { Ink::Fine } else { Ink::Silhouette };
         for ink in [Ink::Crease, Ink::CutEdge, Ink::Silhouette] {
             let mut segments = Vec::new();
-            for (sheet, visible) in &self.sheets {
+            for (sheet, visible) in self.sheets.iter().chain(gone) {
                 for ends in
                     sheet.lines.iter().filter(|(kind, _)| *kind == ink).map(|(_, ends)| ends.map(DVec3::truncate))
                 {
-                    match visible {
-                        Some(visible) => visible.keep_beside(ends, &mut segments),
-                        None => segments.push(ends),
+                    let known = segments.len();
+                    visible.iter().for_each(|visible| visible.keep_beside(ends, &mut segments));
+                    // Where the surface is seen edge on, a neighbour's facets can hide a stretch of the outline.
+                    let is_on_rim = || {
+                        let outwards = (ends[0] - ends[1]).perp().normalize_or_zero() * RIM;
+                        outline.spans(ends[0] + outwards, ends[1] + outwards).is_empty()
+                    };
+                    if visible.is_none() || ink == Ink::Silhouette && segments[known..] != [ends] && is_on_rim() {
+                        segments.truncate(known);
+                        segments.push(ends);
                     }
                 }
             }

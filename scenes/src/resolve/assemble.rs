@@ -273,8 +273,15 @@ impl<'a> Resolver<'a> {
                 )));
             }
         }
-        self.scene.meshes =
-            assembly.painted.par_iter().map(|solid| solid.mesh(Detail::plain(tolerance)).rounded()).collect();
+        // An effect has one tone and a soft outline, so coarser facets do not show on it.
+        let mut tolerances = vec![tolerance; assembly.painted.len()];
+        for part in self.scene.figure.parts.iter().filter(|part| part.effect.is_some()) {
+            if let Geometry::Rigid { form, .. } = part.geometry {
+                tolerances[form as usize] = 3.0 * tolerance;
+            }
+        }
+        let solids = assembly.painted.par_iter().zip(tolerances);
+        self.scene.meshes = solids.map(|(solid, tolerance)| solid.mesh(Detail::plain(tolerance)).rounded()).collect();
         let scene = &self.scene;
         let is_gone = |part: &&Part| match part.geometry {
             Geometry::Rigid { form, .. } => {

@@ -163,7 +163,7 @@ impl<'a> Resolver<'a> {
                     circle.splice(6..circle.len() - 5, ["…".to_owned()]);
                 }
                 let message = format!("these depend on each other in a circle: {} → {}", circle.join(" → "), circle[0]);
-                self.fail(site, message, "make one of them stand on its own")
+                self.fail(site, message, "make one of them stand on its own. Values that wait for each other need a `state` between them, set by a rule with `every: dt`")
             }
             Memo::Pending => {
                 *cell(self) = Memo::Busy(self.trail.len());

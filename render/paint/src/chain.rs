@@ -23,41 +23,84 @@ pub fn polylines(segments: &[[DVec2; 2]]) -> Vec<Polyline> {
     lines
 }
 
-fn join(segments: &[[DVec2; 2]], cancel: bool) -> Vec<Polyline> {
-    let keyed = segments.iter().enumerate().map(|(index, [from, to])| (key(*from), key(*to), index));
-    let mut edges: Vec<(u64, u64, usize)> = keyed.filter(|(from, to, _)| from != to).collect();
-    edges.sort_unstable();
-    let mut used = vec![false; edges.len()];
-    let leaving = |from: u64| {
-        (edges.partition_point(|edge| edge.0 < from)..edges.len()).take_while({
-            let edges = &edges;
-            move |edge| edges[*edge].0 == from
-        })
-    };
-    // A run starts where nothing arrives, if there is such a place.
-    let mut continues = vec![false; edges.len()];
-    for (index, (from, to, _)) in edges.iter().enumerate() {
-        if !cancel {
-            leaving(*to).find(|next| !continues[*next]).into_iter().for_each(|next| continues[next] = true);
-        } else if !used[index]
-            && let Some(back) = leaving(*to).find(|back| !used[*back] && edges[*back].1 == *from)
-        {
-            (used[index], used[back]) = (true, true);
+/// A segment, by the keys of its ends.
+struct Edge {
+    from: u64,
+    to: u64,
+    /// The next edge whose start has the same hash.
+    next: usize,
+    used: bool,
+    /// Another edge leads into it.
+    continues: bool,
+}
+
+/// The edges, hashed by where they start.
+struct Graph {
+    edges: Vec<Edge>,
+    heads: Vec<usize>,
+}
+
+impl Graph {
+    fn new(segments: &[[DVec2; 2]]) -> Self {
+        let edge = |[from, to]: &[DVec2; 2]| {
+            let (from, to) = (key(*from), key(*to));
+            Edge { from, to, next: usize::MAX, used: from == to, continues: false }
+        };
+        let heads = vec![usize::MAX; (2 * segments.len()).next_power_of_two()];
+        let mut graph = Self { edges: segments.iter().map(edge).collect(), heads };
+        for index in (0..segments.len()).rev() {
+            let slot = graph.slot(graph.edges[index].from);
+            graph.edges[index].next = std::mem::replace(&mut graph.heads[slot], index);
+        }
+        graph
+    }
+
+    fn slot(&self, key: u64) -> usize {
+        ((key ^ key >> 29).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40) as usize & (self.heads.len() - 1)
+    }
+
+    /// The first unused edge that starts where `edge` ends, and that `suits`.
+    fn after(&self, edge: usize, suits: impl Fn(&Edge) -> bool) -> Option<usize> {
+        let from = self.edges[edge].to;
+        let mut index = self.heads[self.slot(from)];
+        loop {
+            let next = self.edges.get(index)?;
+            if next.from == from && !next.used && suits(next) {
+                return Some(index);
+            }
+            index = next.next;
         }
     }
-    let mut lines = Vec::new();
-    for first in
-        (0..edges.len()).filter(|edge| !continues[*edge]).chain((0..edges.len()).filter(|edge| continues[*edge]))
-    {
-        let mut next = Some(first).filter(|first| !used[*first]);
-        let mut line = Vec::from_iter(next.map(|first| segments[edges[first].2][0]));
-        while let Some(edge) = next {
-            used[edge] = true;
-            let closes = edges[edge].1 == edges[first].0;
-            line.push(if closes { line[0] } else { segments[edges[edge].2][1] });
-            next = leaving(edges[edge].1).find(|next| !used[*next] && !closes);
+}
+
+fn join(segments: &[[DVec2; 2]], cancel: bool) -> Vec<Polyline> {
+    let mut graph = Graph::new(segments);
+    for edge in 0..segments.len() {
+        let Edge { from, used: false, .. } = graph.edges[edge] else { continue };
+        match graph.after(edge, |next| if cancel { next.to == from } else { !next.continues }) {
+            Some(back) if cancel => (graph.edges[edge].used, graph.edges[back].used) = (true, true),
+            Some(next) => graph.edges[next].continues = true,
+            None => {}
         }
-        lines.extend((!line.is_empty()).then_some(line));
+    }
+    let (mut lines, mut line) = (Vec::new(), Vec::with_capacity(segments.len() + 1));
+    // A run starts where nothing arrives, if there is such a place.
+    for continues in [false, true] {
+        for (first, [start, _]) in segments.iter().enumerate() {
+            if graph.edges[first].used || graph.edges[first].continues != continues {
+                continue;
+            }
+            line.clear();
+            line.push(*start);
+            let mut next = Some(first);
+            while let Some(edge) = next {
+                graph.edges[edge].used = true;
+                let closes = graph.edges[edge].to == graph.edges[first].from;
+                line.push(if closes { *start } else { segments[edge][1] });
+                next = graph.after(edge, |_| !closes);
+            }
+            lines.push(line.clone());
+        }
     }
     lines
 }

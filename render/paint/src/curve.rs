@@ -13,16 +13,27 @@ const SHARPEST: f64 = 0.72;
 
 /// The points of `line` that matter, by Douglas and Peucker's rule.
 pub fn thinned(line: &[DVec2], tolerance: f64) -> Vec<DVec2> {
-    let mut kept = Vec::from_iter(line.first().copied());
-    let mut pending = vec![(0, line.len().saturating_sub(1))];
-    while let Some((first, last)) = pending.pop().filter(|_| line.len() > 1) {
+    let mut kept = Vec::with_capacity(line.len());
+    kept.extend(line.first());
+    // The ends of the stretches still to come, the nearest last.
+    let (mut first, mut ends) = (0, Vec::with_capacity(16));
+    ends.extend((line.len() > 1).then(|| line.len() - 1));
+    while let Some(&last) = ends.last() {
         let (from, span) = (line[first], line[last] - line[first]);
-        let reach = 1.0 / span.length_squared().max(1e-12);
-        let stray =
-            |k: usize| (line[k] - from).distance_squared(span * ((line[k] - from).dot(span) * reach).clamp(0.0, 1.0));
-        match (first + 1..last).map(|k| (stray(k), k)).reduce(|best, next| if next.0 > best.0 { next } else { best }) {
-            Some((stray, k)) if stray > tolerance * tolerance => pending.extend([(k, last), (first, k)]),
-            _ => kept.push(line[last]),
+        let (reach, mut worst) = (1.0 / span.length_squared().max(1e-12), (tolerance * tolerance, last));
+        for (k, point) in line[..last].iter().enumerate().skip(first + 1) {
+            let offset = *point - from;
+            let stray = offset.distance_squared(span * (offset.dot(span) * reach).clamp(0.0, 1.0));
+            if stray > worst.0 {
+                worst = (stray, k);
+            }
+        }
+        if worst.1 == last {
+            kept.push(line[last]);
+            first = last;
+            ends.pop();
+        } else {
+            ends.push(worst.1);
         }
     }
     kept

@@ -25,13 +25,21 @@ impl Extent {
     pub const EMPTY: Self = Self { low: [f32::INFINITY; 6], high: [f32::NEG_INFINITY; 6] };
 
     pub fn of(points: impl IntoIterator<Item = DVec3>) -> Self {
-        points.into_iter().map(measure).fold(Self::EMPTY, |extent, at| extent.union(&Self { low: at, high: at }))
+        let mut extent = Self::EMPTY;
+        points.into_iter().map(measure).for_each(|at| extent.take_in(&at, &at));
+        extent
     }
 
-    pub fn union(&self, other: &Self) -> Self {
-        Self {
-            low: std::array::from_fn(|k| if other.low[k] < self.low[k] { other.low[k] } else { self.low[k] }),
-            high: std::array::from_fn(|k| if other.high[k] > self.high[k] { other.high[k] } else { self.high[k] }),
+    pub fn round(extents: impl IntoIterator<Item = Self>) -> Self {
+        let mut extent = Self::EMPTY;
+        extents.into_iter().for_each(|other| extent.take_in(&other.low, &other.high));
+        extent
+    }
+
+    fn take_in(&mut self, low: &[f32; 6], high: &[f32; 6]) {
+        for k in 0..6 {
+            self.low[k] = if low[k] < self.low[k] { low[k] } else { self.low[k] };
+            self.high[k] = if high[k] > self.high[k] { high[k] } else { self.high[k] };
         }
     }
 
@@ -48,12 +56,27 @@ impl Extent {
     }
 
     /// Whether they may overlap in the picture.
+    #[inline(always)]
     pub fn overlaps(&self, other: &Self) -> bool {
-        (0..3).all(|k| self.low[k] < other.high[k] - TOUCH && other.low[k] < self.high[k] - TOUCH)
+        self.reaches(other, 0) && other.reaches(self, 0)
     }
 
     /// Whether some of this may be in front of some of `other`.
     pub fn may_hide(&self, other: &Self) -> bool {
-        self.overlaps(other) && (3..6).all(|k| self.high[k] > other.low[k] + TOUCH)
+        self.overlaps(other) && self.is_nearer(other)
+    }
+
+    /// Whether some of this may be nearer than some of `other`, wherever they are in the picture.
+    #[inline(always)]
+    pub fn is_nearer(&self, other: &Self) -> bool {
+        self.reaches(other, 3)
+    }
+
+    /// Whether it reaches past the start of `other` in three directions. The player is built for size, and would not unroll a loop.
+    #[inline(always)]
+    fn reaches(&self, other: &Self, first: usize) -> bool {
+        other.low[first] < self.high[first] - TOUCH
+            && other.low[first + 1] < self.high[first + 1] - TOUCH
+            && other.low[first + 2] < self.high[first + 2] - TOUCH
     }
 }

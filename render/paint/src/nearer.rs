@@ -10,6 +10,7 @@ use glam::{DVec2, DVec3};
 const TIE: f64 = 0.004;
 /// Facets of two surfaces that touch cross in strips up to this wide.
 const FACET_NOISE: f64 = 0.2;
+const RUN: usize = 12;
 
 /// Adds a region that covers all of `back` that `front`, moved by `shift`, hides, and no more of it.
 pub fn add_hidden(front: &Sheet, shift: DVec3, back: &Sheet, hidden: &mut Region) {
@@ -56,14 +57,23 @@ fn compare_facets(front: &Sheet, shift: DVec3, back: &Sheet, hidden: &mut Region
     let (reach, within) = (front.extent.shifted(shift), back.extent.shifted(-shift));
     let backs: Vec<(&Facet, &Extent)> =
         back.facets.iter().zip(back.facet_extents()).filter(|(_, extent)| extent.overlaps(&reach)).collect();
+    // Facets that follow each other lie together, so most are passed over a run at a time.
+    let runs =
+        Vec::from_iter(backs.chunks(RUN).map(|run| (run, Extent::round(run.iter().map(|(_, extent)| **extent)))));
     // The pairs in which the front sheet may be ahead, and those in which it may be behind.
     let mut pairs = [Vec::new(), Vec::new()];
     for (facet, extent) in front.facets.iter().zip(front.facet_extents()).filter(|(_, extent)| extent.overlaps(&within))
     {
         let extent = extent.shifted(shift);
-        for (other, other_extent) in backs.iter().filter(|(_, other)| extent.overlaps(other)) {
-            pairs[0].extend(extent.may_hide(other_extent).then_some((facet, *other)));
-            pairs[1].extend(other_extent.may_hide(&extent).then_some((facet, *other)));
+        for (run, _) in runs.iter().filter(|(_, whole)| extent.overlaps(whole)) {
+            for (other, other_extent) in run.iter().filter(|(_, other)| extent.overlaps(other)) {
+                if extent.is_nearer(other_extent) {
+                    pairs[0].push((facet, *other));
+                }
+                if other_extent.is_nearer(&extent) {
+                    pairs[1].push((facet, *other));
+                }
+            }
         }
     }
     let pieces = |side: usize| {

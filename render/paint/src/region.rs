@@ -3,6 +3,7 @@
 use glam::DVec2;
 use i_overlay::core::{fill_rule::FillRule, overlay::Overlay, overlay::ShapeType, overlay_rule::OverlayRule};
 use i_overlay::i_float::int::point::IntPoint;
+use i_overlay::i_shape::flat::buffer::FlatContoursBuffer;
 
 /// Booleans work on a grid this many to the pixel.
 const GRID: f64 = 4096.0;
@@ -18,7 +19,7 @@ pub type Polyline = Vec<DVec2>;
 pub struct Region(pub Vec<Polyline>);
 
 pub(crate) fn edges(contour: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + '_ {
-    contour.iter().zip(contour.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
+    (0..contour.len()).map(|k| [contour[k], contour[if k + 1 < contour.len() { k + 1 } else { 0 }]])
 }
 
 pub(crate) fn area(contour: &[DVec2]) -> f64 {
@@ -64,20 +65,47 @@ impl Region {
     }
 
     pub fn minus(&self, other: &Self) -> Self {
-        if self.may_meet(other) { self.combine(other, OverlayRule::Difference) } else { self.clone() }
+        let other = other.cropped(self.bounds());
+        if other.is_empty() { self.clone() } else { self.combine(&other, OverlayRule::Difference) }
     }
 
     pub fn and(&self, other: &Self) -> Self {
-        if self.may_meet(other) { self.combine(other, OverlayRule::Intersect) } else { Self::default() }
+        let other = other.cropped(self.bounds());
+        let own = self.cropped(other.bounds());
+        if own.is_empty() { own } else { own.combine(&other, OverlayRule::Intersect) }
     }
 
-    fn may_meet(&self, other: &Self) -> bool {
-        let ([min, max], [other_min, other_max]) = (self.bounds(), other.bounds());
-        min.cmplt(other_max).all() && other_min.cmplt(max).all()
+    /// A region that is the same within a box, and has few points outside it: booleans are most of a frame's work.
+    pub(crate) fn cropped(&self, [min, max]: [DVec2; 2]) -> Self {
+        let mut near = Self::default();
+        for contour in &self.0 {
+            // For each point, and for the two last kept, the sides of the box that it is beyond.
+            let (mut kept, mut last, mut all) = (Vec::new(), [0; 2], 15);
+            for point in contour {
+                let beyond = u8::from(point.x < min.x)
+                    | u8::from(point.y < min.y) << 1
+                    | u8::from(point.x > max.x) << 2
+                    | u8::from(point.y > max.y) << 3;
+                if last[0] & last[1] & beyond != 0 {
+                    kept.pop();
+                    last[1] = beyond;
+                } else {
+                    last = [last[1], beyond];
+                }
+                kept.push(*point);
+                all &= beyond;
+            }
+            if all == 0 {
+                near.0.push(kept);
+            }
+        }
+        near
     }
 
     fn combine(&self, other: &Self, rule: OverlayRule) -> Self {
         let mut overlay = Overlay::<i32>::new(self.0.iter().chain(&other.0).map(Vec::len).sum());
+        // `tidy` drops what is in line.
+        overlay.options.preserve_output_collinear = true;
         let on_grid = |value: f64| (value * GRID + 0.5).floor().clamp(-1e9, 1e9) as i32;
         for (region, role) in [(self, ShapeType::Subject), (other, ShapeType::Clip)] {
             for contour in &region.0 {
@@ -85,14 +113,10 @@ impl Region {
                     .add_path_iter(contour.iter().map(|point| IntPoint::new(on_grid(point.x), on_grid(point.y))), role);
             }
         }
-        let contours = overlay.overlay(rule, FillRule::NonZero).into_iter().flatten();
-        Self(
-            contours
-                .filter_map(|contour| {
-                    tidy(contour.iter().map(|point| DVec2::new(point.x.into(), point.y.into()) / GRID))
-                })
-                .collect(),
-        )
+        let mut flat = FlatContoursBuffer::default();
+        overlay.overlay_into(rule, FillRule::NonZero, &mut flat);
+        let off_grid = |point: &IntPoint| DVec2::new(point.x.into(), point.y.into()) / GRID;
+        Self(flat.ranges.into_iter().filter_map(|range| tidy(flat.points[range].iter().map(off_grid))).collect())
     }
 
     /// The shares of the way from `from` to `to` between which the segment is inside.

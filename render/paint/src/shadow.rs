@@ -1,10 +1,13 @@
 //! Shadows, which fall straight down.
 
 use crate::sprite::Sprite;
-use crate::{Layer, Picture, Region, chain};
+use crate::{Layer, Picture, Region, chain, thinned};
 use cutaway_core::camera;
 use cutaway_model::Key;
 use glam::{DVec2, DVec3};
+
+/// How far a shadow's edge may stray, in pixels.
+const ROUGHNESS: f64 = 0.2;
 
 /// The part that the rest stands on. The shadows of those above it are painted just after it.
 pub struct Plate {
@@ -35,8 +38,8 @@ fn footprint(sprite: &Sprite) -> &Region {
             let open = (0..3).filter(|edge| faces_up.get(across[*edge].triangle as usize) != Some(&true));
             rim.extend(open.map(|edge| [corners(triangle)[edge], corners(triangle)[(edge + 1) % 3]]));
         }
-        let rim = chain::contours(&rim);
-        if mesh.convex { rim } else { rim.merged() }
+        // Its contours may overlap: merging those of a gear costs more than painting it.
+        Region(chain::contours(&rim).0.iter().map(|contour| thinned(contour, ROUGHNESS)).collect())
     })
 }
 
@@ -51,7 +54,10 @@ fn deck(layer: &Layer) -> Option<(f64, Region)> {
 
 impl Picture {
     pub fn plate(&self) -> Option<Plate> {
-        let spread = |layer: &&Layer| footprint(&layer.sprite).area();
+        let spread = |layer: &&Layer| {
+            let [min, max] = footprint(&layer.sprite).bounds();
+            footprint(&layer.sprite).area().min((max - min).element_product())
+        };
         let plate = self.layers.iter().filter(|layer| !layer.glass).max_by(|a, b| spread(a).total_cmp(&spread(b)))?;
         deck(plate).map(|(level, top)| Plate {
             key: plate.key,

@@ -56,6 +56,7 @@ fn crossing(ends: [Vertex; 2], values: [f64; 2]) -> Vertex {
 }
 
 /// The part of an edge on which a quantity that is `values` at its ends is above 0.
+#[inline(always)]
 fn above(ends: [Vertex; 2], values: [f64; 2]) -> Option<[Vertex; 2]> {
     match values.map(|value| value > 0.0) {
         [true, true] => Some(ends),
@@ -98,18 +99,24 @@ impl Sheet {
         finish: Finish,
         normal: Option<DVec3>,
     ) -> Option<Self> {
-        let (mut facets, mut lines) = (Vec::new(), Vec::new());
-        for triangle in triangles.clone() {
-            let corners = body.mesh.triangles[triangle].map(|corner| vertices[corner as usize]);
-            if corners.iter().all(|corner| corner.facing <= 0.0) {
-                continue;
-            }
-            let mut facet = Facet::default();
+        let corners_of = |triangle: usize| {
+            let [a, b, c] = body.mesh.triangles[triangle];
+            [&vertices[a as usize], &vertices[b as usize], &vertices[c as usize]]
+        };
+        let shows = |triangle: &usize| corners_of(*triangle).iter().any(|corner| corner.facing > 0.0);
+        let count = Some(triangles.clone().filter(shows).count()).filter(|count| *count > 0)?;
+        let (mut facets, mut lines) = (Vec::with_capacity(count), Vec::new());
+        for triangle in triangles.clone().filter(shows) {
+            let (corners, mut facet) = (corners_of(triangle), Facet::default());
             let mut contour = [None; 2];
             for (edge, across) in body.across[triangle].iter().enumerate() {
-                let ends = [corners[edge], corners[(edge + 1) % 3]];
-                let Some(front) = above(ends, ends.map(|end| end.facing)) else { continue };
                 let border = across.sharp || !triangles.contains(&(across.triangle as usize));
+                if !border && corners[edge].facing > 0.0 && corners[(edge + 1) % 3].facing > 0.0 {
+                    facet.push(*corners[edge], false);
+                    continue;
+                }
+                let ends = [*corners[edge], *corners[(edge + 1) % 3]];
+                let Some(front) = above(ends, ends.map(|end| end.facing)) else { continue };
                 facet.push(front[0], border);
                 if ends[0].facing <= 0.0 {
                     contour[1] = Some(front[0].at);

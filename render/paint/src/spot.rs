@@ -1,5 +1,6 @@
 //! What the reader sees at a point of the picture, and where a leader can end.
 
+use crate::region::edges;
 use crate::{Layer, Picture, Region};
 use cutaway_model::Subject;
 use glam::DVec2;
@@ -22,15 +23,17 @@ impl Region {
     /// The distance from `point` to the nearest edge: positive inside, negative outside.
     pub fn depth_of(&self, point: DVec2) -> f64 {
         let (mut nearest, mut winding) = (f64::INFINITY, 0);
-        for [from, to] in self.edges() {
-            let (offset, span) = (point - from, to - from);
-            nearest =
-                nearest
-                    .min(offset.distance_squared(
-                        span * (offset.dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0),
-                    ));
-            if (from.y <= point.y) != (to.y <= point.y) && (span.perp_dot(offset) > 0.0) == (span.y > 0.0) {
-                winding += if span.y > 0.0 { 1 } else { -1 };
+        for contour in &self.0 {
+            for [from, to] in edges(contour) {
+                let (offset, span) = (point - from, to - from);
+                let share = (offset.dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0);
+                let distance = offset.distance_squared(span * share);
+                if distance < nearest {
+                    nearest = distance;
+                }
+                if (from.y <= point.y) != (to.y <= point.y) && (span.perp_dot(offset) > 0.0) == (span.y > 0.0) {
+                    winding += if span.y > 0.0 { 1 } else { -1 };
+                }
             }
         }
         if winding == 0 { -nearest.sqrt() } else { nearest.sqrt() }
@@ -156,7 +159,7 @@ impl Picture {
     }
 
     /// `point`, if it is well on `subject`.
-    fn spot_at(&self, subject: &Subject, point: DVec2) -> Option<Spot> {
+    pub fn spot_at(&self, subject: &Subject, point: DVec2) -> Option<Spot> {
         match subject {
             Subject::Parts(parts) => {
                 let mut spots = self

@@ -17,6 +17,8 @@ pub struct Player<'a> {
     screen: Screen,
     /// What was last painted.
     shown: Option<(Pose, Picture)>,
+    /// Where each label's leader last ended.
+    dots: Vec<DVec2>,
     reply: Reply,
 }
 
@@ -26,7 +28,8 @@ impl<'a> Player<'a> {
         let meshes: Vec<Mesh> = bundle.meshes.iter().map(|mesh| mesh.unpacked()).collect::<Option<_>>()?;
         let clock = Clock::new(&bundle.figure.program, &bundle.starts).ok()?;
         let (stage, screen) = (Stage::new(&bundle.figure, &meshes, bundle.scale), Screen::new(&bundle.figure));
-        Some(Self { bundle, clock, stage, screen, shown: None, reply: Reply::default() })
+        let dots = bundle.leaders.iter().map(|[dot, _]| *dot).collect();
+        Some(Self { bundle, clock, stage, screen, dots, shown: None, reply: Reply::default() })
     }
 
     /// Answers with JSON, and the numbers that it refers to. `page/engine.js` names the kinds.
@@ -163,10 +166,17 @@ impl<'a> Player<'a> {
             _ => self.stage.paint(state, &pose)?,
         };
         let mut labels = Vec::new();
-        for (label, [dot, end]) in figure.labels.iter().zip(&self.bundle.leaders) {
+        for ((label, [dot, end]), last) in figure.labels.iter().zip(&self.bundle.leaders).zip(&mut self.dots) {
             let words =
                 figure.is_present(&label.subject, &pose, &mut run)?.then(|| label.words.say(&mut run)).transpose()?;
-            labels.push(words.map(|words| (label, words, picture.spot_near(&label.subject, *dot), *end)));
+            labels.push(words.map(|words| {
+                // In motion a dot that cannot be at home stays where it is while it can, which spares a search.
+                let kept =
+                    [*dot, *last].into_iter().filter(|_| moving).find_map(|at| picture.spot_at(&label.subject, at));
+                let spot = kept.or_else(|| picture.spot_near(&label.subject, *dot));
+                *last = spot.map_or(*dot, |spot| spot.at);
+                (label, words, spot, *end)
+            }));
         }
         let (shadings, reply) = (picture.shadings(figure, &pose, &mut run, self.bundle.scale)?, &mut self.reply);
         self.screen.update(figure, &pose, &picture, moving, reply);

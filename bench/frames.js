@@ -55,7 +55,7 @@ function timeTheEngine() {
   });
 }
 
-/** Frames a second, and the milliseconds of each that go to the main thread and to the engine in it. @param {import('playwright-core').Browser} browser @param {string} path */
+/** Frames a second, and the milliseconds of each: the main thread's by the clock and on the processor, and the engine's. @param {import('playwright-core').Browser} browser @param {string} path */
 async function rate(browser, path) {
   const page = await open(browser, path, OPTIONS);
   await page.addInitScript(timeTheEngine);
@@ -63,17 +63,18 @@ async function rate(browser, path) {
   await page.waitForTimeout(1500);
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable');
-  const busy = async () => 1000 * ((await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? 0);
-  const before = await busy();
+  const metrics = async () => Object.fromEntries((await session.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, 1000 * value]));
+  const before = await metrics();
   const [count, engine] = await page.evaluate(async seconds => {
     const [spent, end] = [Object.assign(window, { engine: 0 }), performance.now() + 1000 * seconds];
     let count = 0;
     while (await new Promise(requestAnimationFrame) < end) count++;
     return [count, spent.engine];
   }, SECONDS);
-  const main = (await busy() - before) / count;
+  const after = await metrics();
+  const [main, processor] = ['TaskDuration', 'ThreadTime'].map(name => (after[name] - before[name]) / count);
   await page.context().close();
-  return { fps: count / SECONDS, main, engine: engine / count };
+  return { fps: count / SECONDS, main, processor, engine: engine / count };
 }
 
 /** @param {string} name @param {string} markup */
@@ -87,12 +88,12 @@ export async function* frames() {
   const [idle, rewriting, zdog] = [await rate(browser, written('idle.html', '')), await rate(browser, written('svg.html', REWRITING)), await rate(browser, written('zdog.html', ZDOG))];
   yield ['an idle page; 2,280 SVG paths rewritten; 380 boxes in Zdog', [idle, rewriting, zdog].map(({ fps }) => `${fps.toFixed(0)} fps`).join('; '), ''];
   for (const name of EXAMPLES) {
-    const { fps, main, engine } = await rate(browser, built(name));
+    const { fps, main, processor, engine } = await rate(browser, built(name));
     const ratio = name === 'hand' ? `${(fps / rewriting.fps).toFixed(1)}× rewriting, ${(fps / zdog.fps).toFixed(1)}× Zdog` : `${(fps / idle.fps).toFixed(2)} of idle`;
     yield [`${name} playing`, `${fps.toFixed(0)} fps, ${ratio}; engine ${engine.toFixed(1)} ms, browser ${(main - engine).toFixed(1)} ms`, name === 'hand' ? '2× rewriting' : '0.9 of idle'];
     if (!['engine', 'backpressure'].includes(name)) continue;
     const shaded = await rate(shading, built(name));
-    yield ['… with its effects in WebGL', `${shaded.fps.toFixed(0)} fps, ${(shaded.main / main).toFixed(2)}× the main thread's time`, 'at most 1.25×'];
+    yield ['… with its effects in WebGL', `${shaded.fps.toFixed(0)} fps; the main thread takes ${(shaded.main / main).toFixed(2)}× by the clock, ${(shaded.processor / processor).toFixed(2)}× on the processor`, 'at most 1.25×'];
   }
   await Promise.all([browser.close(), shading.close()]);
 }

@@ -200,7 +200,7 @@ class CutawayFigure extends HTMLElement {
     const { engine, drawing, effects, words, controls } = this.#live;
     const frame = engine.frame(moving);
     for (const view of [drawing, words, controls]) view.update(frame);
-    const flickers = effects.update(frame);
+    const flickers = effects.update(frame, moving);
     this.#inputs = frame.inputs;
     this.#frames += Number(frame.changed || (flickers && moving));
     write(this.#button('.cw-play'), this.#paused ? 'Play' : 'Pause');

@@ -22,7 +22,13 @@ effects:
 `;
 const burner = () => built('burner', 'html', BURNER);
 const element = () => /<cutaway-figure class.*<\/cutaway-figure>/s.exec(readFileSync(burner(), 'utf8'))[0];
-const isShaded = page => page.evaluate(() => window.figure.hasAttribute('data-shaded'));
+const settled = page => page.until(() => !window.figure.querySelector('[data-busy]'));
+
+async function isShaded(page) {
+  await page.evaluate(() => window.figure.pause());
+  await settled(page);
+  return page.evaluate(() => window.figure.hasAttribute('data-shaded'));
+}
 
 /** How many pixels have the colour of a flame, after an input has been set. */
 async function fire(page, name, value) {
@@ -31,6 +37,7 @@ async function fire(page, name, value) {
     window.figure.set(name, value);
     window.figure.advance(0.1);
   }, [name, value]);
+  await settled(page);
   const { data } = PNG.sync.read(await page.locator('.cw-view').screenshot());
   return data.filter((red, index) => index % 4 === 0 && red - data[index + 2] > 50).length;
 }
@@ -61,8 +68,9 @@ test('after a lost context the flat form takes over', async () => {
   await page.reload();
   await page.evaluate(async () => {
     await (window.figure = document.querySelector('cutaway-figure')).ready;
-    window.webgl2.getExtension('WEBGL_lose_context').loseContext();
   });
+  assert.ok(await isShaded(page));
+  await page.evaluate(() => window.webgl2.getExtension('WEBGL_lose_context').loseContext());
   await page.until(() => !window.figure.hasAttribute('data-shaded'));
   await assertFollowsTheModel(page);
 });

@@ -60,6 +60,7 @@ impl Driver<'_> {
     }
 
     fn shoot(&self, area: Rect, scale: f64) -> Outcome<Pixmap> {
+        self.run("while (figure.querySelector('[data-busy]')) await new Promise(requestAnimationFrame);")?;
         let clip = Viewport { x: area.min.x, y: area.min.y, width: area.size().x, height: area.size().y, scale };
         Ok(Pixmap::decode_png(&self.0.capture_screenshot(
             CaptureScreenshotFormatOption::Png,

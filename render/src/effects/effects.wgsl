@@ -1,5 +1,5 @@
 // Every effect, for the page and for images alike. Lengths are the card's pixels, with y down.
-// Colours go out premultiplied. Noise is on integers, so that every adapter gets the same.
+// Colours are premultiplied. Noise is on integers, so that every adapter gets the same.
 
 struct Effect {
     // The corner and the size of what is drawn.
@@ -8,7 +8,7 @@ struct Effect {
     place: vec4f,
     // The kind, the level, half the width and the time.
     state: vec4f,
-    // 1 in x for the dark theme.
+    // 1 in x for the dark theme, and in y for colours that are not premultiplied.
     theme: vec4f,
 }
 
@@ -110,9 +110,7 @@ fn sparks(at: vec2f, radius: f32, height: f32, level: f32, time: f32) -> vec4f {
     return color;
 }
 
-@fragment
-fn fragment(corner: Corner) -> @location(0) vec4f {
-    let point = effect.view.xy + corner.share * effect.view.zw - effect.place.xy;
+fn shade(point: vec2f) -> vec4f {
     let height = max(length(effect.place.zw), 0.01);
     let up = effect.place.zw / height;
     // Across the effect, and up it.
@@ -134,4 +132,10 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
         case 5u: { return steam(at, radius, height, level, time); }
         default: { return sparks(at, radius, height, level, time); }
     }
+}
+
+@fragment
+fn fragment(corner: Corner) -> @location(0) vec4f {
+    let color = shade(effect.view.xy + corner.share * effect.view.zw - effect.place.xy);
+    return vec4f(color.rgb / mix(1.0, max(color.a, 0.002), effect.theme.y), color.a);
 }

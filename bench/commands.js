@@ -33,7 +33,7 @@ export function* drawing() {
     yield [`${2 * columns * rows + 1} parts, audited and written as SVG`, cost(own), target ? '' : '1 GB'];
     if (!target) continue;
     const peer = Number(run(python, [here('hidden_lines.py'), `${columns}`, `${rows}`, svg]));
-    yield ['… OpenCascade, hidden lines alone', `${peer.toFixed(1)} s: ${times(peer / own.seconds)}`, `${target}×`];
+    yield ['… OpenCascade, with no audit', `${peer.toFixed(1)} s: ${times(peer / own.seconds)}`, `${target}×`];
   }
   yield ['5,001 parts against 501', times(seconds[2] / seconds[1]), 'at most 15×'];
 }

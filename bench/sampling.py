@@ -13,13 +13,13 @@ def sides(radius: float) -> int:
 
 
 def cylinder(d: float, h: float) -> Manifold:
-    return Manifold.cylinder(h, d / 2, circular_segments=sides(d / 2))
+    return Manifold.cylinder(h, d / 2, quality=sides(d / 2))
 
 
 start = time.perf_counter()
 places = [((i % 5 - 2) * 40, (i // 5 - 0.5) * 40, 6) for i in range(10)]
 bearing = cylinder(20, 12) - cylinder(8, 12)
-outline = CrossSection.square((30, 4), True).offset(5, JoinType.Round, circular_segments=sides(5))
+outline = CrossSection.square((30, 4), True).offset(5, JoinType.Round, quality=sides(5))
 arm = outline.extrude(4).translate((13, 0, 0)) - cylinder(8, 4)
 fixed = [Manifold.cube((220, 110, 6)).translate((-110, -55, 0))] + [bearing.translate(place) for place in places]
 turning = [(i, solid) for i in range(10) for solid in (cylinder(8, 22 + 5 * i), arm.translate((0, 0, 16 + 5 * i)))]

@@ -3,7 +3,7 @@
 use crate::Job;
 use crate::page::{Column, Page, SHRINKS, pen, too_long};
 use crate::view::{View, WHITE, extent};
-use cutaway_model::{Evaluator, Subject};
+use cutaway_model::{Evaluator, Pose, Subject};
 use cutaway_render::card::Rect;
 use cutaway_render::marks::{Mark, circle};
 use cutaway_render::text::TextStyle;
@@ -87,6 +87,19 @@ fn chosen(job: &Job) -> Vec<Enlargement> {
         }
     }
     kept
+}
+
+/// The still's pose, with only the parts that reach into the enlargement shown.
+fn within(job: &Job, detail: &Enlargement) -> Pose {
+    let (mut pose, scale) = (job.still.pose.clone(), job.card.scale);
+    let seen = Rect { min: (detail.center - detail.radius) * scale, max: (detail.center + detail.radius) * scale };
+    for layer in &job.still.picture.layers {
+        let ([min, max], index) = (layer.bounds(), pose.index_of(layer.key));
+        if let Some(index) = index.filter(|_| !seen.overlaps(Rect { min, max }.grown(2.0))) {
+            pose.parts[index].shown = false;
+        }
+    }
+    pose
 }
 
 fn letter(page: &mut Page, index: usize, at: DVec2) {
@@ -179,16 +192,10 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
                 .unwrap_or(on_figure),
         );
         let mut large = View::new(job, None, radius / detail.radius, 0.5, detail.center, center);
-        let mut picture = large.picture(&still.state, &still.pose)?;
-        let seen = Rect { min: center - radius, max: center + radius };
-        picture.layers.retain(|layer| {
-            seen.overlaps(Rect {
-                min: large.place.transform_point2(layer.bounds()[0]),
-                max: large.place.transform_point2(layer.bounds()[1]),
-            })
-        });
+        let pose = within(job, detail);
+        let picture = large.picture(&still.state, &pose)?;
         large.marker.without_shadows = true;
-        page.groups.push((Some(circle(center, radius)), large.marks(&still.pose, &picture, false)));
+        page.groups.push((Some(circle(center, radius)), large.marks(&pose, &picture, false)));
         page.add([Mark::path(circle(center, radius - 0.4), pen(0.8))]);
         letter(&mut page, index, center - radius * 0.707);
     }

@@ -13,6 +13,7 @@ use printpdf::{
     Point, Polygon, PolygonRing, Pt, Rgb, TextItem, TextMatrix, WindingOrder,
 };
 use std::collections::BTreeMap;
+use std::io::Read;
 
 /// Coordinates are written as whole numbers of this many to a point, which keeps the file small.
 const GRAIN: f64 = 50.0;
@@ -218,12 +219,17 @@ pub fn write(scene: &Scene, fonts: &Fonts, pages: &[Page]) -> Result<Vec<u8>, St
     catalog.set("Lang", lopdf::text_string(&scene.lang));
     catalog.set("ViewerPreferences", dictionary! { "DisplayDocTitle" => true });
     file.prune_objects();
-    for object in file.objects.values_mut() {
-        if let lopdf::Object::Stream(stream) = object {
-            stream.allows_compression = true;
-        }
-    }
-    file.compress();
-    let mut bytes = Vec::new();
-    file.save_to(&mut bytes).map(|()| bytes).map_err(|error| error.to_string())
+    let (streams, mut bytes) = (file.objects.values_mut().filter_map(|object| object.as_stream_mut().ok()), Vec::new());
+    let saved =
+        streams.filter(|stream| !stream.is_compressed()).try_for_each(compress).and_then(|()| file.save_to(&mut bytes));
+    saved.map(|()| bytes).map_err(|error| error.to_string())
+}
+
+/// lopdf's own compresses at the highest level, which takes longer than painting the page.
+fn compress(stream: &mut lopdf::Stream) -> std::io::Result<()> {
+    let mut packed = Vec::new();
+    flate2::read::ZlibEncoder::new(&stream.content[..], flate2::Compression::new(3)).read_to_end(&mut packed)?;
+    stream.dict.set("Filter", "FlateDecode");
+    stream.set_content(packed);
+    Ok(())
 }

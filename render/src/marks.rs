@@ -114,10 +114,11 @@ impl Marker {
                 self.part(figure, fonts, pose.texts(layer.key), layer, &mut marks);
             }
             if let Some(plate) = plate.as_ref().filter(|plate| plate.key == layer.key) {
-                marks.push(Mark::path(
-                    Path::straight(&picture.shadow_at(plate.level, |_| true).and(&plate.top).0, true, 0.2),
-                    Paint::plate_shadow(),
-                ));
+                // Clipped and not merged: merging the shadows costs more than painting a frame.
+                let [shadow, top] = [&picture.shadow_at(plate.level, |_| true), &plate.top]
+                    .map(|region| Path::straight(&region.0, true, 0.2));
+                let clip = Some((Arc::new(top), DAffine2::IDENTITY));
+                marks.push(Mark { clip, ..Mark::path(shadow, Paint::plate_shadow()) });
             }
         }
         marks.extend(

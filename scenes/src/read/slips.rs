@@ -1,10 +1,34 @@
 //! Names the usual cause of a YAML error, which the parser's own message seldom does.
 
+use super::yaml::{Kind, Node};
 use crate::Diagnostic;
 use cutaway_model::Place;
 
 /// How many lines before the parser gave up the cause may lie.
 const LOOK_BACK: usize = 3;
+
+const ODD_SPACE: [&str; 2] =
+    ["a no-break or wide space stands where YAML needs a plain one", "type it again with the space bar"];
+
+/// Where a space that only looks plain begins `text` or follows a colon in it. Text copied from a page has these.
+fn odd_space(text: &str) -> Option<usize> {
+    let odd = text.match_indices(|character: char| character.is_whitespace() && !character.is_ascii());
+    odd.map(|(offset, _)| offset).find(|offset| text[..*offset].trim().is_empty() || text[..*offset].ends_with(':'))
+}
+
+/// YAML takes such a space as part of a key, so the file parses, into something else.
+pub fn key_with_odd_space(node: &Node) -> Option<Diagnostic> {
+    if let Kind::List(items) = &node.kind {
+        return items.iter().find_map(key_with_odd_space);
+    }
+    node.entries().iter().find_map(|(key, value)| match odd_space(&key.text).filter(|_| !key.quoted) {
+        Some(offset) => {
+            let column = key.at.column + key.text[..offset].chars().count() as u32;
+            Some(Diagnostic::new(Place { column, ..key.at }, ODD_SPACE[0], ODD_SPACE[1]))
+        }
+        None => key_with_odd_space(value),
+    })
+}
 
 pub fn explain(source: &str, at: Place, reason: &str) -> Diagnostic {
     let lines: Vec<&str> = source.lines().collect();
@@ -44,6 +68,7 @@ fn slip(line: &str) -> Option<(usize, &'static str, &'static str)> {
     let second_colon =
         bare.match_indices(": ").nth(1).map(|(offset, _)| offset).filter(|_| !bare.contains(['{', '[', '#']));
     let slips = [
+        (odd_space(&bare), ODD_SPACE[0], ODD_SPACE[1]),
         (indent.find('\t'), "a tab is used for indentation", "indent with spaces; YAML does not allow tabs"),
         (
             bare.find(['“', '”', '‘', '’']).filter(|offset| bare[..*offset].ends_with([' ', '['])),

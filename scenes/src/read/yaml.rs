@@ -112,7 +112,10 @@ pub fn parse(source: &str) -> Result<Node, Diagnostic> {
         },
     };
     match serde_saphyr::from_str_with_options::<Spanned<Raw>>(source, options) {
-        Ok(raw) => Ok(convert(raw, source)),
+        Ok(raw) => {
+            let root = convert(raw, source);
+            slips::key_with_odd_space(&root).map_or(Ok(root), Err)
+        }
         Err(error) => {
             let at = error.location().map_or(start, place);
             let text = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);

@@ -64,7 +64,9 @@ export class Drawing {
   #parts = new Map();
   #plate = '';
   #shadows = shape('g');
-  #movingShadow = shape('path', { class: 'cw-shadow' });
+  #cast = shape('g', { class: 'cw-cast' });
+  /** @type {Element[]} */
+  #movingShadows = [];
   #started = false;
 
   /** @param {Element} figure */
@@ -75,7 +77,7 @@ export class Drawing {
   }
 
   /** @param {import('./engine.js').Frame} frame */
-  update({ parts, order, plate, shadow, lines, classes, prints, strokes }) {
+  update({ parts, order, plate, shadows, lines, classes, prints, strokes }) {
     if (!parts) return;
     for (const [key, x, y, id, shapes, engravings] of parts) {
       const group = this.#parts.get(key) ?? shape('g', { 'data-part': id ?? '' });
@@ -87,10 +89,10 @@ export class Drawing {
     if (plate) {
       const id = `cutaway-blur-${nextId++}`;
       const blur = shape('filter', { id, 'color-interpolation-filters': 'sRGB' }, shape('feGaussianBlur', { stdDeviation: '2' }));
-      this.#shadows.replaceChildren(blur, shape('path', { class: 'cw-shadow', d: plate[1], filter: `url(#${id})` }), clipped(plate[2], this.#movingShadow));
+      this.#shadows.replaceChildren(blur, shape('path', { class: 'cw-shadow', d: plate[1], filter: `url(#${id})` }), clipped(plate[2], this.#cast));
       this.#plate = plate[0];
     }
-    if (shadow !== undefined) assign(this.#movingShadow, 'd', shadow);
+    for (const [place, data] of shadows ?? []) assign(this.#movingShadows[place] ??= this.#cast.appendChild(shape('path')), 'd', data);
     if (order) this.#arrange(order);
     if (lines) setPaths(this.#lines, lines);
     if (!this.#started) this.#svg.replaceChildren(this.#root);

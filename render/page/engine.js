@@ -11,7 +11,7 @@
  * @property {PartChange[]} [parts]
  * @property {string[]} [order]
  * @property {[key: string, fixedShadow: string, lit: string]} [plate]
- * @property {string} [shadow]
+ * @property {[number, string][]} [shadows] Each moving shadow that has changed, as its place and its path.
  * @property {string[]} [lines]
  * @property {string[]} [classes]
  * @property {Print[]} [prints]

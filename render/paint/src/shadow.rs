@@ -69,13 +69,16 @@ impl Picture {
     /// The shadows at height `level` of the parts above it that `casts` accepts. They are not merged.
     pub fn shadow_at(&self, level: f64, casts: impl Fn(Key) -> bool) -> Region {
         let mut all = Region::default();
-        for layer in self.layers.iter().filter(|layer| {
-            layer.solid
-                && casts(layer.key)
-                && f64::from(layer.sprite.extent.high[5]) + height(layer.position()) > level + 0.5
-        }) {
-            all.add(footprint(&layer.sprite), dropped(layer.position()) + DVec2::Y * (level * camera::DOWN.z));
-        }
+        self.layers.iter().filter(|layer| casts(layer.key)).for_each(|layer| layer.cast_shadow(level, &mut all));
         all
+    }
+}
+
+impl Layer {
+    /// Adds its shadow at height `level`, if it reaches above that.
+    pub fn cast_shadow(&self, level: f64, shadows: &mut Region) {
+        if self.solid && f64::from(self.sprite.extent.high[5]) + height(self.position()) > level + 0.5 {
+            shadows.add(footprint(&self.sprite), dropped(self.position()) + DVec2::Y * (level * camera::DOWN.z));
+        }
     }
 }

@@ -42,6 +42,8 @@ pub struct Screen {
     lines: Vec<LineStroke>,
     /// The height of the plate, once its fixed shadow has been sent.
     plate: Option<Option<f64>>,
+    /// The moving shadows, by the place of their parts in the pose.
+    shadows: Vec<Region>,
     was_heavy: bool,
 }
 
@@ -82,6 +84,7 @@ impl Screen {
             painted: Vec::new(),
             lines: Vec::new(),
             plate: None,
+            shadows: Vec::new(),
             was_heavy: false,
         }
     }
@@ -112,8 +115,8 @@ impl Screen {
         let (canvas, vector): (Vec<&Layer>, Vec<&Layer>) =
             picture.layers.iter().partition(|layer| self.on_canvas[layer.key.part as usize]);
         let dressed = self.write_parts(figure, pose, &vector, reply);
-        if changed || self.plate.is_none() {
-            self.write_shadow(picture, heavy, reply);
+        if changed || self.plate.is_none() || self.was_heavy {
+            self.write_shadow(pose, picture, heavy, reply);
         }
         if heavy || self.was_heavy {
             self.write_canvas(pose, &canvas, reply);
@@ -194,7 +197,7 @@ impl Screen {
 
     /// The shadow of the fixed parts is blurred and sent once; that of the others is left sharp,
     /// since blurring it would cost more than all the rest of a frame.
-    fn write_shadow(&mut self, picture: &Picture, heavy: bool, reply: &mut Reply) {
+    fn write_shadow(&mut self, pose: &Pose, picture: &Picture, heavy: bool, reply: &mut Reply) {
         let is_fixed = |key: Key| self.fixed[key.part as usize];
         let data = |region: &Region| Path::straight(&region.0, true, if heavy { 1.5 } else { 0.4 }).data();
         let level = *self.plate.get_or_insert_with(|| {
@@ -209,9 +212,20 @@ impl Screen {
                 .close(']');
             Some(plate.level)
         });
-        if let Some(level) = level {
-            reply.key("shadow").string(&data(&picture.shadow_at(level, |key| !is_fixed(key))));
+        let Some(level) = level else { return };
+        // A path each, as a browser repaints all that lies in the box of a path that has changed.
+        let mut shadows = vec![Region::default(); pose.parts.len().max(self.shadows.len())];
+        for layer in picture.layers.iter().filter(|layer| !is_fixed(layer.key)) {
+            layer.cast_shadow(level, &mut shadows[pose.index_of(layer.key).filter(|_| !heavy).unwrap_or(0)]);
         }
+        reply.key("shadows").open('[');
+        for (place, shadow) in shadows.iter().enumerate() {
+            if self.shadows.get(place).map_or(!shadow.is_empty(), |before| before != shadow) {
+                reply.open('[').number(place as f64).string(&data(shadow)).close(']');
+            }
+        }
+        reply.close(']');
+        self.shadows = shadows;
     }
 
     /// Lists the classes that the canvas needs, and puts its shapes among the reply's numbers: for

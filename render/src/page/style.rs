@@ -65,9 +65,13 @@ pub fn css(card: &Card) -> String {
             format!("{scope} .{}{{{}:{}{opacity}{width}}}", paint.class, paint.property(), hex(paint.colors[index]))
         };
         let tokens = String::from_iter(TOKENS.map(|(name, colors)| format!("--cw-{name}:{};", hex(colors[index]))));
+        // The moving shadows fade as one group, so that they are no darker where they overlap.
+        let shadow = Paint::plate_shadow();
         format!(
-            "{scope}{{{tokens}color-scheme:{}}}{}",
+            "{scope}{{{tokens}color-scheme:{}}}{scope} .cw-cast{{fill:{};opacity:{}}}{}",
             ["light", "dark"][index],
+            hex(shadow.colors[index]),
+            shadow.opacity[index],
             String::from_iter(paints.iter().map(rule))
         )
     };

@@ -124,7 +124,7 @@ pub fn capture(source: &Source, request: &Capture, context: &Context) -> Result<
         let capture = cutaway_audit::capture(&mut moment.card, &moment.still, &audit, &options, &context.progress)
             .map_err(|reason| {
                 if reason.starts_with("Chrome") {
-                    lacking(reason, hint)
+                    lacking(reason, "check that this Chrome starts by itself, name another with CUTAWAY_CHROME, or leave out --browser")
                 } else {
                     wrong_call(reason, "choose a part or a pose that shows")
                 }

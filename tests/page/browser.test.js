@@ -150,6 +150,18 @@ scenario('with reduced motion nothing plays, and an action jumps to its result',
   assert.deepEqual(await page.evaluate(() => [window.figure.values.angle, window.figure.frames]), [38, 1]);
 });
 
+scenario('a moving part takes its own shadow along', 'bench', {}, async page => {
+  const shadows = x => page.evaluate(x => {
+    window.figure.pause();
+    window.figure.set('x', x);
+    window.figure.advance(2);
+    return [...document.querySelectorAll('.cw-cast path')].map(path => path.getBoundingClientRect().x);
+  }, x);
+  const [[left], from, [right, ...others], to] = [await shadows(-60), await page.middle('block'), await shadows(60), await page.middle('block')];
+  assert.ok(to.x - from.x > 100 && Math.abs(right - left - (to.x - from.x)) < 1);
+  assert.deepEqual(others, []);
+});
+
 scenario('many turning parts go to the canvas, look the same there, and settle back to SVG', 'hand', {}, async page => {
   await page.until(() => !document.querySelector('canvas').hidden);
   // Holding the frames back leaves the canvas up.

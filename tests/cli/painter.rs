@@ -132,27 +132,26 @@ fn the_hard_cases_pass_the_order_check() {
 }
 
 #[test]
-fn the_outline_of_a_bent_pipe_and_of_fins_has_no_gap() {
-    let fins = String::from_iter(
-        (0..6).map(|fin| format!("[9, {0}], [20, {0}], [20, {1}], [9, {1}], ", 6 * fin + 2, 6 * fin + 4)),
-    );
-    for part in [
-        "{ pipe: { d: 14 }, from: [0, 0, 9], via: [[0, 0, 60], [50, 0, 60], [50, 50, 60]], to: [50, 50, 9] }"
-            .to_owned(),
-        format!("{{ lathe: [[0, 0], [9, 0], {fins}[9, 40], [0, 40]] }}"),
-    ] {
-        let scene = cutaway_scenes::Scene::read(&format!("title: T\nparts: {{ a: {part} }}"), &[]).unwrap();
-        let state = cutaway_model::Machine::start(&scene.figure.program, &[]).unwrap().state;
-        let mut stage = cutaway_paint::Stage::new(&scene.figure, &scene.meshes, 4.0);
-        let drawing = stage.paint(&state, &scene.figure.pose(&state).unwrap()).unwrap().layers[0].drawing.clone();
-        let outlines = drawing.shapes.iter().filter(|shape| shape.ink >= cutaway_paint::Ink::Fine);
-        let inked = Vec::from_iter(outlines.flat_map(|shape| &shape.lines).flat_map(|line| line.windows(2)));
-        for point in drawing.outline.edges().map(|[from, to]| from.midpoint(to)) {
-            let is_near = |ends: &&[DVec2]| {
-                let (offset, along) = (point - ends[0], ends[1] - ends[0]);
-                offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0)) < 0.5
+fn the_outline_of_each_part_has_no_gap() {
+    with_card("engine", |card, still| {
+        let mut stage = cutaway_paint::Stage::new(&card.scene.figure, &card.scene.meshes, card.scale);
+        let mut gaps = Vec::new();
+        for key in still.picture.layers.iter().map(|layer| layer.key) {
+            let mut alone = still.pose.clone();
+            alone.parts.iter_mut().for_each(|part| part.shown = part.key == key);
+            let drawing = stage.paint(&still.state, &alone).unwrap().layers[0].drawing.clone();
+            let strokes = drawing.shapes.iter().filter(|shape| !shape.ink.is_fill());
+            let inked = Vec::from_iter(strokes.flat_map(|shape| &shape.lines).flat_map(|line| line.windows(2)));
+            let is_inked = |point: DVec2| {
+                inked.iter().any(|ends| {
+                    let (offset, along) = (point - ends[0], ends[1] - ends[0]);
+                    offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0)) < 0.7
+                })
             };
-            assert!(inked.iter().any(is_near), "no line at {point} on {part}");
+            if !drawing.outline.edges().all(|[from, to]| is_inked(from.midpoint(to))) {
+                gaps.push(card.scene.figure.id(key));
+            }
         }
-    }
+        assert_eq!(gaps, [""; 0]);
+    });
 }

@@ -2,6 +2,7 @@
 # (npm pack @expo-google-fonts/noto-sans-kr), in this folder:
 #   pyftsubset NotoSansKR_400Regular.ttf --text-file=circuit-breaker.yaml --no-hinting \
 #     --layout-features='' --name-IDs='*' --output-file=fonts/NotoSansKR-Subset.ttf
+# The title's font is made in the same way from Noto Sans KR SemiBold, with only the title for its text.
 title: 세 번 실패하면 끊는다
 hint: 서비스를 고장 내거나 고쳐 보세요. 끊긴 회로는 시험 요청 하나가 성공해야 다시 이어집니다.
 about: >-
@@ -12,7 +13,7 @@ about: >-
   회로는 닫히고, 실패하면 다시 열립니다.
 number: 9
 lang: ko
-fonts: [fonts/NotoSansKR-Subset.ttf]
+fonts: [fonts/NotoSansKR-Subset.ttf, fonts/NotoSansKR-Title.ttf]
 
 facts:
   threshold: { value: 3, unit: 회 연속 실패, source: 이 예제를 위해 정한 값 }

@@ -229,11 +229,11 @@ parts:
     lathe: [[0, 0], [3.2, 0], [3.2, 5], [2.4, 6], [3, 7], [2.4, 8], [3, 9], [2.4, 10], [2.4, 11], [1.1, 11], [1.1, 14], [0, 14]]
     on: plug.hexagon.top
 
-  inlet: { pipe: { d: 16, bore: 12.6, bend: 12, flange: 24 }, from: head.boss.left, to: filter.bottom, material: metal }
+  inlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.left, to: filter.bottom, material: metal }
   filter: { lathe: [[6.3, 0], [15, 0], [15, 2], [13, 2], [13, 12], [15, 12], [15, 14], [6, 17], [0, 17], [0, 14], [6.3, 14]], chamfer: 0.4, in: head.boss.left, axis: z, anchor: bottom, at: [-24, 0, 22] }
   pleat: { box: [1.2, 1.2, 10], in: filter.bottom, at: [0, 0, 2], ring: { count: 20, d: 27.3 }, material: metal }
   filter_bolt: { screw: { d: 4, head: hex, length: 2 }, on: filter.top }
-  outlet: { pipe: { d: 16, bore: 12.6, bend: 12, flange: 24 }, from: head.boss.right, to: stack.bottom, material: metal }
+  outlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.right, to: stack.bottom, material: metal }
   stack: { lathe: [[6.3, 0], [9, 0], [9, 2], [8, 2], [8, 10], [10, 16], [8.4, 16], [6.3, 10]], in: head.boss.right, axis: z, anchor: bottom, at: [30, 0, 20], material: metal }
 
 effects:

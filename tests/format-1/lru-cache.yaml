@@ -224,8 +224,8 @@ parts:
     slide: { axis: z, by: "-2.8 * pressed[i]", range: [-2.8, 0] }
 
 labels:
-  - { part: magnet, text: Hit, note: Lifted to the front, side: left }
-  - { part: tube, text: Miss, note: Fetched from the store, side: right }
+  - { part: trolley, text: Hit, note: Lifted to the front, side: right }
+  - { part: tube, text: Miss, note: Fetched from the store, side: left }
   - { part: ram.barrel, text: Ram, note: Ages the entries by one, side: left }
   - { part: console, text: Requests, note: "{keys} keys for {capacity} places", side: left }
   - { part: gone.rim, text: Evicted, note: Least recently used, side: right, tone: alert }

@@ -1,8 +1,7 @@
-# The font holds only this file's Hangul. After changing any text, make it again from Noto Sans KR Regular
-# (npm pack @expo-google-fonts/noto-sans-kr), in this folder:
+# The fonts hold only this file's Hangul. After changing any text, make them again in this folder from Noto Sans KR
+# (npm pack @expo-google-fonts/noto-sans-kr): the title's from SemiBold with --text, and the other so:
 #   pyftsubset NotoSansKR_400Regular.ttf --text-file=circuit-breaker.yaml --no-hinting \
 #     --layout-features='' --name-IDs='*' --output-file=fonts/NotoSansKR-Subset.ttf
-# The title's font is made in the same way from Noto Sans KR SemiBold, with only the title for its text.
 title: 세 번 실패하면 끊는다
 hint: 서비스를 고장 내거나 고쳐 보세요. 끊긴 회로는 시험 요청 하나가 성공해야 다시 이어집니다.
 about: >-

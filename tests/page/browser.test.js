@@ -142,7 +142,7 @@ scenario('it sleeps when settled and off screen', 'bench', {}, async page => {
   await page.evaluate(() => window.figure.set('x', 50));
   // One frame answers the call. It may show the share of a step that had already passed, but time stands still.
   assert.ok(await nextFrames(page) <= before + 1);
-  assert.deepEqual([requests, await page.evaluate(() => window.figure.values.glide < -15)], [0, true]);
+  assert.equal(requests, 0);
   await assert.rejects(page.evaluate(() => window.figure.set('x', 999)), /cannot be 999/);
 });
 

@@ -109,23 +109,26 @@ pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &GifOption
         over.iter().for_each(|mark| mark.draw(theme, zoom, &mut pixmap));
         Some(pixmap)
     };
-    let mut pixmaps = |indices: &mut dyn Iterator<Item = usize>, machine: &mut Machine| {
-        let frames = indices
-            .map(|index| frame_at(index as f64 / fps * STEPS_PER_SECOND, machine))
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(|fault| fault.message)?;
-        frames
-            .par_iter()
-            .map(draw)
-            .collect::<Option<Vec<Pixmap>>>()
-            .ok_or_else(|| "a frame cannot be drawn at this size".to_owned())
+    let mut frames = |indices: &mut dyn Iterator<Item = usize>, machine: &mut Machine| {
+        let frames = indices.map(|index| frame_at(index as f64 / fps * STEPS_PER_SECOND, machine));
+        frames.collect::<Result<Vec<_>, _>>().map_err(|fault| fault.message)
     };
-    let samples = pixmaps(&mut (0..count).step_by(count.div_ceil(BATCH)), &mut machine.clone())?;
+    let pixmaps = |frames: &[Frame]| {
+        frames.par_iter().map(draw).collect::<Option<Vec<Pixmap>>>().ok_or("a frame cannot be drawn at this size")
+    };
+    let samples = pixmaps(&frames(&mut (0..count).step_by(count.div_ceil(BATCH)), &mut machine.clone())?)?;
     let (first, palette) = (samples[0].clone(), palette(&samples));
     let mut film = Film { width: width.into(), shown: Vec::new(), frames: Vec::new() };
     let centiseconds = |index: usize| (index as f64 * 100.0 / fps).round() as u16;
+    let mut painted = frames(&mut (0..count).take(BATCH), &mut machine)?;
     for start in (0..count).step_by(BATCH) {
-        let mut batch = pixmaps(&mut (start..count.min(start + BATCH)), &mut machine)?;
+        // A card belongs to this thread, so it paints the next batch while the others rasterise this one.
+        let mut batch = Ok(Vec::new());
+        painted = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| batch = pixmaps(&painted));
+            frames(&mut (start + BATCH..count).take(BATCH), &mut machine)
+        })?;
+        let mut batch = batch?;
         for (index, pixmap) in
             (start..).zip(&mut batch).filter(|(index, _)| count > 4 * FADING && index + FADING >= count)
         {

@@ -1,44 +1,13 @@
-//! The parts of the catalogue that are groups of simpler parts, written in the concept format.
+//! The parts of the catalogue, written in the concept format. `build.rs` lists their files.
 
-macro_rules! components {
-    ($($name:literal),* $(,)?) => {
-        [$(($name, include_str!(concat!("../catalogue/", $name, ".yaml")))),*]
+macro_rules! entry {
+    ($name:literal) => {
+        ($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/catalogue/", $name, ".yaml")))
     };
 }
 
-/// Each component's name and definition.
-pub const COMPONENTS: &[(&str, &str)] = &components![
-    "bearing",
-    "bracket",
-    "button",
-    "clamp",
-    "counter",
-    "dial",
-    "flange",
-    "foot",
-    "hopper",
-    "knob",
-    "lamp",
-    "lever",
-    "motor",
-    "nameplate",
-    "nut",
-    "piston",
-    "plate",
-    "pulley",
-    "rack",
-    "rail",
-    "ratchet",
-    "saddle",
-    "scale",
-    "stand",
-    "star_wheel",
-    "tank",
-    "tray",
-    "trough",
-    "valve",
-    "washer"
-];
+/// The name and the definition of each part that is a group of simpler parts, by name.
+pub const COMPONENTS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/components.rs"));
 
 /// The parts that are single solids, described in the same way.
-pub const SOLIDS: &[(&str, &str)] = &components!["gear", "screw"];
+pub const SOLIDS: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/solids.rs"));

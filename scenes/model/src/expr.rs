@@ -1,6 +1,6 @@
 //! Expressions and statements, with every name resolved to a slot.
 
-use crate::{Format, Function, Value};
+use crate::{BinaryOp, Format, Function, Value};
 use serde::{Deserialize, Serialize};
 
 /// Where something is written in the concept file, counted from 1.
@@ -51,25 +51,6 @@ pub enum Expr {
     Text(Vec<(Expr, Format)>),
     /// A method that changes a list, and gives what it took out.
     Change(ListOp, Box<Target>, Vec<Expr>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum BinaryOp {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Unequal,
-    And,
-    Or,
-    Index,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

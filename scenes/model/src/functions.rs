@@ -1,6 +1,6 @@
 //! The operators and built-in functions.
 
-use crate::{BinaryOp, LIST_LIMIT, Value};
+use crate::{LIST_LIMIT, Value};
 use cutaway_core::angle;
 use serde::{Deserialize, Serialize};
 
@@ -173,6 +173,25 @@ pub(crate) fn position(index: &Value, length: usize) -> Result<usize, String> {
         whole if whole.fract() == 0.0 && whole >= 0.0 && whole < length as f64 => Ok(whole as usize),
         _ => Err(["the index ", &index.text(), " is not in a list of ", &length.to_string()].concat()),
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BinaryOp {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    Index,
 }
 
 impl BinaryOp {

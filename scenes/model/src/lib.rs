@@ -11,6 +11,7 @@ mod machine;
 mod pose;
 mod program;
 mod rig;
+mod state;
 mod stream;
 mod tour;
 mod value;
@@ -18,19 +19,20 @@ mod value;
 pub use ease::Glide;
 pub use effect::{Effect, EffectKind};
 pub use eval::{Evaluator, Fault};
-pub use expr::{BinaryOp, Expr, Fold, Formula, ListOp, Place, Statement, Target};
+pub use expr::{Expr, Fold, Formula, ListOp, Place, Statement, Target};
 pub use figure::{
     Annotation, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject, Words,
 };
-pub use functions::Function;
-pub use machine::{Event, Machine, STEPS_PER_SECOND, State};
+pub use functions::{BinaryOp, Function};
+pub use machine::Machine;
 pub use pose::{Key, Pose, Posed};
-pub use program::{Control, Eased, Input, Pace, Program, Rule, Trigger, Variable};
+pub use program::{Control, Eased, Input, Pace, Program, Rule, Stop, Stream, Trigger, Variable};
 pub use rig::{Joint, Motion, Point, Rig};
-pub use stream::{Item, Stop, Stream};
+pub use state::{Event, Item, State};
 pub use tour::{TourStep, schedule};
 pub use value::{Format, Value};
 
+pub const STEPS_PER_SECOND: f64 = 60.0;
 /// The most entries that a list may hold.
 pub const LIST_LIMIT: usize = 10_000;
 /// The most operations that one step, or one formula outside a step, may take.

@@ -1,39 +1,8 @@
 //! Runs a program, one sixtieth of a second at a time.
 
-use crate::stream::{self, Flow};
-use crate::{Control, Evaluator, Fault, Formula, Glide, Pace, Program, Trigger, Value};
-use serde::{Deserialize, Serialize};
-
-pub const STEPS_PER_SECOND: f64 = 60.0;
-
-/// Something that the reader does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Event {
-    Set { input: u32, value: Value },
-    Press { input: u32, index: u32 },
-}
-
-/// All that a run has come to.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct State {
-    pub step: u64,
-    /// How far the view is towards the next step, from 0 to 1.
-    pub fraction: f64,
-    pub variables: Vec<Value>,
-    /// For each eased value, its entries.
-    pub glides: Vec<Vec<Glide>>,
-    /// For each rule: the share of its period that has passed, or whether its condition last held.
-    pub memory: Vec<f64>,
-    pub flows: Vec<Flow>,
-    /// How many random numbers have been drawn.
-    pub draws: u64,
-}
-
-impl State {
-    pub fn time(&self) -> f64 {
-        (self.step as f64 + self.fraction) / STEPS_PER_SECOND
-    }
-}
+use crate::state::Flow;
+use crate::stream;
+use crate::{Control, Evaluator, Event, Fault, Formula, Glide, Pace, Program, STEPS_PER_SECOND, State, Trigger, Value};
 
 /// A program and its state. After a fault, the state is the last good one.
 #[derive(Clone)]

@@ -1,6 +1,6 @@
 //! Where a state puts every part.
 
-use crate::{Evaluator, Fault, Figure, Geometry, Label, Motion, Part, State, Subject};
+use crate::{Evaluator, Fault, Figure, Geometry, Label, Part, State, Subject};
 use glam::{DAffine3, DVec3};
 
 /// A part, or one item of the stream that the part is the pattern for.
@@ -96,9 +96,7 @@ impl Figure {
 
     /// Whether the part is stretched to nothing.
     pub fn is_stretched_away(&self, part: &Part, values: &[f64]) -> bool {
-        part.joint.is_some_and(|joint| {
-            matches!(self.rig.joints[joint as usize].motion, Motion::Stretch { .. }) && values[joint as usize] < 1e-3
-        })
+        part.joint.is_some_and(|joint| self.rig.joints[joint as usize].collapses(values[joint as usize]))
     }
 
     fn pose_part(&self, run: &mut Evaluator, key: Key, frames: &[DAffine3]) -> Result<Posed, Fault> {

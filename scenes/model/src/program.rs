@@ -1,6 +1,7 @@
 //! The model of a figure: what it holds, and how that changes.
 
-use crate::{Formula, Place, Statement, Stream, TourStep, Value};
+use crate::{Formula, Place, Statement, TourStep, Value};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -117,4 +118,32 @@ pub enum Trigger {
     },
     Every(Formula),
     When(Formula),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stream {
+    pub name: String,
+    /// The part that each item is a copy of.
+    pub part: u32,
+    pub entered: Formula,
+    pub speed: Formula,
+    /// The local that holds an item's number; its fields follow.
+    pub first_local: u32,
+    pub fields: Vec<Formula>,
+    pub path: Vec<Stop>,
+    /// The room that an item takes is a box of this half size, grown by `radius`.
+    pub half: DVec3,
+    pub radius: f64,
+    pub at: Place,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stop {
+    /// Where an item's centre comes to.
+    pub at: [Formula; 3],
+    /// For the leg that ends here, in place of the stream's.
+    pub speed: Option<Formula>,
+    pub until: Option<Formula>,
+    pub arrive: Vec<Statement>,
+    pub leave: Vec<Statement>,
 }

@@ -5,6 +5,9 @@ use cutaway_core::angle;
 use glam::{DAffine3, DMat3, DVec3};
 use serde::{Deserialize, Serialize};
 
+/// What is stretched shorter than this is not there.
+const SHORTEST_STRETCH: f64 = 1e-3;
+
 /// Each joint comes after its parent, and after the joint of anything that it aims at.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rig {
@@ -68,12 +71,25 @@ impl Joint {
         }
     }
 
+    /// A point of the axis that it turns about, if it turns.
+    pub fn pivot(&self) -> Option<DVec3> {
+        match self.motion {
+            Motion::Turn { about, .. } | Motion::Aim { about, .. } => Some(about),
+            Motion::Slide { .. } | Motion::Stretch { .. } => None,
+        }
+    }
+
+    /// Whether, at `value`, it leaves nothing of what it moves.
+    pub fn collapses(&self, value: f64) -> bool {
+        matches!(self.motion, Motion::Stretch { .. }) && value < SHORTEST_STRETCH
+    }
+
     /// The least and the greatest value that it may take.
     pub fn limits(&self) -> [f64; 2] {
         self.range.unwrap_or(match self.motion {
             Motion::Slide { .. } => [-1e4, 1e4],
             Motion::Stretch { .. } => [0.0, 1e4],
-            _ => [f64::NEG_INFINITY, f64::INFINITY],
+            Motion::Turn { .. } | Motion::Aim { .. } => [f64::NEG_INFINITY, f64::INFINITY],
         })
     }
 
@@ -86,7 +102,7 @@ impl Joint {
                 DAffine3::from_mat3_translation(rotation, about - rotation * about)
             }
             Motion::Stretch { low, length, .. } => {
-                let gain = self.axis * (value.max(1e-3) / length - 1.0);
+                let gain = self.axis * (value.max(SHORTEST_STRETCH) / length - 1.0);
                 let matrix =
                     DMat3::IDENTITY + DMat3::from_cols(gain * self.axis.x, gain * self.axis.y, gain * self.axis.z);
                 DAffine3::from_mat3_translation(matrix, -gain * low)

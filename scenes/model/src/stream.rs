@@ -1,60 +1,10 @@
 //! Items that travel along a path and wait for each other.
 
-use crate::{Evaluator, Fault, Formula, ITEM_LIMIT, Place, Program, STEPS_PER_SECOND, State, Statement, Value};
+use crate::{Evaluator, Fault, ITEM_LIMIT, Item, Program, STEPS_PER_SECOND, State, Statement, Stream, Value};
 use glam::DVec3;
-use serde::{Deserialize, Serialize};
 
 /// Items that have entered at time 0 get this many steps to come to rest.
 const SETTLING_STEPS: usize = 36_000;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stream {
-    pub name: String,
-    /// The part that each item is a copy of.
-    pub part: u32,
-    pub entered: Formula,
-    pub speed: Formula,
-    /// The local that holds an item's number; its fields follow.
-    pub first_local: u32,
-    pub fields: Vec<Formula>,
-    pub path: Vec<Stop>,
-    /// The room that an item takes is a box of this half size, grown by `radius`.
-    pub half: DVec3,
-    pub radius: f64,
-    pub at: Place,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Stop {
-    /// Where an item's centre comes to.
-    pub at: [Formula; 3],
-    /// For the leg that ends here, in place of the stream's.
-    pub speed: Option<Formula>,
-    pub until: Option<Formula>,
-    pub arrive: Vec<Statement>,
-    pub leave: Vec<Statement>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Item {
-    pub number: u32,
-    pub fields: Vec<Value>,
-    pub at: DVec3,
-    /// The stop that it is at or bound for, and where that is.
-    pub stop: usize,
-    pub goal: DVec3,
-    arrived: bool,
-    /// The stream and number of the item that held it up in the last step.
-    blocker: Option<(usize, u32)>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Flow {
-    /// Oldest first.
-    pub items: Vec<Item>,
-    /// How many have come onto the path.
-    pub admitted: u32,
-}
 
 impl Stream {
     /// Makes `item` the one whose number and fields the evaluator sees.

@@ -16,7 +16,7 @@ pub struct Scene {
     /// Paths, relative to the file.
     pub fonts: Vec<(String, Place)>,
     pub facts: Vec<Fact>,
-    pub details: Vec<Detail>,
+    pub details: Vec<DetailView>,
     pub figure: Figure,
     /// For each of the figure's parts.
     pub parts: Vec<PartInfo>,
@@ -40,7 +40,7 @@ pub struct Fact {
 
 /// An enlarged view on the detail sheet.
 #[derive(Clone, Debug)]
-pub struct Detail {
+pub struct DetailView {
     pub parts: Vec<u32>,
     pub note: String,
     pub at: Place,

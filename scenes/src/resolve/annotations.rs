@@ -117,7 +117,7 @@ impl<'a> Resolver<'a> {
         Ok(())
     }
 
-    pub(super) fn detail(&mut self, site: Site<'a>) -> Outcome<crate::Detail> {
+    pub(super) fn detail(&mut self, site: Site<'a>) -> Outcome<crate::DetailView> {
         self.fields(site, "a detail", &["part", "note"])?;
         let (copies, note) = (
             self.required(site, "part", Self::named_instances),
@@ -126,7 +126,7 @@ impl<'a> Resolver<'a> {
         let (parts, note) = (self.each(copies?, Self::parts_of)?, note?);
         match parts.into_iter().next().filter(|_| self.items_of(Site { node: self.root, ..site }, "details").len() <= 6)
         {
-            Some(parts) => Ok(crate::Detail { parts, note, at: self.place(site) }),
+            Some(parts) => Ok(crate::DetailView { parts, note, at: self.place(site) }),
             None => self.fail(
                 site,
                 "a detail needs a part, and a figure has at most the limit of 6 details",

@@ -6,7 +6,7 @@ use super::copies::{Instance, PART_LIMIT, Purpose};
 use super::marks::Marks;
 use super::values::COORDINATE_LIMIT;
 use super::{Outcome, Reported, Resolver};
-use crate::{Diagnostic, GearInfo, LinkInfo, PartInfo};
+use crate::{Diagnostic, GearInfo, LinkInfo, PartInfo, cores};
 use cutaway_core::{Bounds, Detail, Link, camera};
 use cutaway_kit::Solid;
 use cutaway_model::{Form, Formula, Geometry, Motion, Part, Point};
@@ -17,8 +17,6 @@ use std::collections::{BTreeMap, HashMap};
 const TRIANGLE_LIMIT: f64 = 5e6;
 /// The facet error of painted meshes, as a share of the figure's size: under a tenth of a pixel.
 const RELATIVE_TOLERANCE: f64 = 1.0 / 12_000.0;
-/// The facet error of the audit's meshes.
-const AUDIT_TOLERANCE: f64 = 0.009;
 
 /// What has been gathered for the parts before each is put together.
 #[derive(Default)]
@@ -96,8 +94,8 @@ impl<'a> Resolver<'a> {
             assembly.cutters.remove(&instance).unwrap_or_default(),
         );
         let drilled = |all: bool| {
-            Solid::combined(
-                solids.clone(),
+            cores::whole(
+                &solids,
                 cuts.iter()
                     .cloned()
                     .chain(holes.iter().filter(|hole| all || !hole.covered).map(|hole| hole.solid.clone()))
@@ -165,12 +163,8 @@ impl<'a> Resolver<'a> {
         let (id, at) = (self.instances[instance].id.clone(), self.place(key));
         let host =
             self.host(instance)?.and_then(|host| host.host).map(|host| self.instances[self.owner(host)].id.clone());
-        let gear =
-            shape.gear.filter(|_| solids[1..].iter().all(|added| added.is_round_about(DVec3::ZERO, shape.axis())));
-        let gear = gear.map(|(gear, _)| GearInfo {
-            teeth: gear.teeth,
-            axis: shape.axis(),
-            blank: Solid::combined(solids, Vec::new()),
+        let gear = shape.gear.and_then(|(gear, _)| {
+            Some(GearInfo { teeth: gear.teeth, axis: shape.axis(), blank: cores::gear_blank(&solids, shape.axis())? })
         });
         let whole = self
             .lineage(instance)
@@ -247,11 +241,8 @@ impl<'a> Resolver<'a> {
             assembly.world.iter().map(|bounds| bounds.transformed(&view)).fold(Bounds::EMPTY, Bounds::union);
         let tolerance = (on_screen.size().truncate().max_element() * RELATIVE_TOLERANCE).max(1e-4);
         self.scene.figure.tolerance = tolerance;
-        let costs: Vec<[f64; 2]> = assembly
-            .painted
-            .par_iter()
-            .map(|solid| [tolerance, AUDIT_TOLERANCE].map(|tolerance| solid.cost(tolerance)))
-            .collect();
+        let costs: Vec<[f64; 2]> =
+            assembly.painted.par_iter().map(|solid| [solid.cost(tolerance), cores::cost(solid)]).collect();
         let (mut painted, mut audited) = (0.0, costs.iter().map(|cost| cost[1]).sum::<f64>());
         for part in &self.scene.figure.parts {
             match &part.geometry {
@@ -262,7 +253,7 @@ impl<'a> Resolver<'a> {
                         points: points.iter().map(|point| point.at).collect(),
                         stretch: cutaway_core::Stretch::Whole,
                     };
-                    (painted, audited) = (painted + solid.cost(tolerance), audited + solid.cost(AUDIT_TOLERANCE));
+                    (painted, audited) = (painted + solid.cost(tolerance), audited + cores::cost(&solid));
                 }
             }
             if painted.max(audited) > TRIANGLE_LIMIT {

@@ -255,10 +255,8 @@ impl<'a> Resolver<'a> {
                     self.scene.figure.rig.joints.len() as u32 - 1
                 });
                 // The audit has nothing to measure, so it gets a speck.
-                let (form, speck) = (
-                    Form { flat: kind != EffectKind::Water, ..Form::default() },
-                    Solid::block(Bounds::around(DVec3::ZERO, DVec3::splat(0.1))),
-                );
+                let (form, speck) =
+                    (Form { flat: kind != EffectKind::Water, ..Form::default() }, crate::cores::speck());
                 let form = self.form(form, speck, wisp.solid, assembly);
                 add(self, Geometry::Rigid { form, frame }, joint.or(carrier), wisp.tint, wisp.levels);
             }

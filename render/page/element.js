@@ -2,7 +2,7 @@
 
 import { Controls } from './controls.js';
 import { Drawing } from './drawing.js';
-import { Effects } from './effects.js';
+import { Effects } from './effects/effects.js';
 import { Engine } from './engine.js';
 import { onNextFrame } from './loop.js';
 import { followPointer } from './pointer.js';

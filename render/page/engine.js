@@ -55,7 +55,7 @@ export class Engine {
 
   /** @param {string} packedBundle */
   static async open(packedBundle) {
-    compiled ??= unpack('PACKED_PLAYER').then(bytes => WebAssembly.compile(bytes));
+    compiled ??= unpack(PACKED_PLAYER).then(bytes => WebAssembly.compile(bytes));
     const [module, bundle] = await Promise.all([compiled, unpack(packedBundle)]);
     const exports = /** @type {Exports} */ (/** @type {unknown} */ ((await WebAssembly.instantiate(module)).exports));
     const place = exports.reserve(bundle.byteLength);

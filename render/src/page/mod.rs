@@ -2,10 +2,12 @@
 
 mod controls;
 mod react;
+mod runtime;
 mod stage;
 mod style;
 
 pub use react::component;
+pub use runtime::runtime;
 
 use crate::SvgOptions;
 use crate::card::{Card, Still};
@@ -15,20 +17,6 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use cutaway_model::{Evaluator, Event};
 use cutaway_player::Bundle;
 use std::io::Write;
-
-const PLAYER: &[u8] = include_bytes!("../../page/player.wasm");
-/// Each after those that it imports.
-const SCRIPTS: [&str; 9] = [
-    include_str!("../../page/engine.js"),
-    include_str!("../../page/canvas.js"),
-    include_str!("../../page/drawing.js"),
-    include_str!("../../page/effects.js"),
-    include_str!("../../page/loop.js"),
-    include_str!("../../page/words.js"),
-    include_str!("../../page/controls.js"),
-    include_str!("../../page/pointer.js"),
-    include_str!("../../page/element.js"),
-];
 
 /// An author's text, as text in HTML or in an attribute.
 pub fn escaped(text: &str) -> String {
@@ -47,18 +35,6 @@ pub struct PageOptions<'a> {
     pub starts: &'a [Event],
     /// Where the player is, from the output, if it is not to be within it.
     pub runtime: Option<String>,
-}
-
-/// The page's modules as one script that defines the element. It works as a module too, and does nothing on a server.
-pub fn runtime() -> String {
-    let is_code =
-        |line: &&str| !line.is_empty() && !["import ", "/*", "*", "//"].iter().any(|start| line.starts_with(start));
-    let lines = SCRIPTS.iter().flat_map(|script| script.lines()).map(str::trim).filter(is_code);
-    let code = Vec::from_iter(lines.map(|line| line.strip_prefix("export ").unwrap_or(line))).join("\n");
-    format!(
-        "if (typeof customElements !== 'undefined') (() => {{\n'use strict';\n{}\n}})();\n",
-        code.replace("PACKED_PLAYER", &packed(PLAYER))
-    )
 }
 
 /// What the element holds. Its title is in a `heading` element.

@@ -17,7 +17,9 @@ mod report;
 mod sampling;
 mod solid;
 
-pub use capture::{Capture, CaptureOptions, capture, find_chrome, parts_named, unnumbered};
+pub use capture::{
+    Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, unnumbered,
+};
 pub use inspect::inspect;
 pub use progress::Progress;
 pub use report::{Check, CheckResult, Coverage, Finding, Report, Severity, Status, Verdict};

@@ -196,9 +196,6 @@ pub struct Report {
     pub verdict: Verdict,
     pub checks: Vec<CheckResult>,
     pub findings: Vec<Finding>,
-    /// What is wrong is that this machine lacks something.
-    #[serde(skip)]
-    pub lacking: bool,
 }
 
 impl Report {
@@ -228,7 +225,7 @@ impl Report {
             Some(_) => Verdict::Fail,
             None => Verdict::Pass,
         };
-        Self { verdict, checks, findings, lacking: false }
+        Self { verdict, checks, findings }
     }
 
     /// The report with more findings, from a check that it may not have had.

@@ -2,21 +2,15 @@
 
 use super::likeness::{self, MOST_DIFFERENT};
 use super::sheet::{Album, Tile, tile_width};
+use super::tab::{Browser, BrowserError, BrowserTab, Keystroke};
 use super::{Seam, TILE, ZOOM, around};
 use crate::{Check, Finding};
 use cutaway_model::{Control, STEPS_PER_SECOND, schedule};
 use cutaway_render::Raster;
 use cutaway_render::card::{Card, Rect};
 use glam::DVec2;
-use headless_chrome::browser::tab::point::Point;
-use headless_chrome::protocol::cdp::Page::{CaptureScreenshotFormatOption, Viewport};
-use headless_chrome::protocol::cdp::{Emulation, Page};
-use headless_chrome::{Browser, LaunchOptions, Tab};
 use serde_json::{Value as Json, json};
-use std::path::{Path, PathBuf};
 use tiny_skia::Pixmap;
-
-type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
 const SLOW_FRAMES: u32 = 12;
 /// Runs before the page's own script.
@@ -26,91 +20,72 @@ addEventListener('error', event => problems.push(event.message));
 addEventListener('unhandledrejection', event => problems.push(String(event.reason)));
 addEventListener('securitypolicyviolation', event => problems.push(`blocked: ${event.violatedDirective}`));";
 
-/// The browser that `CUTAWAY_CHROME` names, or else one that is installed.
-pub fn find_chrome() -> Option<PathBuf> {
-    match std::env::var_os("CUTAWAY_CHROME") {
-        Some(path) => Some(PathBuf::from(path)).filter(|path| path.is_file()),
-        None => headless_chrome::browser::default_executable().ok(),
-    }
+/// A tab with the figure in it.
+struct LivePage {
+    tab: Box<dyn BrowserTab>,
 }
 
-struct Driver<'a>(&'a Tab);
-
-impl Driver<'_> {
-    /// Runs the body of an async function, in which `figure` is the element. The library takes a throw for a result, so it is caught here.
-    fn run(&self, body: &str) -> Outcome<Json> {
-        let script = format!(
-            "(async figure => {{ {body} }})(document.querySelector('cutaway-figure')).then(value => JSON.stringify({{ value }}), error => JSON.stringify({{ error: String(error) }}))"
-        );
-        let answer: Json = serde_json::from_str(
-            self.0.evaluate(&script, true)?.value.as_ref().and_then(Json::as_str).ok_or("the page gave no answer")?,
-        )?;
-        answer["error"].as_str().map_or_else(|| Ok(answer["value"].clone()), |error| Err(error.into()))
+impl LivePage {
+    /// Runs the body of an async function, in which `figure` is the element.
+    fn run(&mut self, body: &str) -> Result<Json, BrowserError> {
+        self.tab.evaluate(&format!("(async figure => {{ {body} }})(document.querySelector('cutaway-figure'))"))
     }
 
-    fn resize(&self, size: DVec2) -> Outcome<()> {
-        let metrics =
-            json!({ "width": size.x as u32, "height": size.y as u32, "deviceScaleFactor": 1, "mobile": false });
-        Ok(self.0.call_method(serde_json::from_value::<Emulation::SetDeviceMetricsOverride>(metrics)?).map(drop)?)
-    }
-
-    fn rect(&self, selector: &str) -> Outcome<Rect> {
+    fn rect(&mut self, selector: &str) -> Result<Rect, BrowserError> {
         let [left, top, width, height] = serde_json::from_value(self.run(&format!("const {{ x, y, width, height }} = figure.querySelector({}).getBoundingClientRect(); return [x, y, width, height];", json!(selector)))?)?;
         Ok(Rect::new(left, top, width, height))
     }
 
-    fn shoot(&self, area: Rect, scale: f64) -> Outcome<Pixmap> {
+    fn shoot(&mut self, area: Rect, scale: f64) -> Result<Pixmap, BrowserError> {
         self.run("while (figure.querySelector('[data-busy]')) await new Promise(requestAnimationFrame);")?;
-        let clip = Viewport { x: area.min.x, y: area.min.y, width: area.size().x, height: area.size().y, scale };
-        Ok(Pixmap::decode_png(&self.0.capture_screenshot(
-            CaptureScreenshotFormatOption::Png,
-            None,
-            Some(clip),
-            true,
-        )?)?)
+        self.tab.screenshot(area, scale)
     }
 
     /// Does something to an input from the start, and says whether its value changed.
-    fn changes(&self, name: &str, act: impl FnOnce() -> Outcome<()>) -> Outcome<bool> {
+    fn changes(
+        &mut self,
+        name: &str,
+        act: impl FnOnce(&mut Self) -> Result<(), BrowserError>,
+    ) -> Result<bool, BrowserError> {
         let read = format!("figure.pause(); figure.advance(0.05); return figure.values[{}];", json!(name));
         let before = self.run(&format!("figure.reset(); {read}"))?;
-        act()?;
+        act(self)?;
         Ok(self.run(&read)? != before)
     }
 
     /// Whether the pointer and the keyboard each work a control.
-    fn work(&self, index: usize, name: &str, control: &Control) -> Outcome<[bool; 2]> {
+    fn work(&mut self, index: usize, name: &str, control: &Control) -> Result<[bool; 2], BrowserError> {
         let within = |inner: &str| format!("[data-input=\"{index}\"] {inner}");
-        let (clicked, focused, keys): (_, _, &[&str]) = match control {
-            Control::Slider { .. } => ("input", "input", &["Home", "End"]),
-            Control::Button => ("button", "button", &["Enter"]),
-            Control::Toggle => ("input", "input", &[" "]),
-            Control::Choice(_) => ("input:not(:checked)", "input:checked", &["ArrowRight"]),
-            Control::Hover => ("select", "select", &["ArrowDown"]),
+        let (clicked, focused, keys): (_, _, &[Keystroke]) = match control {
+            Control::Slider { .. } => ("input", "input", &[Keystroke::HOME, Keystroke::END]),
+            Control::Button => ("button", "button", &[Keystroke::ENTER]),
+            Control::Toggle => ("input", "input", &[Keystroke::SPACE]),
+            Control::Choice(_) => ("input:not(:checked)", "input:checked", &[Keystroke::RIGHT]),
+            Control::Hover => ("select", "select", &[Keystroke::DOWN]),
         };
-        let click = |share: f64| -> Outcome<()> {
-            let rect = self.rect(&within(clicked))?;
-            Ok(self.0.click_point(Point { x: rect.min.x + rect.size().x * share, y: rect.center().y }).map(drop)?)
+        let click = |page: &mut Self, share: f64| {
+            let rect = page.rect(&within(clicked))?;
+            page.tab.click(DVec2::new(rect.min.x + rect.size().x * share, rect.center().y))
         };
         let pointer = match control {
-            Control::Hover => self.changes(name, || self.hover())?,
-            _ => self.changes(name, || click(0.96))? || self.changes(name, || click(0.04))?,
+            Control::Hover => self.changes(name, Self::hover)?,
+            _ => self.changes(name, |page| click(page, 0.96))? || self.changes(name, |page| click(page, 0.04))?,
         };
         let mut keyboard = false;
         for key in keys {
-            keyboard |= self.changes(name, || {
-                self.run(&format!("figure.querySelector({}).focus();", json!(within(focused))))?;
-                Ok(self.0.press_key(key).map(drop)?)
+            keyboard |= self.changes(name, |page| {
+                page.run(&format!("figure.querySelector({}).focus();", json!(within(focused))))?;
+                page.tab.press(*key)
             })?;
         }
         Ok([pointer, keyboard])
     }
 
     /// Moves the pointer over the parts until one of them answers.
-    fn hover(&self) -> Outcome<()> {
+    fn hover(&mut self) -> Result<(), BrowserError> {
         let middles = "return [...figure.querySelectorAll('[data-part]')].reverse().map(part => part.getBoundingClientRect()).map(({ x, y, width, height }) => [x + width / 2, y + height / 2]);";
         for [x, y] in serde_json::from_value::<Vec<[f64; 2]>>(self.run(middles)?)? {
-            self.0.move_mouse_to_point(Point { x, y })?;
+            self.tab.point_at(DVec2::new(x, y))?;
             if self.run("figure.advance(0.02); return [...figure.querySelectorAll('.cw-hover select')].some(list => list.value !== '-1');")? == true {
                 break;
             }
@@ -120,29 +95,17 @@ impl Driver<'_> {
 }
 
 pub fn drive(
-    chrome: &Path,
+    browser: &dyn Browser,
     page: &str,
     card: &Card,
     native: &Raster,
     seams: &[Seam],
     album: &mut Album,
-) -> Outcome<(Json, Vec<Finding>)> {
-    let folder = tempfile::tempdir()?;
-    let file = folder.path().join("figure.html");
-    std::fs::write(&file, page)?;
-    // Chrome refuses to run as root with its sandbox; a folder that we have just made tells who we are.
-    #[cfg(unix)]
-    let sandbox = std::os::unix::fs::MetadataExt::uid(&folder.path().metadata()?) != 0;
-    #[cfg(not(unix))]
-    let sandbox = true;
-    let args = ["--disable-quic", "--disable-component-update", "--hide-scrollbars"].map(std::ffi::OsStr::new).to_vec();
-    let browser = Browser::new(LaunchOptions { path: Some(chrome.into()), sandbox, args, ..Default::default() })?;
-    let tab = browser.new_tab()?;
-    let driver = Driver(&tab);
-    tab.call_method(serde_json::from_value::<Page::AddScriptToEvaluateOnNewDocument>(json!({ "source": LISTENER }))?)?;
-    driver.resize(DVec2::new(card.size.x + 2.0, card.size.y + 400.0))?;
-    // The library's own wait is for an idle page, which one that is playing need never be.
-    tab.navigate_to(&format!("file://{}", file.display()))?.wait_for_element("cutaway-figure")?;
+) -> Result<(Json, Vec<Finding>), BrowserError> {
+    let mut driver = LivePage { tab: browser.open()? };
+    driver.tab.run_first(LISTENER)?;
+    driver.tab.resize(DVec2::new(card.size.x + 2.0, card.size.y + 400.0))?;
+    driver.tab.load(page)?;
     driver.run("await customElements.whenDefined('cutaway-figure'); await figure.ready; await document.fonts.ready; figure.pause(); figure.reset();")?;
 
     let view = driver.rect(".cw-view")?;
@@ -170,7 +133,7 @@ pub fn drive(
     let tiles = seams
         .iter()
         .map(|seam| Ok(seam.tile(driver.shoot(on_page(around(seam.at, TILE / ZOOM)), ZOOM / scale)?)))
-        .collect::<Outcome<Vec<_>>>()?;
+        .collect::<Result<Vec<_>, BrowserError>>()?;
     album.add_sheets("browser-seams", "the same seams in the live page, at 6×", &tiles, 3)?;
 
     let (program, mut findings, mut controls) = (&card.scene.figure.program, Vec::new(), Vec::new());
@@ -190,7 +153,7 @@ pub fn drive(
             failed.map(|(way, _)| fault(input.at, format!("the {way} does not work `{}` in the page", input.name))),
         );
     }
-    tab.move_mouse_to_point(Point { x: 0.0, y: 0.0 })?;
+    driver.tab.point_at(DVec2::ZERO)?;
     driver.run(
         "document.activeElement.blur(); figure.reset(); figure.querySelector('.cw-tour').click(); figure.pause();",
     )?;
@@ -215,7 +178,7 @@ pub fn drive(
     album.add_sheets("browser-tour", "the tour in the live page, at even times", &tiles, 4)?;
     driver.run("figure.reset();")?;
     for (name, width) in [("browser-page", card.size.x), ("browser-phone", super::PHONE)] {
-        driver.resize(DVec2::new(width, card.size.y + 1200.0))?;
+        driver.tab.resize(DVec2::new(width, card.size.y + 1200.0))?;
         let whole = driver.rect(".cw-card")?;
         album.add(
             name,

@@ -1,14 +1,12 @@
 //! Pictures for looking a figure over: the whole, its seams, its faults and its motion.
 
-#[cfg(feature = "browser")]
 mod browser;
-#[cfg(feature = "browser")]
 mod likeness;
 mod seams;
 mod sheet;
+mod tab;
 
-#[cfg(feature = "browser")]
-pub use browser::find_chrome;
+pub use tab::{Browser, BrowserError, BrowserTab};
 
 use crate::solid::{Cores, World};
 use crate::{Audit, Finding, Progress};
@@ -23,7 +21,6 @@ use seams::Seam;
 pub use seams::unnumbered;
 use serde_json::{Value as Json, json};
 use sheet::{Album, LARGEST, Tile, tile_width};
-use std::path::PathBuf;
 
 const ZOOM: f64 = 6.0;
 const PHONE: f64 = 375.0;
@@ -33,19 +30,25 @@ const MOST_FINDINGS: usize = 18;
 const MOST_TRAVELS: usize = 12;
 const SLIGHT_TRAVEL: f64 = 4.0;
 
-/// There is none in a build without the `browser` feature.
-#[cfg(not(feature = "browser"))]
-pub fn find_chrome() -> Option<PathBuf> {
-    None
+pub enum CaptureError {
+    /// What was asked for cannot be drawn.
+    Drawing(String),
+    Browser(BrowserError),
 }
 
-pub struct CaptureOptions<'a> {
+impl From<String> for CaptureError {
+    fn from(reason: String) -> Self {
+        Self::Drawing(reason)
+    }
+}
+
+pub struct CapturePlan<'a> {
     pub svg: &'a SvgOptions,
     pub adapter: Option<&'a Adapter>,
     /// The id to zoom on, and the parts that it stands for.
     pub part: Option<(&'a str, Vec<u32>)>,
-    /// Chrome, and the page to open in it.
-    pub browser: Option<(PathBuf, String)>,
+    /// A browser, and the page to open in it.
+    pub browser: Option<(&'a dyn Browser, String)>,
 }
 
 pub struct Capture {
@@ -94,9 +97,9 @@ pub fn capture(
     card: &mut Card,
     still: &Still,
     audit: &Audit,
-    options: &CaptureOptions,
+    options: &CapturePlan,
     progress: &Progress,
-) -> Result<Capture, String> {
+) -> Result<Capture, CaptureError> {
     let (scene, plain) = (card.scene, SvgOptions { flags: None, ..options.svg.clone() });
     let mut album = Album {
         fonts: card.fonts,
@@ -245,13 +248,9 @@ pub fn capture(
     }
     album.add_sheets("travel", "each joint from one end of its travel to the other, a row each", &tiles, 5)?;
 
-    #[cfg(feature = "browser")]
-    let browser = options.browser.as_ref().map(|(chrome, page)| {
+    let browser = options.browser.as_ref().map(|(browser, page)| {
         progress.begin("driving the page", 0);
-        browser::drive(chrome, page, card, &raster, &seams, &mut album)
-            .map_err(|error| format!("Chrome failed: {error}"))
+        browser::drive(*browser, page, card, &raster, &seams, &mut album).map_err(CaptureError::Browser)
     });
-    #[cfg(not(feature = "browser"))]
-    let browser = None::<Result<_, String>>;
     Ok(Capture { browser: browser.transpose()?, files: album.files, images: album.index.into() })
 }

@@ -1,8 +1,9 @@
 //! Which font draws a character: a bundled one, one that the author gave, or last an installed one.
 
 use super::Typeface;
+use super::installed::{self, InstalledFonts};
 use skrifa::{FontRef, MetadataProvider};
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -65,8 +66,9 @@ pub struct Fonts {
     faces: RefCell<Vec<Rc<Face>>>,
     given: usize,
     pub(super) language: String,
-    installed: OnceCell<fontdb::Database>,
-    loaded: RefCell<BTreeMap<fontdb::ID, usize>>,
+    installed: Option<Box<dyn InstalledFonts>>,
+    /// Where each installed face that has been needed is among `faces`.
+    loaded: RefCell<BTreeMap<usize, usize>>,
     chosen: RefCell<BTreeMap<(Typeface, char), Option<usize>>>,
 }
 
@@ -78,10 +80,14 @@ impl Fonts {
             faces: RefCell::new(faces),
             given: BUNDLED.len(),
             language: language.into(),
-            installed: OnceCell::new(),
+            installed: None,
             loaded: RefCell::default(),
             chosen: RefCell::default(),
         }
+    }
+
+    pub fn with_installed(self, installed: Option<Box<dyn InstalledFonts>>) -> Self {
+        Self { installed, ..self }
     }
 
     /// Adds a TrueType or OpenType font, and says whether it is one.
@@ -116,41 +122,22 @@ impl Fonts {
     }
 
     fn find_installed(&self, character: char, weight: f32) -> Option<usize> {
-        let installed = self.installed.get_or_init(|| {
-            let mut database = fontdb::Database::new();
-            database.load_system_fonts();
-            database
-        });
-        // Han characters are drawn differently by region, which the names of such fonts tell.
-        let regions = [("ko", "kr"), ("ja", "jp"), ("zh-Hant", "tc"), ("zh-TW", "tc"), ("zh", "sc")];
-        let region = regions
-            .iter()
-            .find(|(language, _)| self.language.starts_with(language))
-            .map_or("sans", |(_, region)| region);
-        let mut faces: Vec<&fontdb::FaceInfo> = installed.faces().collect();
-        faces.sort_by_cached_key(|face| {
-            let name = face.post_script_name.to_lowercase();
-            let unusual =
-                face.style != fontdb::Style::Normal || face.stretch != fontdb::Stretch::Normal || name.contains("mono");
-            (
-                unusual,
-                !name.contains("sans"),
-                !name.contains(region),
-                (f32::from(face.weight.0) - weight).abs() as u32,
-                name,
-            )
-        });
-        let id = faces
-            .iter()
-            .find(|face| {
-                installed.with_face_data(face.id, |bytes, index| covers(bytes, index, character)) == Some(true)
-            })?
-            .id;
-        if !self.loaded.borrow().contains_key(&id) {
-            let face = installed.with_face_data(id, |bytes, index| Face::new(Arc::new(bytes.to_vec()), index))??;
-            self.loaded.borrow_mut().insert(id, self.faces.borrow().len());
-            self.faces.borrow_mut().push(Rc::new(face));
+        let installed = self.installed.as_ref()?;
+        let has_character = |place: &usize| {
+            let mut has = false;
+            installed.lend(*place, &mut |bytes, index| has = covers(bytes, index, character));
+            has
+        };
+        let place = installed::ranked(&installed.faces(), &self.language, weight).into_iter().find(has_character)?;
+        if let Some(known) = self.loaded.borrow().get(&place) {
+            return Some(*known);
         }
-        self.loaded.borrow().get(&id).copied()
+
+        let mut face = None;
+        installed.lend(place, &mut |bytes, index| face = Face::new(Arc::new(bytes.to_vec()), index));
+        let mut faces = self.faces.borrow_mut();
+        faces.push(Rc::new(face?));
+        self.loaded.borrow_mut().insert(place, faces.len() - 1);
+        Some(faces.len() - 1)
     }
 }

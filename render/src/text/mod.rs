@@ -1,10 +1,12 @@
 //! Fonts, shaping and subsets. All text is measured by shaping it.
 
 mod fonts;
+mod installed;
 mod shaping;
 mod subset;
 
 pub use fonts::Fonts;
+pub use installed::{InstalledFace, InstalledFonts};
 pub use shaping::{Glyph, Shaped, clean};
 pub use subset::FontUse;
 

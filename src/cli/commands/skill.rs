@@ -1,15 +1,15 @@
 //! The agent skill that matches this binary: printing it, and installing it without losing a user's edits.
 
 use crate::arguments::{Agent, SkillAction};
-use crate::command::{Outcome, wrong_call};
-use crate::files::Fence;
-use cutaway_audit::Report;
+use crate::host::Host;
+use crate::outcome::Outcome;
+use cutaway::Error;
 use serde_json::json;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 macro_rules! files {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../skill/cutaway/", $name)))),*] };
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../skill/cutaway/", $name)))),*] };
 }
 
 const FILES: [(&str, &str); 6] = files![
@@ -49,13 +49,13 @@ fn folder_of(agent: Agent, project: bool) -> Option<PathBuf> {
     )
 }
 
-pub fn run(action: Option<SkillAction>) -> Result<Outcome, Report> {
+pub fn skill(host: &Host, action: Option<SkillAction>) -> Result<Outcome, Error> {
     let Some(SkillAction::Install { agent, project, dir, force }) = action else {
         return Ok(Outcome::saying(FILES[0].1.into(), json!({ "files": BTreeMap::from(FILES) })));
     };
     let folder = dir
         .or_else(|| folder_of(agent, project))
-        .ok_or_else(|| wrong_call("there is no home folder to install in", "name a folder with --dir"))?
+        .ok_or_else(|| Error::wrong_call("there is no home folder to install in", "name a folder with --dir"))?
         .join("cutaway");
     let mut receipt: BTreeMap<String, String> = std::fs::read(folder.join(RECEIPT))
         .ok()
@@ -72,7 +72,7 @@ pub fn run(action: Option<SkillAction>) -> Result<Outcome, Report> {
         }
     }
     files.push((folder.join(RECEIPT), format!("{:#}\n", json!(receipt)).into_bytes()));
-    let mut written = Fence::default().write_all(files)?;
+    let mut written = host.fence.write_all(files)?;
     written.pop();
     let text = kept
         .iter()

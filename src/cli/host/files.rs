@@ -1,7 +1,5 @@
 //! Reading and writing files, within a root if there is one, and so that no failure harms what was there.
 
-use crate::command::wrong_call;
-use cutaway_audit::Report;
 use std::io::{Error, Read, Result, Write};
 use std::path::{Component, Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -17,7 +15,7 @@ pub fn read_up_to(reader: impl Read, limit: u64) -> Result<Vec<u8>> {
 }
 
 /// Where a path leads through every link, although its last parts need not exist.
-pub fn resolved(path: &Path) -> Result<PathBuf> {
+fn resolved(path: &Path) -> Result<PathBuf> {
     let path = std::path::absolute(path)?;
     let (mut real, rest) = path
         .ancestors()
@@ -28,6 +26,15 @@ pub fn resolved(path: &Path) -> Result<PathBuf> {
     }
     real.extend(rest);
     Ok(real)
+}
+
+/// The path of `target` from the folder of `from`, as a script or an import spells it.
+pub fn relative(target: &Path, from: &Path) -> String {
+    let [target, from] = [target, from].map(|path| resolved(path).unwrap_or(path.into()));
+    let shared = target.iter().zip(from.parent().unwrap_or(&from)).take_while(|(own, other)| own == other).count();
+    let up = "../".repeat(from.iter().count().saturating_sub(shared + 1));
+    let down = Vec::from_iter(target.iter().skip(shared).map(|part| part.to_string_lossy())).join("/");
+    format!("{}{down}", if up.is_empty() { "./" } else { &up })
 }
 
 impl Fence {
@@ -56,9 +63,9 @@ impl Fence {
     }
 
     /// Writes every file beside its place first, and only then moves them in. Returns their paths.
-    pub fn write_all(&self, files: Vec<(PathBuf, Vec<u8>)>) -> std::result::Result<Vec<PathBuf>, Report> {
+    pub fn write_all(&self, files: Vec<(PathBuf, Vec<u8>)>) -> std::result::Result<Vec<PathBuf>, cutaway::Error> {
         let failed = |path: &Path, error: Error| {
-            wrong_call(
+            cutaway::Error::wrong_call(
                 format!("cannot write {}: {error}", path.display()),
                 "check that the folder can be written to, and has room",
             )

@@ -1,24 +1,22 @@
 //! The `preview` command: the live figure and its findings, from memory, on a loopback port.
 
-use crate::arguments::{Reading, Run};
-use crate::build::with_moment;
-use crate::command::{Context, Outcome, wrong_call};
-use crate::source::Source;
+use crate::arguments::PreviewCall;
+use crate::host::Host;
+use crate::outcome::Outcome;
 use crate::terminal;
-use cutaway_audit::{Report, Verdict};
-use cutaway_render::SvgOptions;
+use cutaway::{Error, ExportOptions, Exported, OutputForm, Source, World};
+use cutaway_audit::Verdict;
 use serde_json::{Value as Json, json};
-use std::path::Path;
 use tiny_http::{Header, Method, Request, Response, Server};
 
-const SHELL: &str = include_str!("../render/page/preview.html");
-const SCRIPT: &str = include_str!("../render/page/preview.js");
+const SHELL: &str = include_str!("../../render/page/preview.html");
+const SCRIPT: &str = include_str!("../../render/page/preview.js");
 
 #[derive(Default)]
 struct Preview {
     /// What the file held when it was last built.
     built: Option<Source>,
-    page: String,
+    page: Vec<u8>,
     /// The page has passed its audit, so no draft replaces it.
     is_good: bool,
     pages: u32,
@@ -27,27 +25,33 @@ struct Preview {
 
 impl Preview {
     /// The page asks several times a second, which is all the watching that the file needs.
-    fn refresh(&mut self, file: &Path, reading: &Reading, context: &Context) {
-        let source = Source::read(file, &context.fence);
-        if self.built.as_ref().is_some_and(|built| built.reads_as(&source)) {
+    fn refresh(&mut self, host: &Host, call: &PreviewCall, as_json: bool) {
+        let source = host.source(&call.file);
+        if self.built.as_ref() == Some(&source) {
             return;
         }
-        let report = with_moment(&source, reading, &Run::default(), false, |mut moment| {
-            let report = moment.audit(context).report;
-            if report.verdict == Verdict::Pass || !self.is_good {
-                self.page = moment.page(&SvgOptions { flags: moment.flags(&report), ..SvgOptions::default() });
-                (self.is_good, self.pages) = (report.verdict == Verdict::Pass, self.pages + 1);
+        let report = match self.export(host, &source, call) {
+            Ok(Exported { report, outputs, .. }) => {
+                self.page = outputs.concat();
+                self.is_good = report.verdict == Verdict::Pass;
+                self.pages += 1;
+                report
             }
-            Ok(report)
-        });
-        let report = report.unwrap_or_else(|report| report);
-        context.progress.begin("", 0);
-        if !context.json {
+            Err(error) => error.into_report(),
+        };
+        host.progress().begin("", 0);
+        if !as_json {
             terminal::print(&terminal::summary(&report, &source), &terminal::findings(&report, &source));
         }
         let findings = report.findings.iter().take(50);
         self.state = json!({ "name": source.name, "page": self.pages, "verdict": report.verdict, "findings": Vec::from_iter(findings) });
         self.built = Some(source);
+    }
+
+    fn export(&self, host: &Host, source: &Source, call: &PreviewCall) -> Result<Exported, Error> {
+        let compiled = cutaway::compile(host, source, &call.reading.options())?;
+        let options = ExportOptions { draft: !self.is_good, ..ExportOptions::default() };
+        cutaway::export(host, &compiled, &[OutputForm::Html.into()], &options)
     }
 }
 
@@ -62,34 +66,35 @@ fn is_ours(request: &Request, port: u16) -> bool {
         && header("Origin").all(|origin| origin.strip_prefix("http://").is_some_and(is_here))
 }
 
-pub fn serve(file: &Path, reading: &Reading, port: u16, context: &Context) -> Result<Outcome, Report> {
+pub fn serve(host: &Host, call: &PreviewCall, as_json: bool) -> Result<Outcome, Error> {
+    let (file, port) = (&call.file, call.port);
     if !file.is_file() {
-        return Err(wrong_call(
+        return Err(Error::wrong_call(
             format!("{} is not a file to watch", file.display()),
             "check the path, or start one with `cutaway new`",
         ));
     }
     let server = Server::http(("127.0.0.1", port)).map_err(|error| {
-        wrong_call(format!("cannot listen on port {port}: {error}"), "leave --port out, or give another")
+        Error::wrong_call(format!("cannot listen on port {port}: {error}"), "leave --port out, or give another")
     })?;
     let port = server.server_addr().to_ip().map_or(port, |address| address.port());
     let url = format!("http://127.0.0.1:{port}/");
     terminal::print(
-        &if context.json { format!("{}\n", json!({ "url": url })) } else { format!("previewing at {url}\n") },
+        &if as_json { format!("{}\n", json!({ "url": url })) } else { format!("previewing at {url}\n") },
         "",
     );
     let mut preview = Preview::default();
-    preview.refresh(file, reading, context);
+    preview.refresh(host, call, as_json);
     for request in server.incoming_requests() {
         let (status, kind, body) = match request.url().split('?').next() {
             _ if !is_ours(&request, port) => (403, "text/plain", "this preview answers only its own page".into()),
             _ if *request.method() != Method::Get => (405, "text/plain", "only GET".into()),
-            Some("/") => (200, "text/html", SHELL.to_owned()),
+            Some("/") => (200, "text/html", SHELL.into()),
             Some("/preview.js") => (200, "text/javascript", SCRIPT.into()),
             Some(path @ ("/state" | "/figure")) => {
-                preview.refresh(file, reading, context);
+                preview.refresh(host, call, as_json);
                 if path == "/state" {
-                    (200, "application/json", preview.state.to_string())
+                    (200, "application/json", preview.state.to_string().into_bytes())
                 } else {
                     (200, "text/html", preview.page.clone())
                 }
@@ -106,7 +111,7 @@ pub fn serve(file: &Path, reading: &Reading, port: u16, context: &Context) -> Re
         let headers = headers.into_iter().filter_map(|(name, value)| Header::from_bytes(name, value).ok());
         // A page that has gone away is no reason to stop.
         let _ =
-            request.respond(headers.fold(Response::from_string(body).with_status_code(status), Response::with_header));
+            request.respond(headers.fold(Response::from_data(body).with_status_code(status), Response::with_header));
     }
     Ok(Outcome::default())
 }

@@ -1,8 +1,8 @@
 //! Reports as people read them. An author's text is cleaned, so that it cannot drive the terminal.
 
-use crate::source::Source;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use cutaway_audit::{Check, Coverage, Finding, Progress, Report, Verdict};
+use cutaway::Source;
+use cutaway_audit::{Check, Finding, Progress, Report, Verdict};
 use cutaway_render::text::clean;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -56,29 +56,8 @@ pub fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
     })
 }
 
-/// The audit's verdict as a sentence, for a sheet.
-pub fn verdict_line(report: &Report) -> String {
-    let covered = |check: Check| {
-        let result = report.checks.iter().find(|result| result.check == check);
-        match result.and_then(|result| Some((result.coverage?, result.unproved.len()))) {
-            Some((Coverage::Still, _)) => "checked in its one pose".into(),
-            Some((Coverage::Swept, _)) => "proved in every pose".into(),
-            Some((Coverage::Sampled, count)) => {
-                format!("sampled in {count} {}, proved in the rest", if count == 1 { "case" } else { "cases" })
-            }
-            None => "unchecked".to_owned(),
-        }
-    };
-    match report.findings.iter().filter(|finding| finding.is_error()).count() {
-        0 => format!("Audit: pass. Clearance {}; support {}.", covered(Check::Clash), covered(Check::Mount)),
-        errors => {
-            format!("Audit: FAIL, with {errors} {}. This is a draft.", if errors == 1 { "error" } else { "errors" })
-        }
-    }
-}
-
 /// The word that JSON has for one of the report's enums.
-fn word(value: impl Serialize) -> String {
+pub fn word(value: impl Serialize) -> String {
     serde_json::json!(value).as_str().unwrap_or_default().into()
 }
 

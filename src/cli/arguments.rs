@@ -1,6 +1,10 @@
 //! The command line.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use cutaway::{CompileOptions, EffectsForm, Error, ExportOptions, Look, MomentOptions, OutputForm};
+use cutaway_print::{Paper, Sheet};
+use cutaway_render::theme::Theme;
 use std::path::PathBuf;
 
 /// Draws a machine whose mechanism is an idea, and proves that the machine is sound.
@@ -11,63 +15,31 @@ use std::path::PathBuf;
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Call,
     /// Print one JSON object on standard output, and nothing else
     #[arg(long, global = true)]
     pub json: bool,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Call {
     /// Audit a concept file, then write each output
-    Build(Build),
+    Build(BuildCall),
     /// Run the checks alone
-    Audit {
-        /// Concept files; `-` is standard input
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-        #[command(flatten)]
-        reading: Reading,
-    },
+    Audit(AuditCall),
     /// Say where every part is, and what the model holds
-    Inspect {
-        /// A concept file; `-` is standard input
-        file: PathBuf,
-        #[command(flatten)]
-        reading: Reading,
-        #[command(flatten)]
-        run: Run,
-        /// Measure the drawing without its card
-        #[arg(long)]
-        bare: bool,
-    },
+    Inspect(InspectCall),
     /// Draw the figure, its seams, its faults and its motion, for looking them over
-    Capture(Capture),
+    Capture(CaptureCall),
     /// Serve the live figure and its findings on a loopback port, rebuilt on each save
-    Preview {
-        /// A concept file
-        file: PathBuf,
-        #[command(flatten)]
-        reading: Reading,
-        /// By default, any that is free
-        #[arg(long, default_value_t = 0, hide_default_value = true)]
-        port: u16,
-    },
+    Preview(PreviewCall),
     /// Write a starter concept file
     New {
         /// Where; by default, standard output. An existing file is left as it is
         file: Option<PathBuf>,
     },
     /// List the catalogue of parts, or describe one
-    Kit {
-        /// A part of the catalogue
-        name: Option<String>,
-        /// Draw it with its anchors named, as .png or .svg
-        #[arg(short, long, value_name = "OUT", requires = "name")]
-        output: Option<PathBuf>,
-        #[command(flatten)]
-        look: Look,
-    },
+    Kit(KitCall),
     /// Print the JSON Schema of a concept file
     Schema,
     /// Say what this machine can do
@@ -88,18 +60,18 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Build {
+pub struct BuildCall {
     /// A concept file; `-` is standard input
     pub file: PathBuf,
-    /// A file to write: .svg, .png, .html, .tsx, .jsx, .pdf or .gif
     #[arg(short, long = "output", required = true, value_name = "OUT")]
+    #[arg(help = format!("A file to write: {}", OutputForm::listed()))]
     pub outputs: Vec<PathBuf>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunFlags,
     #[command(flatten)]
-    pub look: Look,
+    pub look: LookFlags,
     /// Leave the card out, and draw on a transparent ground
     #[arg(long)]
     pub bare: bool,
@@ -107,10 +79,10 @@ pub struct Build {
     #[arg(long)]
     pub draft: bool,
     /// For PDF: the form of the sheet
-    #[arg(long, value_enum, default_value = "poster")]
+    #[arg(long, value_parser = sheet(), default_value = "poster")]
     pub sheet: Sheet,
     /// For PDF
-    #[arg(long, value_enum, default_value = "a4")]
+    #[arg(long, value_parser = paper(), default_value = "a4")]
     pub paper: Paper,
     /// For GIF: frames a second [default: 12.5, or fewer for a long tour]
     #[arg(long, value_parser = rate)]
@@ -121,22 +93,66 @@ pub struct Build {
 }
 
 #[derive(Args)]
-pub struct Capture {
+pub struct AuditCall {
+    /// Concept files; `-` is standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+}
+
+#[derive(Args)]
+pub struct InspectCall {
+    /// A concept file; `-` is standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+    #[command(flatten)]
+    pub run: RunFlags,
+    /// Measure the drawing without its card
+    #[arg(long)]
+    pub bare: bool,
+}
+
+#[derive(Args)]
+pub struct CaptureCall {
     /// A concept file; `-` is standard input
     pub file: PathBuf,
     /// The folder for the images and their index.json
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadingFlags,
     #[command(flatten)]
-    pub look: Look,
+    pub look: LookFlags,
     /// Zoom on this part, its seams and its travel only
     #[arg(long, value_name = "ID")]
     pub part: Option<String>,
     /// Also drive the live page in Chrome
     #[arg(long)]
     pub browser: bool,
+}
+
+#[derive(Args)]
+pub struct PreviewCall {
+    /// A concept file
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub reading: ReadingFlags,
+    /// By default, any that is free
+    #[arg(long, default_value_t = 0, hide_default_value = true)]
+    pub port: u16,
+}
+
+#[derive(Args)]
+pub struct KitCall {
+    /// A part of the catalogue
+    pub name: Option<String>,
+    /// Draw it with its anchors named, as .png or .svg
+    #[arg(short, long, value_name = "OUT", requires = "name")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub look: LookFlags,
 }
 
 #[derive(Subcommand)]
@@ -157,8 +173,8 @@ pub enum SkillAction {
     },
 }
 
-#[derive(Args, Default)]
-pub struct Reading {
+#[derive(Args)]
+pub struct ReadingFlags {
     /// Start an input at this value, or give a fact another; with `@SECONDS`, change an input then
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
     pub settings: Vec<(String, String)>,
@@ -167,8 +183,8 @@ pub struct Reading {
     pub fonts: Vec<PathBuf>,
 }
 
-#[derive(Args, Default)]
-pub struct Run {
+#[derive(Args)]
+pub struct RunFlags {
     /// Run the model this long first
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     pub time: Option<f64>,
@@ -181,42 +197,16 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Look {
+pub struct LookFlags {
     /// `auto` follows the reader's setting, and is light where there is none
-    #[arg(long, value_enum, default_value = "auto")]
+    #[arg(long, value_parser = theme(), default_value = "auto")]
     pub theme: Theme,
     /// The width in pixels [default: 1600, or 800 for GIF]
     #[arg(long, value_name = "PX", value_parser = width)]
     pub width: Option<u32>,
     /// How effects are drawn in PNG and GIF [default: gpu where there is an adapter]
-    #[arg(long, value_enum)]
-    pub effects: Option<Effects>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Theme {
-    Auto,
-    Light,
-    Dark,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Effects {
-    Gpu,
-    Flat,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Sheet {
-    Poster,
-    Drawing,
-    Detail,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Paper {
-    A4,
-    Letter,
+    #[arg(long, value_parser = effects())]
+    pub effects: Option<EffectsForm>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -226,29 +216,79 @@ pub enum Agent {
     Opencode,
 }
 
-impl Look {
-    pub fn svg_options(&self) -> cutaway_render::SvgOptions {
-        use cutaway_render::theme::Theme::{Auto, Dark, Light};
-        cutaway_render::SvgOptions {
-            theme: [Auto, Light, Dark][self.theme as usize],
-            width: self.width,
-            ..Default::default()
+impl BuildCall {
+    pub fn options(&self) -> ExportOptions {
+        ExportOptions {
+            moment: self.run.options(self.bare),
+            look: self.look.options(),
+            draft: self.draft,
+            sheet: self.sheet,
+            paper: self.paper,
+            fps: self.fps,
         }
     }
 }
 
-fn setting(text: &str) -> Result<(String, String), &'static str> {
+impl ReadingFlags {
+    pub fn options(&self) -> CompileOptions {
+        CompileOptions { settings: self.settings.clone(), fonts: self.fonts.clone() }
+    }
+}
+
+impl RunFlags {
+    pub fn options(&self, bare: bool) -> MomentOptions {
+        MomentOptions { time: self.time, presses: self.presses.clone(), tour: self.tour, bare }
+    }
+}
+
+impl LookFlags {
+    pub fn options(&self) -> Look {
+        Look { theme: self.theme, width: self.width, effects: self.effects }
+    }
+}
+
+/// A refusal of the arguments, without the usage that follows it.
+pub fn misuse(error: &clap::Error) -> Error {
+    let message = error.to_string();
+    let message = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    Error::wrong_call(message, "run `cutaway --help`")
+}
+
+/// Reads one of these words as what it stands for.
+fn choice<T: Copy + Send + Sync>(choices: &'static [(&str, T)]) -> impl TypedValueParser<Value = T> {
+    let meaning = |given: String| choices.iter().find(|(word, _)| *word == given).map(|(_, meaning)| *meaning);
+    let words = PossibleValuesParser::new(choices.iter().map(|(word, _)| *word));
+    words.try_map(move |given| meaning(given).ok_or("it is not one of the choices"))
+}
+
+pub fn theme() -> impl TypedValueParser<Value = Theme> {
+    choice(&[("auto", Theme::Auto), ("light", Theme::Light), ("dark", Theme::Dark)])
+}
+
+pub fn effects() -> impl TypedValueParser<Value = EffectsForm> {
+    choice(&[("gpu", EffectsForm::Gpu), ("flat", EffectsForm::Flat)])
+}
+
+pub fn sheet() -> impl TypedValueParser<Value = Sheet> {
+    choice(&[("poster", Sheet::Poster), ("drawing", Sheet::Drawing), ("detail", Sheet::Detail)])
+}
+
+pub fn paper() -> impl TypedValueParser<Value = Paper> {
+    choice(&[("a4", Paper::A4), ("letter", Paper::Letter)])
+}
+
+pub fn setting(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(name, value)| (name.trim().into(), value.trim().into())).ok_or("write it as NAME=VALUE")
 }
 
-fn width(text: &str) -> Result<u32, &'static str> {
+pub fn width(text: &str) -> Result<u32, &'static str> {
     text.parse()
         .ok()
         .filter(|width| (16..=cutaway_render::WIDTH_LIMIT).contains(width))
         .ok_or("give a whole number from 16 to the limit of 8,192 px")
 }
 
-fn rate(text: &str) -> Result<f64, &'static str> {
+pub fn rate(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|rate| (0.1..=50.0).contains(rate))

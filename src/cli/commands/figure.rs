@@ -1,0 +1,105 @@
+//! The commands on a concept file: `build`, `audit`, `inspect` and `capture`.
+
+use crate::arguments::{AuditCall, BuildCall, CaptureCall, InspectCall};
+use crate::host::{Chrome, Host, relative};
+use crate::outcome::Outcome;
+use crate::terminal;
+use cutaway::{CaptureOptions, Error, Output, OutputForm, Source};
+use cutaway_audit::Browser;
+use serde_json::json;
+use std::path::{Path, PathBuf};
+
+/// Does `work` on a file, and tells any error against the file's text.
+fn with_source(host: &Host, file: &Path, work: impl FnOnce(&Source) -> Result<Outcome, Error>) -> Outcome {
+    let source = host.source(file);
+    work(&source).unwrap_or_else(|error| Outcome::of_error(error, &source))
+}
+
+pub fn build(host: &Host, call: &BuildCall) -> Outcome {
+    let output = |path: &PathBuf| {
+        let runtime = call.runtime.as_ref().map(|runtime| relative(runtime, path));
+        OutputForm::of(path).map(|form| Output { form, runtime })
+    };
+    let outcome = with_source(host, &call.file, |source| {
+        let outputs = call.outputs.iter().map(output).collect::<Result<Vec<_>, _>>()?;
+        let compiled = cutaway::compile(host, source, &call.reading.options())?;
+        let exported = cutaway::export(host, &compiled, &outputs, &call.options())?;
+
+        let files = call.outputs.iter().cloned().zip(exported.outputs);
+        let written = host.fence.write_all(files.chain(call.runtime.clone().zip(exported.runtime)).collect())?;
+        let mut outcome = Outcome::of_report(&exported.report, source);
+        if let Some(effects) = exported.effects {
+            outcome.text += &format!("effects: {}\n", terminal::word(effects));
+            outcome.json["effects"] = json!(effects);
+        }
+        Ok(outcome.having_written(written))
+    });
+    // Its JSON lists the outputs even when there are none.
+    if outcome.written.is_empty() { outcome.having_written(Vec::new()) } else { outcome }
+}
+
+pub fn audit(host: &Host, call: &AuditCall) -> Outcome {
+    let audit_one = |file: &PathBuf| {
+        let source = host.source(file);
+        let compiled = cutaway::compile(host, &source, &call.reading.options());
+        let report = compiled.and_then(|compiled| cutaway::audit(host, &compiled)).unwrap_or_else(Error::into_report);
+        let mut outcome = Outcome::of_report(&report, &source);
+        outcome.json["file"] = json!(source.name);
+        outcome
+    };
+    merge(call.files.iter().map(audit_one).collect())
+}
+
+/// The audits of several files as one report, with the worst verdict and each file's own under `files`.
+fn merge(mut outcomes: Vec<Outcome>) -> Outcome {
+    if outcomes.len() == 1 {
+        return outcomes.remove(0);
+    }
+    let status = outcomes.iter().map(|outcome| outcome.status).max().unwrap_or(0);
+    let verdict = outcomes.iter().find(|outcome| outcome.status == status).map(|outcome| &outcome.json["verdict"]);
+    Outcome {
+        status,
+        json: json!({ "verdict": verdict, "files": Vec::from_iter(outcomes.iter().map(|outcome| &outcome.json)) }),
+        text: outcomes.iter().map(|outcome| outcome.text.as_str()).collect(),
+        findings: outcomes.iter().map(|outcome| outcome.findings.as_str()).collect(),
+        written: Vec::new(),
+    }
+}
+
+pub fn inspect(host: &Host, call: &InspectCall) -> Outcome {
+    with_source(host, &call.file, |source| {
+        let compiled = cutaway::compile(host, source, &call.reading.options())?;
+        let inspection = cutaway::inspect(&compiled, &call.run.options(call.bare))?;
+        Ok(Outcome::saying(terminal::inspection(&inspection), inspection))
+    })
+}
+
+pub fn capture(host: &Host, call: &CaptureCall) -> Outcome {
+    with_source(host, &call.file, |source| {
+        let chrome = call.browser.then(needed_chrome).transpose()?;
+        let options = CaptureOptions {
+            look: call.look.options(),
+            part: call.part.as_deref(),
+            browser: chrome.as_ref().map(|chrome| chrome as &dyn Browser),
+        };
+        let compiled = cutaway::compile(host, source, &call.reading.options())?;
+        let captured = cutaway::capture(host, &compiled, &options)?;
+
+        let mut outcome = Outcome::of_report(&captured.report, source);
+        outcome.json["images"] = captured.images;
+        if let Some(browser) = captured.browser {
+            outcome.json["browser"] = browser;
+        }
+        if let Some(effects) = captured.effects {
+            outcome.json["effects"] = json!(effects);
+        }
+        let index = ("index.json".into(), format!("{:#}\n", outcome.json).into_bytes());
+        let files = captured.files.into_iter().chain([index]).map(|(name, bytes)| (call.output.join(name), bytes));
+        Ok(outcome.having_written(host.fence.write_all(files.collect())?))
+    })
+}
+
+fn needed_chrome() -> Result<Chrome, Error> {
+    let hint = "install Chrome or Chromium (on Debian: apt install chromium), or name one with CUTAWAY_CHROME; a build needs its `browser` feature";
+    Chrome::find().ok_or_else(|| Error::lacking("--browser needs Chrome, and none was found", hint))
+}

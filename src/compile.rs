@@ -1,0 +1,53 @@
+//! From a source to the scene and the fonts that it stands for.
+
+use crate::error::Error;
+use crate::options::CompileOptions;
+use crate::source::Source;
+use crate::world::World;
+use cutaway_model::Place;
+use cutaway_render::text::Fonts;
+use cutaway_scenes::{Diagnostic, Scene};
+use std::path::Path;
+
+const FONT_LIMIT: u64 = 64 << 20;
+
+/// It is closed, so that nothing can be drawn from it but through the audit.
+pub struct Compiled {
+    pub(crate) scene: Scene,
+    pub(crate) fonts: Fonts,
+    /// Those that name an input belong to the run.
+    pub(crate) settings: Vec<(String, String)>,
+}
+
+pub fn compile(world: &dyn World, source: &Source, options: &CompileOptions) -> Result<Compiled, Error> {
+    if let Some(mistake) = &source.unreadable {
+        return Err(mistake.clone().into());
+    }
+    let scene = Scene::read(&source.text, &options.settings).map_err(Error::Input)?;
+
+    let mut fonts = Fonts::new(&scene.lang).with_installed(world.installed_fonts());
+    let named = scene.fonts.iter().map(|(path, at)| (source.folder.join(path), *at));
+    let given = options.fonts.iter().map(|path| (path.clone(), Place::default()));
+    let mistakes: Vec<Diagnostic> =
+        named.chain(given).filter_map(|(path, at)| add_font(world, &mut fonts, &path, at).err()).collect();
+    if !mistakes.is_empty() {
+        return Err(Error::Input(mistakes));
+    }
+    Ok(Compiled { scene, fonts, settings: options.settings.clone() })
+}
+
+fn add_font(world: &dyn World, fonts: &mut Fonts, path: &Path, at: Place) -> Result<(), Diagnostic> {
+    let name = path.display();
+    let bytes = world.read(path, FONT_LIMIT).map_err(|error| {
+        let hint = "a path under `fonts` starts from the concept file's folder";
+        Diagnostic::new(at, format!("cannot read the font {name}: {error}"), hint)
+    })?;
+    if bytes.len() as u64 > FONT_LIMIT {
+        return Err(Diagnostic::new(at, format!("{name} passes the limit of 64 MB for a font"), "use a subset of it"));
+    }
+    if !fonts.add(bytes) {
+        let hint = "give a .ttf, .otf or .ttc file";
+        return Err(Diagnostic::new(at, format!("{name} is not a font with outlines"), hint));
+    }
+    Ok(())
+}

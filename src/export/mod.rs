@@ -1,0 +1,138 @@
+//! The output forms. A new one is a variant of [`OutputForm`], and a module beside this one that writes it.
+
+pub mod effects;
+pub mod live;
+mod sheet;
+pub mod still;
+mod tour;
+
+use crate::compile::Compiled;
+use crate::error::Error;
+use crate::moment::Moment;
+use crate::options::{EffectsForm, ExportOptions};
+use crate::world::World;
+use cutaway_audit::{Check, Report};
+use sheet::Sheets;
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum OutputForm {
+    Svg,
+    Png,
+    Html,
+    Tsx,
+    Jsx,
+    Pdf,
+    Gif,
+}
+
+impl OutputForm {
+    /// Each with the extensions that name it, the usual one first.
+    const EXTENSIONS: &[(Self, &[&str])] = &[
+        (Self::Svg, &["svg"]),
+        (Self::Png, &["png"]),
+        (Self::Html, &["html", "htm"]),
+        (Self::Tsx, &["tsx"]),
+        (Self::Jsx, &["jsx"]),
+        (Self::Pdf, &["pdf"]),
+        (Self::Gif, &["gif"]),
+    ];
+
+    /// The form that a file's extension names.
+    pub fn of(path: &Path) -> Result<Self, Error> {
+        let is_its = |extension: &&str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let found = Self::EXTENSIONS.iter().find(|(_, extensions)| extensions.iter().any(is_its));
+        found.map(|(form, _)| *form).ok_or_else(|| {
+            let message = format!("the extension of {} names no output form", path.display());
+            Error::wrong_call(message, &format!("end it in {}", Self::listed()))
+        })
+    }
+
+    /// The usual extensions, as a sentence lists them.
+    pub fn listed() -> String {
+        let mut usual = Vec::from_iter(Self::EXTENSIONS.iter().map(|(_, extensions)| format!(".{}", extensions[0])));
+        let last = usual.pop().unwrap_or_default();
+        format!("{} or {last}", usual.join(", "))
+    }
+
+    fn is_live(self) -> bool {
+        matches!(self, Self::Html | Self::Tsx | Self::Jsx)
+    }
+
+    fn has_pixels(self) -> bool {
+        matches!(self, Self::Png | Self::Gif)
+    }
+}
+
+/// One thing to export.
+pub struct Output {
+    pub form: OutputForm,
+    /// The URL from which a live form is to load the player, which it otherwise holds.
+    pub runtime: Option<String>,
+}
+
+impl From<OutputForm> for Output {
+    fn from(form: OutputForm) -> Self {
+        Self { form, runtime: None }
+    }
+}
+
+pub struct Exported {
+    /// It fails only for a draft.
+    pub report: Report,
+    /// The bytes of each output, in the order that they were asked for.
+    pub outputs: Vec<Vec<u8>>,
+    /// The player, if the outputs are to load it.
+    pub runtime: Option<Vec<u8>>,
+    /// How the images have the figure's effects, if it has any.
+    pub effects: Option<EffectsForm>,
+}
+
+/// Audits the figure once, and then makes each output.
+pub fn export(
+    world: &dyn World,
+    compiled: &Compiled,
+    outputs: &[Output],
+    options: &ExportOptions,
+) -> Result<Exported, Error> {
+    let scene = &compiled.scene;
+    let moment = Moment::reach(compiled, &options.moment)?;
+    let forms = || outputs.iter().map(|output| output.form);
+
+    // What cannot be made is refused before the audit is paid for.
+    if forms().any(|form| form == OutputForm::Gif) {
+        tour::check_length(scene, options.fps)?;
+    }
+    let shares_runtime = outputs.iter().any(|output| output.runtime.is_some());
+    if shares_runtime && !forms().any(OutputForm::is_live) {
+        let hint = "add an .html, .tsx or .jsx output, or leave it out";
+        return Err(Error::wrong_call("--runtime goes with a live output", hint));
+    }
+    let has_sheets = forms().any(|form| form == OutputForm::Pdf);
+    let sheets = if has_sheets { Sheets::lay_out(&moment, options.sheet)? } else { Sheets::default() };
+    let adapter =
+        if forms().any(OutputForm::has_pixels) { effects::adapter(world, scene, &options.look)? } else { None };
+
+    let mut audited = moment.audit(world);
+    audited.audit.report = audited.audit.report.with(Check::Label, sheets.label_findings());
+    if !audited.has_passed() && !options.draft {
+        return Err(Error::Unsound(audited.audit.report));
+    }
+
+    let svg = audited.svg_options(&options.look);
+    let write = |Output { form, runtime }: &Output| match form {
+        OutputForm::Svg => Ok(still::svg(&audited, &svg)),
+        OutputForm::Png => still::png(&audited, &svg, adapter),
+        OutputForm::Html => Ok(live::html(&audited, &svg, runtime.clone()).into_bytes()),
+        OutputForm::Tsx => Ok(live::tsx(&audited, &svg, runtime.clone()).into_bytes()),
+        OutputForm::Jsx => Ok(live::jsx(&audited, &svg, runtime.clone()).into_bytes()),
+        OutputForm::Pdf => sheets.pdf(&audited, &svg, options),
+        OutputForm::Gif => tour::gif(&mut audited, &svg, options.fps, adapter, world.progress()),
+    };
+    Ok(Exported {
+        outputs: outputs.iter().map(write).collect::<Result<_, _>>()?,
+        runtime: shares_runtime.then(|| cutaway_render::runtime().into_bytes()),
+        effects: effects::form(scene, adapter),
+        report: audited.audit.report,
+    })
+}

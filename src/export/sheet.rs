@@ -1,0 +1,65 @@
+//! Sheets for paper, as PDF.
+
+use crate::error::Error;
+use crate::moment::{Audited, Moment};
+use crate::options::ExportOptions;
+use cutaway_audit::{Check, Coverage, Finding, Report};
+use cutaway_print::{Job, Sheet};
+use cutaway_render::SvgOptions;
+use cutaway_render::card::{Card, Still};
+
+#[derive(Default)]
+pub struct Sheets<'a> {
+    /// A poster has a layout of its own, with larger labels.
+    poster: Option<(Card<'a>, Still)>,
+}
+
+impl<'a> Sheets<'a> {
+    pub fn lay_out(moment: &Moment<'a>, sheet: Sheet) -> Result<Self, Error> {
+        let poster = (sheet == Sheet::Poster).then(|| moment.laid_out_again(cutaway_print::TYPE_SCALE));
+        Ok(Self { poster: poster.transpose()? })
+    }
+
+    /// What is wrong with the labels of a layout that the audit has not seen.
+    pub fn label_findings(&self) -> Vec<Finding> {
+        let findings = self.poster.iter().flat_map(|(card, still)| cutaway_audit::check_picture(card, still));
+        findings.filter(|finding| finding.check == Check::Label).collect()
+    }
+
+    pub fn pdf(&self, audited: &Audited, svg: &SvgOptions, options: &ExportOptions) -> Result<Vec<u8>, Error> {
+        let (card, still) = match &self.poster {
+            Some((card, still)) => (card, still),
+            None => (&audited.card, &audited.still),
+        };
+        let job = Job {
+            card,
+            still,
+            paper: options.paper,
+            verdict: verdict_line(&audited.audit.report),
+            faults: svg.flags.as_ref().map(|flags| flags.iter().map(|flag| flag.at).collect()),
+        };
+        cutaway_print::pdf(&job, options.sheet)
+            .map_err(|reason| Error::wrong_call(reason, "shorten the text, or name a font that has all of it"))
+    }
+}
+
+/// The audit's verdict as a sentence, for a sheet.
+fn verdict_line(report: &Report) -> String {
+    let covered = |check: Check| {
+        let result = report.checks.iter().find(|result| result.check == check);
+        match result.and_then(|result| Some((result.coverage?, result.unproved.len()))) {
+            Some((Coverage::Still, _)) => "checked in its one pose".into(),
+            Some((Coverage::Swept, _)) => "proved in every pose".into(),
+            Some((Coverage::Sampled, count)) => {
+                format!("sampled in {count} {}, proved in the rest", if count == 1 { "case" } else { "cases" })
+            }
+            None => "unchecked".to_owned(),
+        }
+    };
+    match report.findings.iter().filter(|finding| finding.is_error()).count() {
+        0 => format!("Audit: pass. Clearance {}; support {}.", covered(Check::Clash), covered(Check::Mount)),
+        errors => {
+            format!("Audit: FAIL, with {errors} {}. This is a draft.", if errors == 1 { "error" } else { "errors" })
+        }
+    }
+}

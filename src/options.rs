@@ -1,0 +1,76 @@
+//! What a caller may choose. The defaults are those of the command line.
+
+use cutaway_audit::Browser;
+use cutaway_print::{Paper, Sheet};
+use cutaway_render::theme::Theme;
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(Clone, Default)]
+pub struct CompileOptions {
+    /// Names of inputs or facts, each with its value as `--set` spells it.
+    pub settings: Vec<(String, String)>,
+    /// More fonts, which the world reads.
+    pub fonts: Vec<PathBuf>,
+}
+
+/// Which moment of the model's run is shown, and whether on its card.
+#[derive(Clone, Default)]
+pub struct MomentOptions {
+    /// In seconds. By default it is the start, or the end of the tour if that is played.
+    pub time: Option<f64>,
+    /// Each as `NAME@SECONDS`.
+    pub presses: Vec<String>,
+    pub tour: bool,
+    pub bare: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    pub theme: Theme,
+    /// In pixels.
+    pub width: Option<u32>,
+    /// By default they are shaded where the world has an adapter.
+    pub effects: Option<EffectsForm>,
+}
+
+/// How images draw effects.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EffectsForm {
+    Gpu,
+    Flat,
+}
+
+pub struct ExportOptions {
+    pub moment: MomentOptions,
+    pub look: Look,
+    /// Whether to export although the audit fails, with the faults marked.
+    pub draft: bool,
+    pub sheet: Sheet,
+    pub paper: Paper,
+    /// Frames a second.
+    pub fps: Option<f64>,
+}
+
+impl Default for ExportOptions {
+    fn default() -> Self {
+        Self {
+            moment: MomentOptions::default(),
+            look: Look::default(),
+            draft: false,
+            sheet: Sheet::Poster,
+            paper: Paper::A4,
+            fps: None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct CaptureOptions<'a> {
+    pub look: Look,
+    /// The id of the only part to zoom on.
+    pub part: Option<&'a str>,
+    /// Where to drive the live page as well.
+    pub browser: Option<&'a dyn Browser>,
+}

@@ -1,0 +1,24 @@
+//! All that the engine asks of its host.
+
+use cutaway_audit::Progress;
+use cutaway_render::Adapter;
+use cutaway_render::text::InstalledFonts;
+use std::path::Path;
+
+pub trait World {
+    /// The bytes of a file. Of one that is longer than `limit`, one byte more than that is enough.
+    fn read(&self, path: &Path, limit: u64) -> std::io::Result<Vec<u8>>;
+
+    /// Is told where long work has got to.
+    fn progress(&self) -> &Progress;
+
+    /// The fonts to try last, for a character that neither the bundled ones nor the author's have.
+    fn installed_fonts(&self) -> Option<Box<dyn InstalledFonts>> {
+        None
+    }
+
+    /// What shades effects in images. It is asked for only when there are some to shade.
+    fn adapter(&self) -> Option<&Adapter> {
+        None
+    }
+}

@@ -3,28 +3,74 @@
 use crate::support::*;
 use serde_json::Value;
 use std::fs;
+use std::path::PathBuf;
 
 #[test]
-fn every_example_passes_with_no_finding() {
+fn every_example_passes_with_no_finding_and_the_lock_and_the_bucket_make_small_files() {
+    let folder = tempfile::tempdir().unwrap();
     for name in examples() {
-        let path = repository(&format!("examples/{name}.yaml"));
-        let (report, inspection) = (run_file("audit", &path, &[]), run_file("inspect", &path, &[]));
+        let (path, svg) = (repository(&format!("examples/{name}.yaml")), folder.path().join(format!("{name}.svg")));
+        let report = run_file("build", &path, &["-o", svg.to_str().unwrap()]);
         assert_eq!(report["findings"], serde_json::json!([]), "{name}");
+
+        let parts = run_file("inspect", &path, &[])["parts"].as_array().unwrap().len();
         let fewest = if name == "hand" { 380 } else { 50 };
-        assert!(
-            inspection["parts"].as_array().unwrap().len() >= fewest
-                && example(&name).lines().count() < 250
-                && example(&name).contains("expect"),
-            "{name}"
-        );
+        assert!(parts >= fewest && example(&name).lines().count() < 250 && example(&name).contains("expect"), "{name}");
+    }
+    for name in ["lock", "token-bucket"] {
+        let size = fs::read(folder.path().join(format!("{name}.svg"))).unwrap().len();
+        assert!(size < 300_000, "{name}: {size}");
     }
 }
 
+fn files_of_format_1() -> Vec<PathBuf> {
+    let files = fs::read_dir(repository("tests/format-1")).unwrap().map(|entry| entry.unwrap().path());
+    let mut files = Vec::from_iter(files.filter(|path| path.extension().is_some_and(|extension| extension == "yaml")));
+    files.sort();
+    assert!(files.len() >= 12);
+    files
+}
+
+/// Whether a file is whole, and of the form that its extension names.
+fn is_of_form(extension: &str, bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    match extension {
+        "svg" => text.contains("data-part=") && text.trim_end().ends_with("</svg>"),
+        "html" => text.contains("<cutaway-figure") && text.trim_end().ends_with("</html>"),
+        "tsx" | "jsx" => text.contains("data-part=") && text.contains("export default"),
+        "png" => tiny_skia::Pixmap::decode_png(bytes).is_ok(),
+        "pdf" => text.starts_with("%PDF-") && text.trim_end().ends_with("%%EOF"),
+        "gif" => gif::Decoder::new(bytes).unwrap().into_iter().map(Result::unwrap).count() > 1,
+        _ => false,
+    }
+}
+
+/// One `build` audits a file once. Each is built in the cheap forms, and they take turns at the others.
 #[test]
-fn the_lock_and_the_bucket_make_small_files() {
-    for name in ["lock", "token-bucket"] {
-        let size = svg(&example(name), &[]).len();
-        assert!(size < 300_000, "{name}: {size}");
+fn files_of_format_1_still_pass_and_build() {
+    let turns: [(&str, &[&str]); 6] = [
+        ("png", &[]),
+        ("pdf", &["--sheet", "poster"]),
+        ("gif", &["--fps", "0.5", "--width", "320"]),
+        ("pdf", &["--sheet", "drawing", "--paper", "letter"]),
+        ("png", &["--theme", "dark", "--bare"]),
+        ("pdf", &["--sheet", "detail"]),
+    ];
+    for (path, (dear_form, flags)) in files_of_format_1().iter().zip(turns.iter().cycle()) {
+        let folder = tempfile::tempdir().unwrap();
+        let extensions = ["svg", "html", "tsx", "jsx", dear_form];
+        let outputs = extensions.map(|extension| format!("--output=figure.{extension}"));
+        let mut build = command(&["build", path.to_str().unwrap(), "--json"]);
+        let built = feed(build.args(outputs).args(*flags).current_dir(&folder), b"");
+
+        let report: Value = serde_json::from_slice(&built.stdout).unwrap();
+        assert!(built.status.success() && report["verdict"] == "pass", "{path:?}: {}", report["findings"]);
+        let checks = report["checks"].as_array().unwrap();
+        assert!(checks.len() >= 8 && checks.iter().all(|check| check["status"] == "pass"), "{path:?}: {checks:?}");
+        for extension in extensions {
+            let bytes = fs::read(folder.path().join(format!("figure.{extension}"))).unwrap();
+            assert!(is_of_form(extension, &bytes), "{path:?} as {extension}");
+        }
     }
 }
 
@@ -47,10 +93,7 @@ fn holds(now: &Value, then: &Value) -> bool {
 /// These files and results are frozen: a change that fails here breaks a user's file. A new file gets its results written.
 #[test]
 fn files_of_format_1_keep_their_meaning() {
-    let files = fs::read_dir(repository("tests/format-1")).unwrap().map(|entry| entry.unwrap().path());
-    let files: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "yaml")).collect();
-    assert!(files.len() >= 12);
-    for path in files {
+    for path in files_of_format_1() {
         let results = [&[][..], &["--tour"]].map(|flags| {
             let mut inspection = run_file("inspect", &path, flags);
             // How it is framed and painted may improve.

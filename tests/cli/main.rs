@@ -5,6 +5,7 @@ mod commands;
 mod examples;
 mod format;
 mod generated;
+mod library;
 mod manual;
 mod mistakes;
 mod model;

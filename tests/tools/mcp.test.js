@@ -1,6 +1,7 @@
 // The MCP server, through the official client.
 
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -28,6 +29,27 @@ test('every tool answers', async () => {
   assert.ok(images.length >= 4 && images.every(image => image.data.startsWith('iVBOR')));
   assert.match((await call('kit', { name: 'dial' })).content[0].text, /needle/);
   await assert.rejects(call('audit', { file, colour: 1 }), /no argument/);
+});
+
+test('a wrong argument is refused as the command refuses its flag', async () => {
+  const [file, output] = ['figure.yaml', 'a.svg'];
+  const cases = [
+    ['build', { file, output, width: 5 }, [file, '-o', output, '--width=5']],
+    ['build', { file, output, theme: 'drak' }, [file, '-o', output, '--theme=drak']],
+    ['build', { file, output, fps: [1, 2] }, [file, '-o', output, '--fps=1', '--fps=2']],
+    ['build', { file, output, draft: 'yes' }, [file, '-o', output, '--draft=yes']],
+    ['build', {}, []],
+    ['audit', { file: [] }, []],
+    ['inspect', { file, time: 'soon' }, [file, '--time=soon']],
+    ['inspect', { file, set: 'x' }, [file, '--set=x']],
+    ['capture', { file, output: 'shots', part: true }, [file, '-o', 'shots', '--part']],
+    ['kit', { output }, ['-o', output]],
+  ];
+  for (const [name, given, flags] of cases) {
+    const refused = spawnSync(binary, [name, '--json', ...flags], { cwd: inside, encoding: 'utf8' });
+    const result = await call(name, given);
+    assert.deepEqual([result.isError, result.structuredContent], [true, JSON.parse(refused.stdout)]);
+  }
 });
 
 test('it reads and writes only under its root', async () => {

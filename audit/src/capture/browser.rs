@@ -1,11 +1,12 @@
 //! Opens the real page in Chrome, works its controls, and holds what it shows beside the native picture.
 
 use super::likeness::{self, MOST_DIFFERENT};
+use super::seams::Seam;
 use super::sheet::{Album, Tile, tile_width};
 use super::tab::{Browser, BrowserError, BrowserTab, Keystroke};
-use super::{Seam, TILE, ZOOM, around};
+use super::views::{PHONE, ZOOM};
 use crate::{Check, Finding};
-use cutaway_model::{Control, STEPS_PER_SECOND, schedule};
+use cutaway_model::{Control, Place, Program, STEPS_PER_SECOND, schedule};
 use cutaway_render::Raster;
 use cutaway_render::card::{Card, Rect};
 use glam::DVec2;
@@ -26,6 +27,19 @@ struct LivePage {
 }
 
 impl LivePage {
+    /// The figure, ready and paused at its start.
+    fn open(browser: &dyn Browser, html: &str, card: &Card) -> Result<Self, BrowserError> {
+        let mut page = Self { tab: browser.open()? };
+        page.tab.run_first(LISTENER)?;
+        page.tab.resize(DVec2::new(card.size.x + 2.0, card.size.y + 400.0))?;
+        page.tab.load(html)?;
+        page.run(
+            "await customElements.whenDefined('cutaway-figure'); await figure.ready; await document.fonts.ready;",
+        )?;
+        page.run("figure.pause(); figure.reset();")?;
+        Ok(page)
+    }
+
     /// Runs the body of an async function, in which `figure` is the element.
     fn run(&mut self, body: &str) -> Result<Json, BrowserError> {
         self.tab.evaluate(&format!("(async figure => {{ {body} }})(document.querySelector('cutaway-figure'))"))
@@ -94,110 +108,115 @@ impl LivePage {
     }
 }
 
+/// Takes the card's coordinates to the page's, and back.
+struct PageMap {
+    on_card: DVec2,
+    on_page: DVec2,
+    scale: f64,
+}
+
+impl PageMap {
+    fn to_page(&self, rect: Rect) -> Rect {
+        let mapped = |point: DVec2| self.on_page + (point - self.on_card) * self.scale;
+        Rect { min: mapped(rect.min), max: mapped(rect.max) }
+    }
+
+    fn to_card(&self, rect: Rect) -> Rect {
+        let mapped = |point: DVec2| self.on_card + (point - self.on_page) / self.scale;
+        Rect { min: mapped(rect.min), max: mapped(rect.max) }
+    }
+}
+
+/// Adds the browser's pictures to the album. Returns what was done, and the errors that came of it.
 pub fn drive(
     browser: &dyn Browser,
-    page: &str,
+    html: &str,
     card: &Card,
     native: &Raster,
     seams: &[Seam],
     album: &mut Album,
 ) -> Result<(Json, Vec<Finding>), BrowserError> {
-    let mut driver = LivePage { tab: browser.open()? };
-    driver.tab.run_first(LISTENER)?;
-    driver.tab.resize(DVec2::new(card.size.x + 2.0, card.size.y + 400.0))?;
-    driver.tab.load(page)?;
-    driver.run("await customElements.whenDefined('cutaway-figure'); await figure.ready; await document.fonts.ready; figure.pause(); figure.reset();")?;
+    let mut page = LivePage::open(browser, html, card)?;
+    let view = page.rect(".cw-view")?;
+    let map = PageMap { on_card: card.figure.min, on_page: view.min, scale: view.size().x / card.figure.size().x };
+    let object = map.to_page(card.object);
+    let object = Rect { min: object.min.floor(), max: object.max.ceil() };
 
-    let view = driver.rect(".cw-view")?;
-    let scale = view.size().x / card.figure.size().x;
-    let on_page = |rect: Rect| Rect {
-        min: view.min + (rect.min - card.figure.min) * scale,
-        max: view.min + (rect.max - card.figure.min) * scale,
-    };
-    let area = on_page(card.object);
-    let area = Rect { min: area.min.floor(), max: area.max.ceil() };
-    let back = Rect {
-        min: card.figure.min + (area.min - view.min) / scale,
-        max: card.figure.min + (area.max - view.min) / scale,
-    };
-    let (theirs, ours) = (driver.shoot(area, 1.0)?, native.draw(Some(back), scale)?);
+    let (theirs, ours) = (page.shoot(object, 1.0)?, native.draw(Some(map.to_card(object)), map.scale)?);
     let (difference, marked) = likeness::compare(&theirs, &ours);
     if difference > MOST_DIFFERENT {
-        album.add(
-            "browser-difference",
-            "the live page, in red where it differs from the native picture",
-            &marked,
-            Vec::new(),
-        )?;
+        let shows = "the live page, in red where it differs from the native picture";
+        album.add("browser-difference", shows, &marked, Vec::new())?;
     }
-    let tiles = seams
-        .iter()
-        .map(|seam| Ok(seam.tile(driver.shoot(on_page(around(seam.at, TILE / ZOOM)), ZOOM / scale)?)))
-        .collect::<Result<Vec<_>, BrowserError>>()?;
+    let tile = |seam: &Seam| Ok(seam.tile(page.shoot(map.to_page(seam.view()), ZOOM / map.scale)?));
+    let tiles = seams.iter().map(tile).collect::<Result<Vec<_>, BrowserError>>()?;
     album.add_sheets("browser-seams", "the same seams in the live page, at 6×", &tiles, 3)?;
 
-    let (program, mut findings, mut controls) = (&card.scene.figure.program, Vec::new(), Vec::new());
-    let fault = |at, message: String| {
-        Finding::error(
-            Check::Page,
-            at,
-            message,
-            "this is a fault of Cutaway and not of the figure: the other outputs are good, and the maintainers would like the file",
-        )
-    };
-    for (index, input) in program.inputs.iter().enumerate() {
-        let [pointer, keyboard] = driver.work(index, &input.name, &input.control)?;
-        controls.push(json!({ "name": input.name, "pointer": pointer, "keyboard": keyboard }));
-        let failed = [("pointer", pointer), ("keyboard", keyboard)].into_iter().filter(|(_, works)| !works);
-        findings.extend(
-            failed.map(|(way, _)| fault(input.at, format!("the {way} does not work `{}` in the page", input.name))),
+    let program = &card.scene.figure.program;
+    let (controls, mut findings) = work_controls(&mut page, program)?;
+    add_tour(&mut page, program, object, album)?;
+    add_widths(&mut page, card, album)?;
+
+    let errors: Vec<String> = serde_json::from_value(page.run("return problems;")?)?;
+    findings.extend(errors.iter().map(|error| page_fault(card.scene.at, format!("the page's console says: {error}"))));
+    if difference > MOST_DIFFERENT {
+        let message = format!(
+            "the page differs from the native picture on {:.2}% of the object, which browser-difference.png marks",
+            difference * 100.0
         );
+        findings.push(page_fault(card.scene.at, message));
     }
-    driver.tab.point_at(DVec2::ZERO)?;
-    driver.run(
+    Ok((json!({ "controls": controls, "difference": difference, "console": errors }), findings))
+}
+
+fn page_fault(at: Place, message: String) -> Finding {
+    let hint = "this is a fault of Cutaway and not of the figure: the other outputs are good, and the maintainers would like the file";
+    Finding::error(Check::Page, at, message, hint)
+}
+
+/// How each control answers the pointer and the keyboard, and an error for each time that it does not.
+fn work_controls(page: &mut LivePage, program: &Program) -> Result<(Vec<Json>, Vec<Finding>), BrowserError> {
+    let (mut controls, mut findings) = (Vec::new(), Vec::new());
+    for (index, input) in program.inputs.iter().enumerate() {
+        let [pointer, keyboard] = page.work(index, &input.name, &input.control)?;
+        controls.push(json!({ "name": input.name, "pointer": pointer, "keyboard": keyboard }));
+        for (way, works) in [("pointer", pointer), ("keyboard", keyboard)] {
+            if !works {
+                findings.push(page_fault(input.at, format!("the {way} does not work `{}` in the page", input.name)));
+            }
+        }
+    }
+    Ok((controls, findings))
+}
+
+fn add_tour(page: &mut LivePage, program: &Program, object: Rect, album: &mut Album) -> Result<(), BrowserError> {
+    page.tab.point_at(DVec2::ZERO)?;
+    page.run(
         "document.activeElement.blur(); figure.reset(); figure.querySelector('.cw-tour').click(); figure.pause();",
     )?;
-    let stride =
-        schedule(&program.tour).1.last().map_or(4.0, |end| *end as f64 / STEPS_PER_SECOND) / f64::from(SLOW_FRAMES);
+    let seconds = schedule(&program.tour).1.last().map_or(4.0, |end| *end as f64 / STEPS_PER_SECOND);
+    let stride = seconds / f64::from(SLOW_FRAMES);
+    let scale = (tile_width(4) / object.size().x).min(460.0 / object.size().y);
     let mut tiles = Vec::new();
     for frame in 0..SLOW_FRAMES {
-        let said = driver.run(&format!(
-            "figure.advance({}); return figure.querySelector('.cw-caption').textContent;",
-            if frame == 0 { 0.0 } else { stride }
-        ))?;
-        let (time, image) = (
-            stride * f64::from(frame),
-            driver.shoot(area, (tile_width(4) / area.size().x).min(460.0 / area.size().y))?,
-        );
-        tiles.push(Tile {
-            image,
-            caption: format!("{time:.1} s  {}", said.as_str().unwrap_or_default()),
-            about: json!({ "time": time }),
-        });
+        let advance = if frame == 0 { 0.0 } else { stride };
+        let said =
+            page.run(&format!("figure.advance({advance}); return figure.querySelector('.cw-caption').textContent;"))?;
+        let time = stride * f64::from(frame);
+        let caption = format!("{time:.1} s  {}", said.as_str().unwrap_or_default());
+        tiles.push(Tile { image: page.shoot(object, scale)?, caption, about: json!({ "time": time }) });
     }
-    album.add_sheets("browser-tour", "the tour in the live page, at even times", &tiles, 4)?;
-    driver.run("figure.reset();")?;
-    for (name, width) in [("browser-page", card.size.x), ("browser-phone", super::PHONE)] {
-        driver.tab.resize(DVec2::new(width, card.size.y + 1200.0))?;
-        let whole = driver.rect(".cw-card")?;
-        album.add(
-            name,
-            &format!("the live page, {width} px wide"),
-            &driver.shoot(whole, (1590.0 / whole.size().max_element()).min(1.0))?,
-            Vec::new(),
-        )?;
-    }
+    Ok(album.add_sheets("browser-tour", "the tour in the live page, at even times", &tiles, 4)?)
+}
 
-    let errors: Vec<String> = serde_json::from_value(driver.run("return problems;")?)?;
-    findings.extend(errors.iter().map(|error| fault(card.scene.at, format!("the page's console says: {error}"))));
-    findings.extend((difference > MOST_DIFFERENT).then(|| {
-        fault(
-            card.scene.at,
-            format!(
-                "the page differs from the native picture on {:.2}% of the object, which browser-difference.png marks",
-                difference * 100.0
-            ),
-        )
-    }));
-    Ok((json!({ "controls": controls, "difference": difference, "console": errors }), findings))
+/// The whole page, at the card's own width and at a phone's.
+fn add_widths(page: &mut LivePage, card: &Card, album: &mut Album) -> Result<(), BrowserError> {
+    page.run("figure.reset();")?;
+    for (name, width) in [("browser-page", card.size.x), ("browser-phone", PHONE)] {
+        page.tab.resize(DVec2::new(width, card.size.y + 1200.0))?;
+        let whole = page.rect(".cw-card")?;
+        let image = page.shoot(whole, (1590.0 / whole.size().max_element()).min(1.0))?;
+        album.add(name, &format!("the live page, {width} px wide"), &image, Vec::new())?;
+    }
+    Ok(())
 }

@@ -1,10 +1,13 @@
 //! The places where a drawing is most likely to be wrong, as the reader sees them.
 
+use super::sheet::Tile;
+use super::views::{TILE, ZOOM, around, unnumbered};
 use crate::depth::{DepthBuffer, NOTHING};
 use crate::mount::contacts;
 use crate::solid::World;
-use cutaway_render::card::{Card, Still};
+use cutaway_render::card::{Card, Rect, Still};
 use glam::DVec2;
+use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
 const MOST_SEAMS: usize = 18;
@@ -17,6 +20,18 @@ pub struct Seam {
     pub parts: [String; 2],
     /// On the card.
     pub at: DVec2,
+}
+
+impl Seam {
+    /// What of the card its tile shows.
+    pub fn view(&self) -> Rect {
+        around(self.at, TILE / ZOOM)
+    }
+
+    pub fn tile(&self, image: tiny_skia::Pixmap) -> Tile {
+        let caption = format!("{}: {} and {}", self.kind, self.parts[0], self.parts[1]);
+        Tile { image, caption, about: json!({ "kind": self.kind, "parts": self.parts, "zoom": ZOOM }) }
+    }
 }
 
 /// With `only`, just the seams of those parts.
@@ -105,9 +120,4 @@ pub fn seams(card: &Card, still: &Still, world: &World, only: Option<&[u32]>) ->
         }
     }
     seams
-}
-
-/// An id without the numbers of its copies.
-pub fn unnumbered(id: &str) -> String {
-    id.split(['[', ']']).step_by(2).collect()
 }

@@ -1,6 +1,6 @@
 //! A plain depth buffer of the solids that are painted. It shares no code with the painter.
 
-use cutaway_core::{Bounds, Detail, Mesh, Stretch, camera};
+use cutaway_core::{Bounds, Detail, Mesh, Stretch};
 use cutaway_model::{Geometry, Pose, Posed};
 use cutaway_render::card::{Card, Rect};
 use glam::{DAffine3, DVec2, DVec3};
@@ -36,7 +36,7 @@ impl DepthBuffer {
     /// Goes from the pose `before` to another, and returns the area in which anything may have changed.
     pub fn update(&mut self, card: &Card, before: Option<&Pose>, pose: &Pose) -> Rect {
         let (figure, meshes) = (&card.scene.figure, &card.scene.meshes);
-        let camera = DAffine3::from_mat3_translation(camera::view(card.scale), card.origin.extend(0.0));
+        let camera = DAffine3::from_mat3_translation(card.camera.view(card.scale), card.origin.extend(0.0));
         let is_glass = |posed: &Posed| figure.materials[posed.material as usize].is_glass();
         // A part's mesh, and its points as (right, down, near).
         let solid = |posed: &Posed| {
@@ -132,7 +132,7 @@ impl DepthBuffer {
     /// The point of the world that is seen at a pixel.
     pub fn point_at(&self, card: &Card, pixel: usize) -> DVec3 {
         let at = DVec2::new((pixel % self.width) as f64, (pixel / self.width) as f64) + 0.5 - card.origin;
-        camera::view(card.scale).inverse()
+        card.camera.view(card.scale).inverse()
             * at.extend(if self.opaque[pixel].0 == NOTHING { 0.0 } else { self.opaque[pixel].1.into() })
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::mount::contacts;
 use crate::solid::{Cores, World};
-use cutaway_core::{Bounds, Detail, Mesh, Stretch, camera};
+use cutaway_core::{Bounds, Detail, Mesh, Stretch};
 use cutaway_model::{Evaluator, Fault, Geometry, Key, Posed, Value};
 use cutaway_render::card::{Card, Still};
 use glam::DVec3;
@@ -109,7 +109,7 @@ pub fn inspect(card: &Card, still: &Still) -> Result<Json, Fault> {
         [direction.x * card.scale, direction.y * card.scale, direction.z * card.scale, offset].map(exact)
     };
     Ok(json!({
-        "view": { "width": exact(card.size.x), "height": exact(card.size.y), "camera": [row(camera::RIGHT, card.origin.x), row(camera::DOWN, card.origin.y)] },
+        "view": { "width": exact(card.size.x), "height": exact(card.size.y), "camera": [row(card.camera.right(), card.origin.x), row(card.camera.down(), card.origin.y)] },
         "time": exact(state.time()),
         "parts": Vec::from_iter(still.pose.parts.iter().filter(|posed| figure.parts[posed.key.part as usize].effect.is_none()).map(describe)),
         "effects": Vec::from_iter(figure.effects.iter().map(|effect| json!({ "id": effect.id, "level": run.number(&effect.level).map_or(Json::Null, number) }))),

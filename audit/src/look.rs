@@ -2,7 +2,6 @@
 
 use crate::depth::{DepthBuffer, NOTHING};
 use crate::{Check, Finding};
-use cutaway_core::camera;
 use cutaway_model::{Expr, Geometry, Place};
 use cutaway_render::card::{Card, Rect, Still, gap_between};
 use cutaway_render::text::TextStyle;
@@ -127,7 +126,7 @@ fn small_marks(card: &Card, seen: &BTreeSet<u32>) -> Vec<Finding> {
     let (figure, mut findings) = (&card.scene.figure, Vec::new());
     for part in seen.iter().map(|part| &figure.parts[*part as usize]) {
         let Geometry::Rigid { form, frame } = &part.geometry else { continue };
-        let (form, view) = (&figure.forms[*form as usize], camera::view(card.scale) * frame.matrix3);
+        let (form, view) = (&figure.forms[*form as usize], card.camera.view(card.scale) * frame.matrix3);
         let warn = |at: Place, message: String, hint: String| {
             Finding::warning(Check::Look, at, message, hint).about([part.id.clone()])
         };

@@ -13,7 +13,7 @@ use glam::DVec2;
 const AUTOMATIC: usize = 4;
 const LETTER: f64 = 7.5;
 
-/// In units along the isometric view.
+/// In units along the card's view.
 struct Enlargement {
     center: DVec2,
     radius: f64,
@@ -191,7 +191,7 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
                 .find(|at| letters.iter().all(|other| other.distance(*at) > 2.2 * LETTER))
                 .unwrap_or(on_figure),
         );
-        let mut large = View::new(job, None, radius / detail.radius, 0.5, detail.center, center);
+        let mut large = View::new(job, job.card.camera, radius / detail.radius, 0.5, detail.center, center);
         let pose = within(job, detail);
         let picture = large.picture(&still.state, &pose)?;
         large.marker.without_shadows = true;

@@ -3,21 +3,20 @@
 use crate::page::{Column, Page, SHRINKS, SMALLEST_TEXT, pen, too_long};
 use crate::view::{View, extent};
 use crate::{Job, parts_list};
-use cutaway_core::{Bounds, Detail, Stretch, camera};
+use cutaway_core::{Bounds, Camera, Detail, Stretch};
 use cutaway_model::{Geometry, Value};
 use cutaway_paint::Path;
 use cutaway_render::card::Rect;
 use cutaway_render::marks::{Mark, Marker};
 use cutaway_render::text::TextStyle;
 use cutaway_render::theme::Paint;
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DVec2, DVec3};
 
 const BORDER: f64 = 30.0;
 const ZONE_BAND: f64 = 11.0;
 const MILLIMETRE: f64 = 72.0 / 25.4;
-/// Each view's name, and the directions that run right and down in it.
-const VIEWS: [(&str, DVec3, DVec3); 3] =
-    [("TOP", DVec3::X, DVec3::NEG_Y), ("FRONT", DVec3::X, DVec3::NEG_Z), ("RIGHT SIDE", DVec3::Y, DVec3::NEG_Z)];
+/// Each view's name, and its camera's turn and tilt.
+const VIEWS: [(&str, f64, f64); 3] = [("TOP", -45.0, 90.0), ("FRONT", -45.0, 0.0), ("RIGHT SIDE", 45.0, 0.0)];
 /// Left of a view for its dimension, and under it for that and its name.
 const VIEW_MARGIN: DVec2 = DVec2::new(40.0, 38.0);
 
@@ -127,22 +126,16 @@ fn dimension(page: &mut Page, ends: [DVec2; 2], away: DVec2, length: f64) {
 /// Draws the three views in a row along the foot of `room`. Returns their scale, and their top.
 fn plain_views(page: &mut Page, job: &Job, room: Rect) -> Result<(f64, f64), String> {
     let bounds = overall(job);
-    let sizes = VIEWS.map(|(_, right, down)| DVec2::new(bounds.size().dot(right), bounds.size().dot(down.abs())));
+    let views = VIEWS.map(|(name, turn, tilt)| (name, Camera::new(turn, tilt)));
+    let sizes = views.map(|(_, camera)| (camera.view(1.0).abs() * bounds.size()).truncate());
     let (wide, high) = (sizes.iter().map(|size| size.x).sum::<f64>(), sizes[0].y.max(sizes[1].y));
     let scale = ((room.size().x - 3.0 * VIEW_MARGIN.x - 14.0) / wide).min(room.size().y * 0.25 / high);
     let (gap, foot) = ((room.size().x - wide * scale - 14.0) / 3.0, room.max.y - VIEW_MARGIN.y);
     let mut left = room.min.x + (gap + VIEW_MARGIN.x) / 2.0;
-    for ((name, right, down), size) in VIEWS.into_iter().zip(sizes) {
+    for ((name, camera), size) in views.into_iter().zip(sizes) {
         let rect = Rect::new(left, foot - size.y * scale, size.x * scale, size.y * scale);
-        let turn = camera::view(1.0).transpose() * DMat3::from_cols(right, down, down.cross(right)).transpose();
-        let mut view = View::new(
-            job,
-            Some(turn),
-            scale,
-            0.28,
-            DVec2::new(bounds.center().dot(right), bounds.center().dot(down)),
-            rect.center(),
-        );
+        let focus = (camera.view(1.0) * bounds.center()).truncate();
+        let mut view = View::new(job, camera, scale, 0.28, focus, rect.center());
         view.marker = Marker::of_lines();
         let picture = view.picture(&job.still.state, &job.still.pose)?;
         page.add(view.marks(&job.still.pose, &picture, false));

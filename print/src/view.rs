@@ -1,9 +1,9 @@
 //! The object, painted to fit a place on a page.
 
 use crate::Job;
-use cutaway_core::camera;
+use cutaway_core::Camera;
 use cutaway_model::{Pose, State};
-use cutaway_paint::{Picture, Stage};
+use cutaway_paint::{Painter, Picture};
 use cutaway_render::card::Rect;
 use cutaway_render::marks::{Mark, Marker, circle};
 use cutaway_render::theme::{Colors, Paint};
@@ -13,47 +13,47 @@ pub const WHITE: Colors = [0xFFFFFF; 2];
 
 pub struct View<'a> {
     job: &'a Job<'a>,
-    stage: Stage<'a>,
+    painter: Painter<'a>,
     pub marker: Marker,
     /// From the world to the picture's pixels, and from those to the page.
-    camera: DMat3,
+    to_picture: DMat3,
     pub place: DAffine2,
 }
 
 impl<'a> View<'a> {
     /// At `scale` points to a unit, with `focus`, in units along the view, at `center` on the page.
     /// Lines are `weight` points wide for each pixel that they have on the card.
-    pub fn new(job: &'a Job<'a>, turn: Option<DMat3>, scale: f64, weight: f64, focus: DVec2, center: DVec2) -> Self {
+    pub fn new(job: &'a Job<'a>, camera: Camera, scale: f64, weight: f64, focus: DVec2, center: DVec2) -> Self {
         let scene = job.card.scene;
-        let mut stage = Stage::new(&scene.figure, &scene.meshes, scale / weight);
-        stage.turn = turn;
+        let painter = Painter::new(&scene.figure, &scene.meshes, camera, scale / weight);
         let place = DAffine2::from_scale_angle_translation(DVec2::splat(weight), 0.0, center - focus * scale);
-        Self {
-            job,
-            stage,
-            marker: Marker::default(),
-            camera: camera::view(scale / weight) * turn.unwrap_or(DMat3::IDENTITY),
-            place,
-        }
+        Self { job, painter, marker: Marker::default(), to_picture: camera.view(scale / weight), place }
     }
 
-    /// The isometric view, as large as `room` allows.
+    /// The card's view, as large as `room` allows.
     pub fn filling(job: &'a Job<'a>, room: Rect, weight: f64) -> Self {
         let object = extent(job);
-        Self::new(job, None, (room.size() / object.size()).min_element(), weight, object.center(), room.center())
+        Self::new(
+            job,
+            job.card.camera,
+            (room.size() / object.size()).min_element(),
+            weight,
+            object.center(),
+            room.center(),
+        )
     }
 
     /// Points to a unit.
     pub fn scale(&self) -> f64 {
-        self.camera.x_axis.length() * self.place.matrix2.x_axis.x
+        self.to_picture.x_axis.length() * self.place.matrix2.x_axis.x
     }
 
     pub fn project(&self, point: DVec3) -> DVec2 {
-        self.place.transform_point2((self.camera * point).truncate())
+        self.place.transform_point2((self.to_picture * point).truncate())
     }
 
     pub fn picture(&mut self, state: &State, pose: &Pose) -> Result<Picture, String> {
-        self.stage.paint(state, pose).map_err(|fault| fault.message)
+        self.painter.paint(state, pose).map_err(|fault| fault.message)
     }
 
     pub fn marks(&mut self, pose: &Pose, picture: &Picture, shadow: bool) -> Vec<Mark> {
@@ -72,7 +72,7 @@ pub fn ring(center: DVec2) -> Mark {
     Mark::path(circle(center, 6.0), Paint { width: Some(1.0), ..Paint::line("alert") })
 }
 
-/// All that the object covers in its poses, in units along the isometric view.
+/// All that the object covers in its poses, in units along the card's view.
 pub fn extent(job: &Job) -> Rect {
     let object = job.card.object.shifted(-job.card.origin);
     Rect { min: object.min / job.card.scale, max: object.max / job.card.scale }

@@ -4,7 +4,7 @@ use crate::card::{Card, PlacedLabel, Still, Text};
 use crate::text::{Fonts, Shaped, TextStyle};
 use crate::theme::{self, Colors, Paint};
 use cutaway_model::Key;
-use cutaway_paint::{Drawing, Engraving, Ink, Layer, Path, Picture, Segment};
+use cutaway_paint::{Engraving, Ink, Layer, PartDrawing, Path, Picture, Segment};
 use glam::{DAffine2, DVec2};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -75,7 +75,7 @@ pub struct Marker {
     pub without_shadows: bool,
     /// Leaves out the flat form of effects that a shader draws.
     pub shaded: bool,
-    fitted: BTreeMap<Key, (Rc<Drawing>, Vec<Arc<Path>>)>,
+    fitted: BTreeMap<Key, (Rc<PartDrawing>, Vec<Arc<Path>>)>,
 }
 
 impl Marker {

@@ -30,10 +30,7 @@ fn parse(svg: &str) -> Result<usvg::Tree, String> {
 pub(crate) fn shadings(card: &Card, still: &Still) -> Vec<Shading> {
     let figure = &card.scene.figure;
     // Posing has worked out every level already.
-    still
-        .picture
-        .shadings(figure, &still.pose, &mut Evaluator::new(&figure.program, &still.state), card.scale)
-        .unwrap_or_default()
+    still.picture.shadings(figure, &still.pose, &mut Evaluator::new(&figure.program, &still.state)).unwrap_or_default()
 }
 
 impl<'a> Raster<'a> {

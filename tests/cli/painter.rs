@@ -1,6 +1,10 @@
 //! The written SVG against a ray caster that knows the solids only by their formulas.
 
 use crate::support::*;
+use cutaway_core::Camera;
+use cutaway_paint::Painter;
+use cutaway_render::card::{Card, Framing, Still};
+use cutaway_render::text::Fonts;
 use glam::{DMat3, DVec2, DVec3, EulerRot};
 
 const KINDS: [&str; 5] = [
@@ -119,27 +123,55 @@ fn random_scenes_with_cycles_match_a_ray_caster() {
     }
 }
 
-#[test]
-fn the_hard_cases_pass_the_order_check() {
-    assert_sound(&figure(
-        "  block: { box: [36, 36, 20], on: base.top, at: [-60, -50], cut: { bore: { cylinder: { d: 14, h: through }, in: top } } }
+const HARD_CASES: &str = "  block: { box: [36, 36, 20], on: base.top, at: [-60, -50], cut: { bore: { cylinder: { d: 14, h: through }, in: top } } }
   pin: { cylinder: { d: 14, h: 40 }, in: block.bottom, axis: z, add: { tip: { cone: { d: 14, h: 9 }, on: top } } }
   rod: { cylinder: { d: 10, h: 70 }, on: base.top, at: [60, -50], add: { cap: { cylinder: { d: 22, h: 3 }, on: top } } }
   spring: { spring: { d: 20, turns: 7, wire: 2.6 }, from: rod.bottom, to: rod.top }
   tube: { cylinder: { d: 44, h: 60, bore: 40 }, on: base.top, at: [-50, 40], material: glass }
-  ball: { sphere: { d: 13 }, pile: 16, in: tube, material: \"i % 3 ? 'accent' : 'body'\" }",
-    ));
+  ball: { sphere: { d: 13 }, pile: 16, in: tube, material: \"i % 3 ? 'accent' : 'body'\" }";
+
+#[test]
+fn the_hard_cases_pass_the_order_check() {
+    assert_sound(&figure(HARD_CASES));
+}
+
+#[test]
+fn the_hard_cases_match_the_depth_buffer_from_other_cameras() {
+    with_card_of(&figure(HARD_CASES), |home, at_home| {
+        for (turn, tilt) in [(90.0, Camera::ISOMETRIC_TILT), (163.0, 20.0), (-110.0, 65.0), (-45.0, 0.0), (-45.0, 90.0)]
+        {
+            let framing = Framing { camera: Camera::new(turn, tilt), ..Framing::default() };
+            let mut card = Card::framed(home.scene, home.fonts, &at_home.state, framing).unwrap();
+            let mut still = card.still(&at_home.state).unwrap();
+            let faults = cutaway_audit::check_picture(&card, &still);
+            assert!(faults.is_empty(), "turn {turn}, tilt {tilt}: {faults:?}");
+
+            // The buffer has moved too: it refuses the picture from the usual camera.
+            let mut usual = Painter::new(&card.scene.figure, &card.scene.meshes, Camera::default(), card.scale);
+            still.picture = usual.paint(&still.state, &still.pose).unwrap();
+            let faults = cutaway_audit::check_picture(&card, &still);
+            assert!(faults.iter().any(|fault| fault.check == cutaway_audit::Check::Order), "turn {turn}, tilt {tilt}");
+        }
+    });
+}
+
+fn with_card_of(source: &str, work: impl FnOnce(&Card, &Still)) {
+    let (scene, fonts) = (cutaway_scenes::Scene::read(source, &[]).unwrap(), Fonts::new("en"));
+    let state = cutaway_model::Machine::start(&scene.figure.program, &[]).unwrap().state;
+    let mut card = Card::new(&scene, &fonts, &state, false).unwrap();
+    let still = card.still(&state).unwrap();
+    work(&card, &still);
 }
 
 #[test]
 fn the_outline_of_each_part_has_no_gap() {
     with_card("engine", |card, still| {
-        let mut stage = cutaway_paint::Stage::new(&card.scene.figure, &card.scene.meshes, card.scale);
+        let mut painter = Painter::new(&card.scene.figure, &card.scene.meshes, card.camera, card.scale);
         let mut gaps = Vec::new();
         for key in still.picture.layers.iter().map(|layer| layer.key) {
             let mut alone = still.pose.clone();
             alone.parts.iter_mut().for_each(|part| part.shown = part.key == key);
-            let drawing = stage.paint(&still.state, &alone).unwrap().layers[0].drawing.clone();
+            let drawing = painter.paint(&still.state, &alone).unwrap().layers[0].drawing.clone();
             let strokes = drawing.shapes.iter().filter(|shape| !shape.ink.is_fill());
             let inked = Vec::from_iter(strokes.flat_map(|shape| &shape.lines).flat_map(|line| line.windows(2)));
             let is_inked = |point: DVec2| {

@@ -2,13 +2,14 @@
 
 pub mod angle;
 mod bounds;
-pub mod camera;
+mod camera;
 mod link;
 mod mesh;
 mod packing;
 mod sweep;
 
 pub use bounds::Bounds;
+pub use camera::Camera;
 pub use link::{Link, Stretch};
 pub use mesh::{Corner, Detail, Face, Finish, Mesh};
 pub use packing::PackedMesh;

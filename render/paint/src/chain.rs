@@ -24,7 +24,7 @@ pub fn polylines(segments: &[[DVec2; 2]]) -> Vec<Polyline> {
 }
 
 /// A segment, by the keys of its ends.
-struct Edge {
+struct DirectedEdge {
     from: u64,
     to: u64,
     /// The next edge whose start has the same hash.
@@ -36,7 +36,7 @@ struct Edge {
 
 /// The edges, hashed by where they start.
 struct Graph {
-    edges: Vec<Edge>,
+    edges: Vec<DirectedEdge>,
     heads: Vec<usize>,
 }
 
@@ -44,7 +44,7 @@ impl Graph {
     fn new(segments: &[[DVec2; 2]]) -> Self {
         let edge = |[from, to]: &[DVec2; 2]| {
             let (from, to) = (key(*from), key(*to));
-            Edge { from, to, next: usize::MAX, used: from == to, continues: false }
+            DirectedEdge { from, to, next: usize::MAX, used: from == to, continues: false }
         };
         let heads = vec![usize::MAX; (2 * segments.len()).next_power_of_two()];
         let mut graph = Self { edges: segments.iter().map(edge).collect(), heads };
@@ -60,7 +60,7 @@ impl Graph {
     }
 
     /// The first unused edge that starts where `edge` ends, and that `suits`.
-    fn after(&self, edge: usize, suits: impl Fn(&Edge) -> bool) -> Option<usize> {
+    fn after(&self, edge: usize, suits: impl Fn(&DirectedEdge) -> bool) -> Option<usize> {
         let from = self.edges[edge].to;
         let mut index = self.heads[self.slot(from)];
         loop {
@@ -76,7 +76,7 @@ impl Graph {
 fn join(segments: &[[DVec2; 2]], cancel: bool) -> Vec<Polyline> {
     let mut graph = Graph::new(segments);
     for edge in 0..segments.len() {
-        let Edge { from, used: false, .. } = graph.edges[edge] else { continue };
+        let DirectedEdge { from, used: false, .. } = graph.edges[edge] else { continue };
         match graph.after(edge, |next| if cancel { next.to == from } else { !next.continues }) {
             Some(back) if cancel => (graph.edges[edge].used, graph.edges[back].used) = (true, true),
             Some(next) => graph.edges[next].continues = true,

@@ -30,7 +30,7 @@ impl Ink {
         self < Self::Hatch
     }
 
-    /// A short name, for a style sheet.
+    /// A short name, for a style patch.
     pub fn class(self) -> &'static str {
         match self {
             Self::Tone(band) => ["t0", "t1", "t2", "t3", "t4"][usize::from(band)],
@@ -65,7 +65,7 @@ impl Ink {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shape {
+pub struct InkedPath {
     pub ink: Ink,
     /// The contours of a fill, or the runs of a stroke.
     pub lines: Vec<Polyline>,
@@ -73,7 +73,7 @@ pub struct Shape {
     pub material: Option<u32>,
 }
 
-impl Shape {
+impl InkedPath {
     pub(crate) fn new(ink: Ink, lines: Vec<Polyline>) -> Self {
         Self { ink, lines, material: None }
     }
@@ -106,11 +106,11 @@ impl Engraving {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Drawing {
+pub struct PartDrawing {
     /// All that the part covers.
     pub outline: Region,
     /// In the order of painting: fills, then strokes.
-    pub shapes: Vec<Shape>,
+    pub shapes: Vec<InkedPath>,
     pub engravings: Vec<Engraving>,
     pub(crate) silhouette: Ink,
 }
@@ -122,7 +122,7 @@ pub(crate) struct Cover<'a> {
     pub rim: Option<(Ink, u32)>,
 }
 
-impl Drawing {
+impl PartDrawing {
     /// The drawing less what `covers` hide. The parts that hide it were painted before it, and it
     /// would paint over half of their outlines, so those are stroked again.
     pub(crate) fn minus(&self, covers: &[Cover]) -> Self {
@@ -135,7 +135,7 @@ impl Drawing {
         let [min, max] = hidden.bounds();
         let is_clear =
             |[from, to]: [DVec2; 2]| from.max(to).cmplt(min - 0.1).any() || from.min(to).cmpgt(max + 0.1).any();
-        let clip = |shape: &Shape| {
+        let clip = |shape: &InkedPath| {
             if shape.ink.is_fill() {
                 return if shape.lines == self.outline.0 {
                     outline.0.clone()
@@ -149,7 +149,8 @@ impl Drawing {
             }
             chain::polylines(&kept)
         };
-        let mut shapes: Vec<Shape> = self.shapes.iter().map(|shape| Shape::new(shape.ink, clip(shape))).collect();
+        let mut shapes: Vec<InkedPath> =
+            self.shapes.iter().map(|shape| InkedPath::new(shape.ink, clip(shape))).collect();
         // Where the part's own outline runs, it is the part that ends and not the other that hides it.
         let own_lines = shapes.iter().filter(|shape| shape.ink == self.silhouette).flat_map(|shape| &shape.lines);
         let own_edges: Vec<[DVec2; 2]> = own_lines
@@ -165,7 +166,7 @@ impl Drawing {
                 Some(last) if (last.ink, last.material) == (ink, Some(material)) => {
                     last.lines.extend(chain::polylines(&kept))
                 }
-                _ => shapes.push(Shape { ink, lines: chain::polylines(&kept), material: Some(material) }),
+                _ => shapes.push(InkedPath { ink, lines: chain::polylines(&kept), material: Some(material) }),
             }
         }
         shapes.retain(|shape| !shape.lines.is_empty());

@@ -1,9 +1,9 @@
 //! Glass: a tint over what is behind it, and its far edges showing through.
 
-use crate::extent::Extent;
 use crate::nearer::keep_outside;
 use crate::order::Relation;
-use crate::{Drawing, Ink, Layer, Region, Shape, chain};
+use crate::slabs::Slabs;
+use crate::{Ink, InkedPath, Layer, PartDrawing, Region, chain};
 use glam::DVec3;
 
 /// An edge that lies on another part, to within this, is not hidden by it.
@@ -11,7 +11,7 @@ const RESTING: f64 = 0.5;
 
 /// Turns what is left of a part's opaque drawing into glass. `others` are the opaque parts that
 /// overlap it, in the order in which they were painted.
-pub fn draw(opaque: Drawing, layer: &Layer, others: &[(&Layer, Relation)]) -> Drawing {
+pub fn draw(opaque: PartDrawing, layer: &Layer, others: &[(&Layer, Relation)]) -> PartDrawing {
     let behind: Vec<&Layer> =
         others.iter().filter(|(_, relation)| *relation != Relation::Behind).map(|(other, _)| *other).collect();
     let mut vivid = Region::default();
@@ -21,7 +21,7 @@ pub fn draw(opaque: Drawing, layer: &Layer, others: &[(&Layer, Relation)]) -> Dr
         if run[0].vivid { vivid.0.extend(painted.0) } else { vivid = vivid.minus(&painted) }
     }
     let vivid = vivid.merged();
-    let (tones, rest): (Vec<Shape>, Vec<Shape>) =
+    let (tones, rest): (Vec<InkedPath>, Vec<InkedPath>) =
         opaque.shapes.into_iter().partition(|shape| matches!(shape.ink, Ink::Tone(_)));
     let mut shapes = Vec::new();
     // Tints must not lie over each other, as opaque tones do.
@@ -30,15 +30,16 @@ pub fn draw(opaque: Drawing, layer: &Layer, others: &[(&Layer, Relation)]) -> Dr
         let region = Region(shape.lines.clone())
             .minus(&Region(tones.get(index + 1).map_or(Vec::new(), |darker| darker.lines.clone())));
         shapes.extend([
-            Shape::new(Ink::Tint(band), region.minus(&vivid).0),
-            Shape::new(Ink::FaintTint(band), region.and(&vivid).0),
+            InkedPath::new(Ink::Tint(band), region.minus(&vivid).0),
+            InkedPath::new(Ink::FaintTint(band), region.and(&vivid).0),
         ]);
     }
-    shapes.push(Shape::new(Ink::Far, far_edges(layer, others)));
-    let finer = |shape: Shape| Shape { ink: if shape.ink == Ink::Silhouette { Ink::Fine } else { shape.ink }, ..shape };
+    shapes.push(InkedPath::new(Ink::Far, far_edges(layer, others)));
+    let finer =
+        |shape: InkedPath| InkedPath { ink: if shape.ink == Ink::Silhouette { Ink::Fine } else { shape.ink }, ..shape };
     shapes.extend(rest.into_iter().filter(|shape| !shape.ink.is_fill()).map(finer));
     shapes.retain(|shape| !shape.lines.is_empty());
-    Drawing { shapes, ..opaque }
+    PartDrawing { shapes, ..opaque }
 }
 
 /// The edges that the part hides from itself, less what opaque parts hide of them.
@@ -49,10 +50,10 @@ fn far_edges(layer: &Layer, others: &[(&Layer, Relation)]) -> Vec<Vec<glam::DVec
     let mut edges = sprite.hidden_lines.clone();
     edges.extend(
         sprite
-            .sheets
+            .patches
             .iter()
             .filter(|(_, visible)| visible.is_some())
-            .flat_map(|(sheet, _)| &sheet.lines)
+            .flat_map(|(patch, _)| &patch.lines)
             .map(|(_, ends)| *ends),
     );
     for (triangle, (corners, across)) in mesh.triangles.iter().zip(&sprite.body.across).enumerate() {
@@ -65,23 +66,20 @@ fn far_edges(layer: &Layer, others: &[(&Layer, Relation)]) -> Vec<Vec<glam::DVec
             }
         }
     }
-    let others: Vec<(&Layer, DVec3, Extent)> = others
+    let others: Vec<(&Layer, DVec3, Slabs)> = others
         .iter()
         .filter(|(_, relation)| *relation != Relation::InFront)
         .map(|(other, _)| {
-            (
-                *other,
-                other.position() - layer.position(),
-                other.sprite.extent.shifted(other.position() - layer.position()),
-            )
+            let shift = other.position() - layer.position();
+            (*other, shift, other.sprite.slabs.shifted(shift, &sprite.projection))
         })
         .collect();
     let mut kept = Vec::new();
     for ends in edges {
-        let (reach, mut hidden) = (Extent::of(ends).grown(0.05), Vec::new());
-        for (other, shift, extent) in others.iter().filter(|(.., extent)| extent.may_hide(&reach)) {
+        let (reach, mut hidden) = (Slabs::of(ends, &sprite.projection).grown(0.05), Vec::new());
+        for (other, shift, slabs) in others.iter().filter(|(.., slabs)| slabs.may_hide(&reach)) {
             let ends = ends.map(|end| end - *shift);
-            match reach.may_hide(extent) {
+            match reach.may_hide(slabs) {
                 true => other.sprite.add_hidden_spans(ends, RESTING, &mut hidden),
                 false => hidden.extend(other.whole_outline().spans(ends[0].truncate(), ends[1].truncate())),
             }

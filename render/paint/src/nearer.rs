@@ -1,8 +1,8 @@
-//! Where one sheet is in front of another, or of a segment.
+//! Where one patch is in front of another, or of a segment.
 
-use crate::extent::Extent;
+use crate::patch::{Facet, Patch, depth_on};
 use crate::region::{area, edges};
-use crate::sheet::{Facet, Sheet, depth_on};
+use crate::slabs::Slabs;
 use crate::{Polyline, Region};
 use glam::{DVec2, DVec3};
 
@@ -13,13 +13,13 @@ const FACET_NOISE: f64 = 0.2;
 const RUN: usize = 12;
 
 /// Adds a region that covers all of `back` that `front`, moved by `shift`, hides, and no more of it.
-pub fn add_hidden(front: &Sheet, shift: DVec3, back: &Sheet, hidden: &mut Region) {
-    let reach = front.extent.shifted(shift);
-    if !reach.may_hide(&back.extent) {
+pub fn add_hidden(front: &Patch, shift: DVec3, back: &Patch, hidden: &mut Region) {
+    let reach = front.slabs.shifted(shift, &front.projection);
+    if !reach.may_hide(&back.slabs) {
         return;
     }
     let across = shift.truncate();
-    if !back.extent.may_hide(&reach) {
+    if !back.slabs.may_hide(&reach) {
         return hidden.add(front.outline(), across);
     }
     let lead_of_front = |plane: DVec3| move |at: DVec3| at.z + shift.z - depth_on(plane, at.truncate() + across) - TIE;
@@ -38,10 +38,10 @@ pub fn add_hidden(front: &Sheet, shift: DVec3, back: &Sheet, hidden: &mut Region
     }
 }
 
-/// Whether `lead` is above 0 anywhere on the sheet, and whether it is clearly below anywhere.
-fn sides(sheet: &Sheet, lead: impl Fn(DVec3) -> f64) -> [bool; 2] {
+/// Whether `lead` is above 0 anywhere on the patch, and whether it is clearly below anywhere.
+fn sides(patch: &Patch, lead: impl Fn(DVec3) -> f64) -> [bool; 2] {
     let mut found = [false; 2];
-    for vertex in sheet.facets.iter().flat_map(Facet::vertices) {
+    for vertex in patch.facets.iter().flat_map(Facet::vertices) {
         let lead = lead(vertex.at);
         found = [found[0] || lead > 0.0, found[1] || lead < -2.0 * TIE];
         if found == [true; 2] {
@@ -51,26 +51,25 @@ fn sides(sheet: &Sheet, lead: impl Fn(DVec3) -> f64) -> [bool; 2] {
     found
 }
 
-/// Two curved sheets are nearly always wholly one in front of the other, so their facets are
+/// Two curved patches are nearly always wholly one in front of the other, so their facets are
 /// clipped against each other only as far as it takes to learn that.
-fn compare_facets(front: &Sheet, shift: DVec3, back: &Sheet, hidden: &mut Region) {
-    let (reach, within) = (front.extent.shifted(shift), back.extent.shifted(-shift));
-    let backs: Vec<(&Facet, &Extent)> =
-        back.facets.iter().zip(back.facet_extents()).filter(|(_, extent)| extent.overlaps(&reach)).collect();
+fn compare_facets(front: &Patch, shift: DVec3, back: &Patch, hidden: &mut Region) {
+    let measured = front.projection.measure(shift);
+    let (reach, within) = (front.slabs.moved(&measured), back.slabs.shifted(-shift, &back.projection));
+    let backs: Vec<(&Facet, &Slabs)> =
+        back.facets.iter().zip(back.facet_slabs()).filter(|(_, slabs)| slabs.overlaps(&reach)).collect();
     // Facets that follow each other lie together, so most are passed over a run at a time.
-    let runs =
-        Vec::from_iter(backs.chunks(RUN).map(|run| (run, Extent::round(run.iter().map(|(_, extent)| **extent)))));
-    // The pairs in which the front sheet may be ahead, and those in which it may be behind.
+    let runs = Vec::from_iter(backs.chunks(RUN).map(|run| (run, Slabs::round(run.iter().map(|(_, slabs)| **slabs)))));
+    // The pairs in which the front patch may be ahead, and those in which it may be behind.
     let mut pairs = [Vec::new(), Vec::new()];
-    for (facet, extent) in front.facets.iter().zip(front.facet_extents()).filter(|(_, extent)| extent.overlaps(&within))
-    {
-        let extent = extent.shifted(shift);
-        for (run, _) in runs.iter().filter(|(_, whole)| extent.overlaps(whole)) {
-            for (other, other_extent) in run.iter().filter(|(_, other)| extent.overlaps(other)) {
-                if extent.is_nearer(other_extent) {
+    for (facet, slabs) in front.facets.iter().zip(front.facet_slabs()).filter(|(_, slabs)| slabs.overlaps(&within)) {
+        let slabs = slabs.moved(&measured);
+        for (run, _) in runs.iter().filter(|(_, whole)| slabs.overlaps(whole)) {
+            for (other, other_slabs) in run.iter().filter(|(_, other)| slabs.overlaps(other)) {
+                if slabs.is_nearer(other_slabs) {
                     pairs[0].push((facet, *other));
                 }
-                if other_extent.is_nearer(&extent) {
+                if other_slabs.is_nearer(&slabs) {
                     pairs[1].push((facet, *other));
                 }
             }
@@ -137,10 +136,10 @@ fn clip((points, count): &mut ([DVec3; 12], usize), level: impl Fn(DVec3) -> f64
     (kept > 2).then_some(())
 }
 
-/// Adds the spans of the segment that `sheet` is more than `bias` in front of, as shares of its length.
-pub fn add_hidden_spans(sheet: &Sheet, [from, to]: [DVec3; 2], bias: f64, spans: &mut Vec<[f64; 2]>) {
-    let reach = Extent::of([from, to]).grown(0.05);
-    if !sheet.extent.may_hide(&reach) {
+/// Adds the spans of the segment that `patch` is more than `bias` in front of, as shares of its length.
+pub fn add_hidden_spans(patch: &Patch, [from, to]: [DVec3; 2], bias: f64, spans: &mut Vec<[f64; 2]>) {
+    let reach = Slabs::of([from, to], &patch.projection).grown(0.05);
+    if !patch.slabs.may_hide(&reach) {
         return;
     }
     let (start, end) = (from.truncate(), to.truncate());
@@ -152,9 +151,9 @@ pub fn add_hidden_spans(sheet: &Sheet, [from, to]: [DVec3; 2], bias: f64, spans:
     };
     let behind = |plane: DVec3| [from, to].map(|point| depth_on(plane, point.truncate()) - point.z - bias);
     let is_span = |[low, high]: &[f64; 2]| low < high;
-    if let Some(plane) = sheet.plane {
+    if let Some(plane) = patch.plane {
         return spans.extend(
-            sheet
+            patch
                 .outline()
                 .spans(start, end)
                 .into_iter()
@@ -162,7 +161,7 @@ pub fn add_hidden_spans(sheet: &Sheet, [from, to]: [DVec3; 2], bias: f64, spans:
                 .filter(is_span),
         );
     }
-    for (facet, _) in sheet.facets.iter().zip(sheet.facet_extents()).filter(|(_, extent)| extent.may_hide(&reach)) {
+    for (facet, _) in patch.facets.iter().zip(patch.facet_slabs()).filter(|(_, slabs)| slabs.may_hide(&reach)) {
         let corners: Polyline = facet.vertices().iter().map(|vertex| vertex.at.truncate()).collect();
         let inside = edges(&corners).try_fold([0.0, 1.0], |span, [a, b]| {
             narrow(span, [start, end].map(|point| (b - a).perp_dot(point - a) + 1e-9))

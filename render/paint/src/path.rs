@@ -1,6 +1,6 @@
 //! Paths, and their spelling in SVG.
 
-use crate::{Polyline, Region, Shape, curve};
+use crate::{InkedPath, Polyline, Region, curve};
 use glam::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,7 +82,7 @@ impl Path {
     }
 }
 
-impl Shape {
+impl InkedPath {
     pub fn path(&self) -> Path {
         Path::fitted(&self.lines, self.ink.is_fill())
     }

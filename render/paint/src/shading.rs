@@ -1,7 +1,6 @@
 //! Where the shaded form of each effect is drawn, and the numbers that its shader needs.
 
 use crate::{Picture, Region};
-use cutaway_core::camera;
 use cutaway_model::{Evaluator, Fault, Figure, Pose};
 
 pub struct Shading {
@@ -14,13 +13,7 @@ pub struct Shading {
 }
 
 impl Picture {
-    pub fn shadings(
-        &self,
-        figure: &Figure,
-        pose: &Pose,
-        run: &mut Evaluator,
-        scale: f64,
-    ) -> Result<Vec<Shading>, Fault> {
+    pub fn shadings(&self, figure: &Figure, pose: &Pose, run: &mut Evaluator) -> Result<Vec<Shading>, Fault> {
         let mut shadings = Vec::new();
         for (index, effect) in figure.effects.iter().enumerate() {
             let Some(layer) = self.layers.iter().find(|layer| effect.veils.contains(&layer.key.part)) else { continue };
@@ -29,7 +22,7 @@ impl Picture {
                 [from, to] => to - from,
                 _ => posed.frame.matrix3.z_axis.normalize_or_zero() * effect.size.y,
             };
-            let (foot, reach) = (layer.offset, camera::view(scale) * reach);
+            let (foot, reach) = (layer.offset, self.projection.view * reach);
             // The shader's numbers have few digits, which a long time would use up.
             let time = run.state.time() - (run.state.time() / 1800.0).floor() * 1800.0;
             let numbers = [
@@ -39,7 +32,7 @@ impl Picture {
                 reach.y,
                 f64::from(effect.kind as u8),
                 run.number(&effect.level)?,
-                effect.size.x * scale / 2.0,
+                effect.size.x * self.projection.scale / 2.0,
                 time,
             ];
             shadings.push(Shading { effect: index, clip: layer.drawing.outline.shifted(layer.offset), numbers });

@@ -2,9 +2,7 @@
 
 use crate::sprite::Sprite;
 use crate::{Layer, Picture, Region, chain, thinned};
-use cutaway_core::camera;
 use cutaway_model::Key;
-use glam::{DVec2, DVec3};
 
 /// How far a shadow's edge may stray, in pixels.
 const ROUGHNESS: f64 = 0.2;
@@ -17,19 +15,10 @@ pub struct Plate {
     pub top: Region,
 }
 
-/// The height of a point in the camera's frame, in pixels.
-fn height(point: DVec3) -> f64 {
-    point.y * camera::DOWN.z + point.z * camera::NEAR.z
-}
-
-/// Where a point lands in the picture when it drops to height 0.
-fn dropped(point: DVec3) -> DVec2 {
-    point.truncate() - DVec2::Y * (height(point) * camera::DOWN.z)
-}
-
 fn footprint(sprite: &Sprite) -> &Region {
     sprite.footprint.get_or_init(|| {
-        let (mesh, points) = (&sprite.body.mesh, Vec::from_iter(sprite.points.iter().copied().map(dropped)));
+        let (mesh, points) =
+            (&sprite.body.mesh, Vec::from_iter(sprite.points.iter().map(|point| sprite.projection.dropped(*point))));
         let corners = |triangle: usize| mesh.point_indices(triangle).map(|point| points[point as usize]);
         let faces_up: Vec<bool> =
             (0..mesh.triangles.len()).map(corners).map(|[a, b, c]| (b - a).perp_dot(c - a) > 1e-6).collect();
@@ -45,11 +34,13 @@ fn footprint(sprite: &Sprite) -> &Region {
 
 /// The level face of a layer that has the most area, as its height and that area.
 fn deck(layer: &Layer) -> Option<(f64, Region)> {
-    let is_level =
-        |sheet: &crate::sheet::Sheet| sheet.plane.is_some() && sheet.extent.high[5] - sheet.extent.low[5] < 0.01;
-    let (sheet, visible) =
-        layer.sprite.visible().filter(|(sheet, _)| is_level(sheet)).max_by(|a, b| a.1.area().total_cmp(&b.1.area()))?;
-    Some((f64::from(sheet.extent.high[5]) + height(layer.position()), visible.clone()))
+    let is_level = |patch: &crate::patch::Patch| {
+        let [low, high] = patch.slabs.heights();
+        patch.plane.is_some() && high - low < 0.01
+    };
+    let (patch, visible) =
+        layer.sprite.visible().filter(|(patch, _)| is_level(patch)).max_by(|a, b| a.1.area().total_cmp(&b.1.area()))?;
+    Some((f64::from(patch.slabs.heights()[1]) + layer.sprite.projection.height(layer.position()), visible.clone()))
 }
 
 impl Picture {
@@ -77,8 +68,10 @@ impl Picture {
 impl Layer {
     /// Adds its shadow at height `level`, if it reaches above that.
     pub fn cast_shadow(&self, level: f64, shadows: &mut Region) {
-        if self.solid && f64::from(self.sprite.extent.high[5]) + height(self.position()) > level + 0.5 {
-            shadows.add(footprint(&self.sprite), dropped(self.position()) + DVec2::Y * (level * camera::DOWN.z));
+        let projection = &self.sprite.projection;
+        let top = f64::from(self.sprite.slabs.heights()[1]) + projection.height(self.position());
+        if self.solid && top > level + 0.5 {
+            shadows.add(footprint(&self.sprite), projection.dropped(self.position()) + projection.rise(level));
         }
     }
 }

@@ -1,12 +1,13 @@
 //! A solid's own visible surface at one rotation. Sliding it is only a shift.
 
-use crate::body::Body;
-use crate::drawing::{Drawing, Engraving, Ink, Shape};
-use crate::extent::Extent;
+use crate::drawing::{Engraving, Ink, InkedPath, PartDrawing};
+use crate::edged_mesh::EdgedMesh;
 use crate::nearer::{add_hidden, add_hidden_spans, keep_outside};
-use crate::sheet::{Sheet, Vertex, depth_on};
-use crate::{Region, chain};
-use cutaway_core::{Finish, angle, camera};
+use crate::patch::{Patch, SeenMesh, Vertex, depth_on};
+use crate::slabs::Slabs;
+use crate::{Projection, Region, chain};
+use cutaway_core::{Camera, Finish, angle};
+use cutaway_model::Form;
 use glam::{DAffine2, DMat3, DVec2, DVec3};
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -22,67 +23,60 @@ const RIM: f64 = 0.3;
 const PRINT_LIFT: f64 = 0.3;
 
 pub struct Sprite {
-    pub body: Rc<Body>,
+    pub body: Rc<EdgedMesh>,
+    pub projection: Rc<Projection>,
     /// From the solid's frame to the camera's.
     pub view: DMat3,
     pub points: Vec<DVec3>,
-    pub extent: Extent,
+    pub slabs: Slabs,
     /// The least and the greatest corner of its outline.
     pub bounds: [DVec2; 2],
     /// Those that show, each with what shows of it if that is not all.
-    pub sheets: Vec<(Sheet, Option<Region>)>,
-    /// The edges of the sheets that do not show, which glass lets through.
+    pub patches: Vec<(Patch, Option<Region>)>,
+    /// The edges of the patches that do not show, which glass lets through.
     pub hidden_lines: Vec<[DVec3; 2]>,
-    pub drawing: Rc<Drawing>,
+    pub drawing: Rc<PartDrawing>,
     pub footprint: OnceCell<Region>,
 }
 
 impl Sprite {
-    /// `turn` takes the solid's frame to the world's, and there are `scale` pixels to a unit.
-    pub fn new(body: Rc<Body>, turn: DMat3, scale: f64) -> Self {
-        let (view, for_normals) = (camera::view(scale) * turn, turn.inverse().transpose());
+    /// `turn` takes the solid's frame to the world's.
+    pub fn new(body: Rc<EdgedMesh>, turn: DMat3, projection: &Rc<Projection>) -> Self {
+        let (camera, view) = (&projection.camera, projection.view * turn);
+        let for_normals = turn.inverse().transpose();
+        let in_world = |normal: DVec3| (for_normals * normal).normalize_or_zero();
         let points: Vec<DVec3> = body.mesh.points.iter().map(|point| view * *point).collect();
         let vertex = |corner: &cutaway_core::Corner| {
-            let normal = (for_normals * corner.normal).normalize_or_zero();
+            let normal = in_world(corner.normal);
             Vertex {
                 at: points[corner.point as usize],
-                tone: tone(normal, &body),
-                facing: normal.dot(camera::NEAR) - 1e-4,
+                tone: tone(normal, &body.form, camera),
+                facing: normal.dot(camera.near()) - 1e-4,
             }
         };
-        let vertices: Vec<Vertex> = body.mesh.corners.iter().map(vertex).collect();
-        let mut sheets = Vec::new();
+        let seen = SeenMesh { body: &body, vertices: body.mesh.corners.iter().map(vertex).collect(), projection };
+
+        let mut patches = Vec::new();
         for (triangles, finish) in body.mesh.face_ranges() {
-            let normal = |corner: &u32| body.mesh.corners[*corner as usize].normal;
-            let first = normal(&body.mesh.triangles[triangles.start][0]);
-            let flat = body.mesh.triangles[triangles.clone()]
-                .iter()
-                .flatten()
-                .all(|corner| normal(corner).distance_squared(first) < 1e-10);
-            add_sheets(
-                &body,
-                &vertices,
-                triangles,
-                finish,
-                flat.then(|| camera::view(1.0) * (for_normals * first).normalize_or_zero()),
-                0,
-                &mut sheets,
-            );
+            let normal = body.flat_normal(triangles.clone()).map(|normal| camera.view(1.0) * in_world(normal));
+            add_patches(&seen, triangles, finish, normal, 0, &mut patches);
         }
+
         let visible: Vec<Option<Region>> =
-            sheets.iter().map(|sheet| if body.mesh.convex { None } else { unhidden(sheet, &sheets) }).collect();
-        let (sheets, gone): (Vec<_>, Vec<_>) = sheets
+            patches.iter().map(|patch| if body.mesh.convex { None } else { unhidden(patch, &patches) }).collect();
+        let (patches, gone): (Vec<_>, Vec<_>) = patches
             .into_iter()
             .zip(visible)
             .partition(|(_, visible)| visible.as_ref().is_none_or(|visible| !visible.is_empty()));
-        let hidden_lines = gone.iter().flat_map(|(sheet, _)| &sheet.lines).map(|(_, ends)| *ends).collect();
+        let hidden_lines = gone.iter().flat_map(|(patch, _)| &patch.lines).map(|(_, ends)| *ends).collect();
         let mut sprite = Self {
-            extent: Extent::of(points.iter().copied()),
+            slabs: Slabs::of(points.iter().copied(), projection),
+            projection: projection.clone(),
             bounds: [DVec2::ZERO; 2],
             body,
             view,
             points,
-            sheets,
+            patches,
             hidden_lines,
             drawing: Rc::default(),
             footprint: OnceCell::new(),
@@ -92,22 +86,23 @@ impl Sprite {
         sprite
     }
 
-    /// Each sheet that shows, and what shows of it.
-    pub fn visible(&self) -> impl Iterator<Item = (&Sheet, &Region)> {
-        self.sheets.iter().map(|(sheet, visible)| (sheet, visible.as_ref().unwrap_or_else(|| sheet.outline())))
+    /// Each patch that shows, and what shows of it.
+    pub fn visible(&self) -> impl Iterator<Item = (&Patch, &Region)> {
+        self.patches.iter().map(|(patch, visible)| (patch, visible.as_ref().unwrap_or_else(|| patch.outline())))
     }
 
     /// The part of this sprite that `front`, moved by `shift`, hides.
     pub fn hidden_by(&self, front: &Self, shift: DVec3) -> Region {
-        let (reach, within) = (front.extent.shifted(shift), self.extent.shifted(-shift));
-        let fronts: Vec<&Sheet> =
-            front.sheets.iter().map(|(sheet, _)| sheet).filter(|sheet| sheet.extent.may_hide(&within)).collect();
+        let (reach, within) =
+            (front.slabs.shifted(shift, &self.projection), self.slabs.shifted(-shift, &self.projection));
+        let fronts: Vec<&Patch> =
+            front.patches.iter().map(|(patch, _)| patch).filter(|patch| patch.slabs.may_hide(&within)).collect();
         let mut hidden = Region::default();
-        for (sheet, visible) in self.sheets.iter().filter(|(sheet, _)| reach.may_hide(&sheet.extent)) {
+        for (patch, visible) in self.patches.iter().filter(|(patch, _)| reach.may_hide(&patch.slabs)) {
             let mut cover = Region::default();
-            fronts.iter().for_each(|front| add_hidden(front, shift, sheet, &mut cover));
+            fronts.iter().for_each(|front| add_hidden(front, shift, patch, &mut cover));
             if !cover.is_empty() {
-                hidden.0.extend(cover.and(visible.as_ref().unwrap_or_else(|| sheet.outline())).0);
+                hidden.0.extend(cover.and(visible.as_ref().unwrap_or_else(|| patch.outline())).0);
             }
         }
         if hidden.0.len() > 1 { hidden.merged() } else { hidden }
@@ -115,19 +110,19 @@ impl Sprite {
 
     /// Adds the spans of a segment that the sprite is more than `bias` in front of.
     pub fn add_hidden_spans(&self, ends: [DVec3; 2], bias: f64, spans: &mut Vec<[f64; 2]>) {
-        if self.extent.may_hide(&Extent::of(ends).grown(0.05)) {
-            self.sheets.iter().for_each(|(sheet, _)| add_hidden_spans(sheet, ends, bias, spans));
+        if self.slabs.may_hide(&Slabs::of(ends, &self.projection).grown(0.05)) {
+            self.patches.iter().for_each(|(patch, _)| add_hidden_spans(patch, ends, bias, spans));
         }
     }
 
-    /// What shows of the sheets that `pick` takes, where their tone is above `tone`.
-    fn region(&self, pick: impl Fn(&Sheet) -> bool, tone: f64) -> Region {
+    /// What shows of the patches that `pick` takes, where their tone is above `tone`.
+    fn region(&self, pick: impl Fn(&Patch) -> bool, tone: f64) -> Region {
         let (mut edges, mut clipped) = (Vec::new(), Region::default());
-        for (sheet, visible) in self.sheets.iter().filter(|(sheet, _)| pick(sheet) && sheet.tones[1] > tone) {
+        for (patch, visible) in self.patches.iter().filter(|(patch, _)| pick(patch) && patch.tones[1] > tone) {
             match visible {
-                None => sheet.trace(|vertex| vertex.tone - tone, &mut edges),
-                Some(visible) if sheet.tones[0] > tone => clipped.add(visible, DVec2::ZERO),
-                Some(visible) => clipped.0.extend(sheet.region_where(|vertex| vertex.tone - tone).and(visible).0),
+                None => patch.trace(|vertex| vertex.tone - tone, &mut edges),
+                Some(visible) if patch.tones[0] > tone => clipped.add(visible, DVec2::ZERO),
+                Some(visible) => clipped.0.extend(patch.region_where(|vertex| vertex.tone - tone).and(visible).0),
             }
         }
         let whole = chain::contours(&edges);
@@ -138,41 +133,41 @@ impl Sprite {
         clipped.merged()
     }
 
-    /// Each tone is laid over all lighter ones, so no crack can open between two bands. `gone` are the sheets that do not show.
-    fn draw(&self, gone: &[(Sheet, Option<Region>)]) -> Drawing {
+    /// Each tone is laid over all lighter ones, so no crack can open between two bands. `gone` are the patches that do not show.
+    fn draw(&self, gone: &[(Patch, Option<Region>)]) -> PartDrawing {
         let outline = self.region(|_| true, -1e3);
-        let is_skin = |sheet: &Sheet| sheet.finish == Finish::Skin;
+        let is_skin = |patch: &Patch| patch.finish == Finish::Skin;
         let mut shapes = Vec::new();
         for band in 0..5u8 {
             let low = if band == 0 { -1e3 } else { f64::from(band) / 2.0 - 0.25 };
             let high = if band == 4 { 1e3 } else { f64::from(band) / 2.0 + 0.25 };
             let is_used =
-                self.sheets.iter().any(|(sheet, _)| is_skin(sheet) && sheet.tones[1] > low && sheet.tones[0] <= high);
+                self.patches.iter().any(|(patch, _)| is_skin(patch) && patch.tones[1] > low && patch.tones[0] <= high);
             if is_used || band == 4 && shapes.is_empty() {
                 // A ball has the two midpoints and nothing between them.
                 let ink = Ink::Tone(if self.body.form.ball && band == 2 { 1 } else { band });
-                shapes.push(Shape::new(
+                shapes.push(InkedPath::new(
                     ink,
                     if shapes.is_empty() { outline.0.clone() } else { self.region(is_skin, low).0 },
                 ));
             }
         }
-        let cut = self.region(|sheet| sheet.finish == Finish::Cut, -1e3);
+        let cut = self.region(|patch| patch.finish == Finish::Cut, -1e3);
         let hatching = hatch(&cut, self.body.form.cross_hatched);
         shapes.extend([
-            Shape::new(Ink::Recess, self.region(|sheet| sheet.finish == Finish::Recess, -1e3).0),
-            Shape::new(Ink::Cut, cut.0),
-            Shape::new(Ink::Hatch, hatching),
+            InkedPath::new(Ink::Recess, self.region(|patch| patch.finish == Finish::Recess, -1e3).0),
+            InkedPath::new(Ink::Cut, cut.0),
+            InkedPath::new(Ink::Hatch, hatching),
         ]);
-        shapes.push(Shape::new(Ink::Tick, self.ticks()));
+        shapes.push(InkedPath::new(Ink::Tick, self.ticks()));
         let [min, max] = outline.bounds();
         let silhouette =
             if (max - min).max_element() < SMALL || self.body.form.flat { Ink::Fine } else { Ink::Silhouette };
         for ink in [Ink::Crease, Ink::CutEdge, Ink::Silhouette] {
             let mut segments = Vec::new();
-            for (sheet, visible) in self.sheets.iter().chain(gone) {
+            for (patch, visible) in self.patches.iter().chain(gone) {
                 for ends in
-                    sheet.lines.iter().filter(|(kind, _)| *kind == ink).map(|(_, ends)| ends.map(DVec3::truncate))
+                    patch.lines.iter().filter(|(kind, _)| *kind == ink).map(|(_, ends)| ends.map(DVec3::truncate))
                 {
                     let known = segments.len();
                     visible.iter().for_each(|visible| visible.keep_beside(ends, &mut segments));
@@ -187,10 +182,13 @@ impl Sprite {
                     }
                 }
             }
-            shapes.push(Shape::new(if ink == Ink::Silhouette { silhouette } else { ink }, chain::polylines(&segments)));
+            shapes.push(InkedPath::new(
+                if ink == Ink::Silhouette { silhouette } else { ink },
+                chain::polylines(&segments),
+            ));
         }
         shapes.retain(|shape| !shape.lines.is_empty());
-        Drawing { engravings: self.engravings(&outline), outline, shapes, silhouette }
+        PartDrawing { engravings: self.engravings(&outline), outline, shapes, silhouette }
     }
 
     fn ticks(&self) -> Vec<Vec<DVec2>> {
@@ -212,9 +210,9 @@ impl Sprite {
             }
             let plane = DVec3::new(-normal.x, -normal.y, normal.dot(center)) / normal.z;
             let mut above = Region::default();
-            for (sheet, _) in &self.sheets {
+            for (patch, _) in &self.patches {
                 above.0.extend(
-                    sheet.region_where(|vertex| vertex.at.z - depth_on(plane, vertex.at.truncate()) - PRINT_LIFT).0,
+                    patch.region_where(|vertex| vertex.at.z - depth_on(plane, vertex.at.truncate()) - PRINT_LIFT).0,
                 );
             }
             let place = DAffine2::from_cols(right.truncate(), -up.truncate(), center.truncate());
@@ -224,39 +222,41 @@ impl Sprite {
     }
 }
 
-fn tone(normal: DVec3, body: &Body) -> f64 {
-    match (body.form.flat, body.form.ball) {
-        (true, _) => 0.5,
-        // A step from the lighter midpoint to the darker, along a crescent at the lower right.
-        (_, true) => {
-            1.25 + 0.25 * (0.62 - normal.dot(camera::NEAR * 0.86 - camera::RIGHT * 0.33 - camera::DOWN * 0.39))
-        }
-        _ => 1.35 + 0.65 * normal.x + 0.35 * normal.y - 1.35 * normal.z,
+/// From 0, the tone of a top, to 2, that of a right side.
+fn tone(normal: DVec3, form: &Form, camera: &Camera) -> f64 {
+    if form.flat {
+        return 0.5;
     }
+    if form.ball {
+        // A step from the lighter midpoint to the darker, along a crescent at the lower right.
+        let light = camera.near() * 0.86 - camera.right() * 0.33 - camera.down() * 0.39;
+        return 1.25 + 0.25 * (0.62 - normal.dot(light));
+    }
+    let lit = camera.as_lit(normal);
+    1.35 + 0.65 * lit.x + 0.35 * lit.y - 1.35 * lit.z
 }
 
-/// Adds the sheet of some triangles, or of their halves if it overlaps itself.
-fn add_sheets(
-    body: &Body,
-    vertices: &[Vertex],
+/// Adds the patch of some triangles, or of their halves if it overlaps itself.
+fn add_patches(
+    seen: &SeenMesh,
     triangles: Range<usize>,
     finish: Finish,
     normal: Option<DVec3>,
     splits: u32,
-    sheets: &mut Vec<Sheet>,
+    patches: &mut Vec<Patch>,
 ) {
-    let Some(sheet) = Sheet::new(body, vertices, triangles.clone(), finish, normal) else { return };
-    if body.mesh.convex
+    let Some(patch) = Patch::new(seen, triangles.clone(), finish, normal) else { return };
+    if seen.body.mesh.convex
         || normal.is_some()
         || splits == MOST_SPLITS
         || triangles.len() < 4
-        || !overlaps_itself(sheet.outline())
+        || !overlaps_itself(patch.outline())
     {
-        return sheets.push(sheet);
+        return patches.push(patch);
     }
     let middle = triangles.start + triangles.len() / 2;
     for half in [triangles.start..middle, middle..triangles.end] {
-        add_sheets(body, vertices, half, finish, normal, splits + 1, sheets);
+        add_patches(seen, half, finish, normal, splits + 1, patches);
     }
 }
 
@@ -273,18 +273,18 @@ fn overlaps_itself(outline: &Region) -> bool {
     !is_plain && (outline.area() - outline.merged().area()).abs() > 0.3
 }
 
-/// What the other sheets leave of `sheet`, or `None` if that is all of it.
-fn unhidden(sheet: &Sheet, sheets: &[Sheet]) -> Option<Region> {
+/// What the other patches leave of `patch`, or `None` if that is all of it.
+fn unhidden(patch: &Patch, patches: &[Patch]) -> Option<Region> {
     let mut hidden = Region::default();
-    sheets
+    patches
         .iter()
-        .filter(|other| !std::ptr::eq(*other, sheet))
-        .for_each(|other| add_hidden(other, DVec3::ZERO, sheet, &mut hidden));
+        .filter(|other| !std::ptr::eq(*other, patch))
+        .for_each(|other| add_hidden(other, DVec3::ZERO, patch, &mut hidden));
     if hidden.is_empty() {
         return None;
     }
-    Some(sheet.outline().minus(&hidden))
-        .filter(|visible| visible.is_empty() || sheet.outline().area() - visible.area() > 0.05)
+    Some(patch.outline().minus(&hidden))
+        .filter(|visible| visible.is_empty() || patch.outline().area() - visible.area() > 0.05)
 }
 
 fn hatch(cut: &Region, crossed: bool) -> Vec<Vec<DVec2>> {

@@ -10,7 +10,7 @@ mod screen;
 
 pub use player::Player;
 
-use cutaway_core::PackedMesh;
+use cutaway_core::{Camera, PackedMesh};
 use cutaway_model::{Event, Figure};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ pub struct Bundle {
     pub starts: Vec<Event>,
     /// For each label, where its leader starts and ends.
     pub leaders: Vec<[DVec2; 2]>,
+    pub camera: Camera,
 }
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -49,8 +50,8 @@ mod tests {
 
     #[test]
     fn a_bundle_of_another_release_is_refused() {
-        let (meshes, starts, leaders) = Default::default();
-        let mut bytes = Bundle { figure: Default::default(), meshes, scale: 1.0, starts, leaders }.to_bytes();
+        let (meshes, starts, leaders, camera) = Default::default();
+        let mut bytes = Bundle { figure: Default::default(), meshes, scale: 1.0, starts, leaders, camera }.to_bytes();
         assert!(Bundle::from_bytes(&bytes).is_some());
         bytes[1] += 1;
         assert!(Bundle::from_bytes(&bytes).is_none());

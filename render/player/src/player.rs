@@ -2,9 +2,9 @@ use crate::Bundle;
 use crate::clock::Clock;
 use crate::json::Reply;
 use crate::screen::Screen;
-use cutaway_core::{Mesh, camera};
+use cutaway_core::Mesh;
 use cutaway_model::{Control, Evaluator, Event, Fault, Figure, Geometry, Key, Pose, State, Subject, Value};
-use cutaway_paint::{Picture, Stage};
+use cutaway_paint::{Painter, Picture};
 use glam::{DVec2, DVec3};
 
 /// A drag is matched against this many places of the slider.
@@ -13,7 +13,7 @@ const TRACK_STEPS: u32 = 96;
 pub struct Player<'a> {
     bundle: &'a Bundle,
     clock: Clock<'a>,
-    stage: Stage<'a>,
+    painter: Painter<'a>,
     screen: Screen,
     /// What was last painted.
     shown: Option<(Pose, Picture)>,
@@ -27,9 +27,10 @@ impl<'a> Player<'a> {
     pub fn new(bundle: &'a Bundle) -> Option<Self> {
         let meshes: Vec<Mesh> = bundle.meshes.iter().map(|mesh| mesh.unpacked()).collect::<Option<_>>()?;
         let clock = Clock::new(&bundle.figure.program, &bundle.starts).ok()?;
-        let (stage, screen) = (Stage::new(&bundle.figure, &meshes, bundle.scale), Screen::new(&bundle.figure));
+        let painter = Painter::new(&bundle.figure, &meshes, bundle.camera, bundle.scale);
+        let screen = Screen::new(&bundle.figure);
         let dots = bundle.leaders.iter().map(|[dot, _]| *dot).collect();
-        Some(Self { bundle, clock, stage, screen, dots, shown: None, reply: Reply::default() })
+        Some(Self { bundle, clock, painter, screen, dots, shown: None, reply: Reply::default() })
     }
 
     /// Answers with JSON, and the numbers that it refers to. `page/engine.js` names the kinds.
@@ -163,7 +164,7 @@ impl<'a> Player<'a> {
             figure.readouts.iter().map(|readout| readout.words.say(&mut run)).collect::<Result<Vec<_>, _>>()?;
         let picture = match self.shown.take() {
             Some((before, picture)) if before == pose && figure.lines.is_empty() => picture,
-            _ => self.stage.paint(state, &pose)?,
+            _ => self.painter.paint(state, &pose)?,
         };
         let mut labels = Vec::new();
         for ((label, [dot, end]), last) in figure.labels.iter().zip(&self.bundle.leaders).zip(&mut self.dots) {
@@ -178,7 +179,7 @@ impl<'a> Player<'a> {
                 (label, words, spot, *end)
             }));
         }
-        let (shadings, reply) = (picture.shadings(figure, &pose, &mut run, self.bundle.scale)?, &mut self.reply);
+        let (shadings, reply) = (picture.shadings(figure, &pose, &mut run)?, &mut self.reply);
         self.screen.update(figure, &pose, &picture, moving, reply);
         reply.key("effects").open('[');
         for shading in shadings {
@@ -262,7 +263,7 @@ impl<'a> Player<'a> {
             let key = self.key_at(grabbed)?;
             let posed = pose.parts.iter().find(|posed| posed.key == key)?;
             let Geometry::Rigid { .. } = figure.parts[key.part as usize].geometry else { return None };
-            let view = camera::view(self.bundle.scale);
+            let view = picture.projection.view;
             let own: DVec3 = posed
                 .frame
                 .inverse()

@@ -6,7 +6,7 @@
 
 use crate::json::Reply;
 use cutaway_model::{Figure, Geometry, Key, Pose};
-use cutaway_paint::{Drawing, Ink, Layer, LineStroke, Path, Picture, Region, Shape, thinned};
+use cutaway_paint::{Ink, InkedPath, Layer, LineStroke, PartDrawing, Path, Picture, Region, thinned};
 use glam::DVec2;
 use std::rc::Rc;
 
@@ -21,7 +21,7 @@ const HOT: u32 = u32::MAX;
 /// One part in the SVG.
 struct Shown {
     key: Key,
-    drawing: Rc<Drawing>,
+    drawing: Rc<PartDrawing>,
     offset: DVec2,
     /// Its material, whether it is highlighted, and its texts.
     dress: (u32, bool, Vec<String>),
@@ -38,7 +38,7 @@ pub struct Screen {
     shown: Vec<Shown>,
     order: Vec<Key>,
     /// The last picture's layers, by key.
-    painted: Vec<(Key, Rc<Drawing>, DVec2)>,
+    painted: Vec<(Key, Rc<PartDrawing>, DVec2)>,
     lines: Vec<LineStroke>,
     /// The height of the plate, once its fixed shadow has been sent.
     plate: Option<Option<f64>>,
@@ -47,7 +47,7 @@ pub struct Screen {
     was_heavy: bool,
 }
 
-fn class(shape: &Shape, layer: &Layer, hot: bool) -> (u32, Ink) {
+fn class(shape: &InkedPath, layer: &Layer, hot: bool) -> (u32, Ink) {
     (
         if hot && shape.material.is_none() && shape.ink >= Ink::Fine {
             HOT
@@ -167,7 +167,7 @@ impl Screen {
             if !is_same || before.is_some_and(|before| before.offset != now.offset) {
                 reply.open('[').string(&name(layer.key)).number(layer.offset.x).number(layer.offset.y);
                 if !is_same {
-                    let shape = |reply, shape: &Shape| {
+                    let shape = |reply, shape: &InkedPath| {
                         Reply::string(reply, &class_name(class(shape, layer, now.dress.1))).string(&shape.path().data())
                     };
                     layer
@@ -239,7 +239,7 @@ impl Screen {
                 continue;
             }
             let (is_small, hot) = ((max - min).max_element() < SMALL, self.hot.contains(&layer.key.part));
-            let is_detail = |(index, shape): &(usize, &Shape)| {
+            let is_detail = |(index, shape): &(usize, &InkedPath)| {
                 *index > 0 && is_small && matches!(shape.ink, Ink::Crease | Ink::Tone(1 | 3))
             };
             for (_, shape) in layer.drawing.shapes.iter().enumerate().filter(|entry| !is_detail(entry)) {

@@ -126,9 +126,9 @@ impl<'a> Occupancy<'a> {
 }
 
 /// The text that is printed on parts, which dots and leaders keep off.
-struct Print(Vec<(DAffine2, DVec2)>);
+struct PrintedAreas(Vec<(DAffine2, DVec2)>);
 
-impl Print {
+impl PrintedAreas {
     /// About the radius of a dot.
     const BERTH: f64 = 6.0;
 
@@ -154,7 +154,8 @@ impl Print {
 pub fn place(card: &Card, pictures: &[Picture], pose: &Pose, sizes: &[DVec2]) -> Vec<Callout> {
     let labels = &card.scene.figure.labels;
     let mut placed = super::place_tags(card, pictures, sizes, card.figure);
-    let (mut occupancy, print) = (Occupancy::new(&pictures[0], card.origin), Print::new(card, &pictures[0], pose));
+    let (mut occupancy, print) =
+        (Occupancy::new(&pictures[0], card.origin), PrintedAreas::new(card, &pictures[0], pose));
     let columns: Vec<usize> = (0..labels.len()).filter(|label| !labels[*label].tag).collect();
     let choices: Vec<Vec<(f64, Callout)>> = columns
         .iter()
@@ -200,7 +201,7 @@ fn choices(
     pictures: &[Picture],
     size: DVec2,
     occupancy: &mut Occupancy,
-    print: &Print,
+    print: &PrintedAreas,
 ) -> Vec<(f64, Callout)> {
     let mut choices = Vec::new();
     let ground = occupancy
@@ -247,7 +248,7 @@ fn choices(
 }
 
 /// A few well-spread points for a label's dot, each with what is against it.
-fn dots(card: &Card, label: &Label, pictures: &[Picture], print: &Print) -> Vec<(DVec2, f64)> {
+fn dots(card: &Card, label: &Label, pictures: &[Picture], print: &PrintedAreas) -> Vec<(DVec2, f64)> {
     let spots = pictures
         .iter()
         .map(|picture| picture.spots(&label.subject))

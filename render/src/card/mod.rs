@@ -12,9 +12,9 @@ pub use tags::place_tags;
 
 use crate::text::{Fonts, Shaped, TextStyle};
 use crate::theme::Paint;
-use cutaway_core::camera;
+use cutaway_core::Camera;
 use cutaway_model::{Evaluator, Fault, Place, Pose, State};
-use cutaway_paint::{Picture, Stage};
+use cutaway_paint::{Painter, Picture};
 use cutaway_scenes::Scene;
 use glam::{DVec2, DVec3};
 
@@ -134,6 +134,22 @@ pub struct Still {
     pub furniture: Furniture,
 }
 
+/// What is chosen of a card before it is laid out.
+#[derive(Clone, Copy, Debug)]
+pub struct Framing {
+    pub camera: Camera,
+    /// Leaves out all but the object and its labels.
+    pub bare: bool,
+    /// How much larger than usual the labels are set.
+    pub type_scale: f64,
+}
+
+impl Default for Framing {
+    fn default() -> Self {
+        Self { camera: Camera::default(), bare: false, type_scale: 1.0 }
+    }
+}
+
 /// A layout that holds for every pose of the tour, so that the figure never jumps.
 pub struct Card<'a> {
     pub scene: &'a Scene,
@@ -146,13 +162,14 @@ pub struct Card<'a> {
     pub figure: Rect,
     /// The room that the object takes in all its poses.
     pub object: Rect,
+    pub camera: Camera,
     /// Pixels to a unit.
     pub scale: f64,
     /// Where the world's origin is drawn.
     pub origin: DVec2,
     /// For each of the figure's labels.
     pub callouts: Vec<Callout>,
-    stage: Stage<'a>,
+    painter: Painter<'a>,
 }
 
 impl<'a> Card<'a> {
@@ -168,9 +185,14 @@ impl<'a> Card<'a> {
         bare: bool,
         type_scale: f64,
     ) -> Result<Self, Fault> {
+        Self::framed(scene, fonts, state, Framing { bare, type_scale, ..Framing::default() })
+    }
+
+    pub fn framed(scene: &'a Scene, fonts: &'a Fonts, state: &State, framing: Framing) -> Result<Self, Fault> {
+        let Framing { camera, bare, type_scale } = framing;
         let figure = &scene.figure;
-        let (pose, survey) = (figure.pose(state)?, survey::Survey::new(scene, state));
-        let reach = survey.reach.union(survey::reach(scene, &pose));
+        let (pose, survey) = (figure.pose(state)?, survey::Survey::new(scene, &camera, state));
+        let reach = survey.reach.union(survey::reach(scene, &camera, &pose));
         let reach = if reach.size().cmpgt(DVec2::ZERO).all() { reach } else { Rect::new(0.0, 0.0, 1.0, 1.0) };
         let mut words = vec![Vec::new(); figure.labels.len()];
         for (index, state) in std::iter::once(state).chain(&survey.stops).enumerate() {
@@ -215,7 +237,7 @@ impl<'a> Card<'a> {
         );
         let origin = (area.center() + DVec2::Y * (headroom / 2.0 - 8.0) - reach.center() * scale).round();
         let object = Rect { min: reach.min * scale, max: reach.max * scale }.shifted(origin);
-        let stage = Stage::new(figure, &scene.meshes, scale);
+        let painter = Painter::new(figure, &scene.meshes, camera, scale);
         let mut card = Self {
             scene,
             fonts,
@@ -224,10 +246,11 @@ impl<'a> Card<'a> {
             size: DVec2::new(WIDTH, area.max.y),
             figure: area,
             object,
+            camera,
             scale,
             origin,
             callouts: Vec::new(),
-            stage,
+            painter,
         };
         if !bare {
             card.size.y = furniture::footer(&card, state, &mut Furniture::default())? + INSET;
@@ -246,22 +269,22 @@ impl<'a> Card<'a> {
             if let Ok(pose) = self.scene.figure.pose(stop)
                 && !seen.contains(&pose)
             {
-                pictures.extend(self.stage.paint(stop, &pose));
+                pictures.extend(self.painter.paint(stop, &pose));
                 seen.push(pose);
             }
         }
-        pictures.insert(0, self.stage.paint(state, pose)?);
+        pictures.insert(0, self.painter.paint(state, pose)?);
         Ok(pictures)
     }
 
     /// Where a point of the world is drawn.
     pub fn project(&self, point: DVec3) -> DVec2 {
-        (camera::view(self.scale) * point).truncate() + self.origin
+        (self.camera.view(self.scale) * point).truncate() + self.origin
     }
 
     pub fn still(&mut self, state: &State) -> Result<Still, Fault> {
         let pose = self.scene.figure.pose(state)?;
-        let picture = self.stage.paint(state, &pose)?;
+        let picture = self.painter.paint(state, &pose)?;
         let mut run = Evaluator::new(&self.scene.figure.program, state);
         let mut labels = Vec::new();
         for (index, (label, callout)) in self.scene.figure.labels.iter().zip(&self.callouts).enumerate() {

@@ -1,7 +1,7 @@
 //! The poses that a figure is seen in, for framing it and for checking its picture.
 
 use super::Rect;
-use cutaway_core::{Bounds, Detail, Stretch, camera};
+use cutaway_core::{Bounds, Camera, Detail, Stretch};
 use cutaway_model::{Control, Event, Geometry, Machine, Pose, Program, State, Value, schedule};
 use cutaway_scenes::{Scene, Script};
 use glam::{DMat3, DVec3};
@@ -18,11 +18,11 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn new(scene: &Scene, current: &State) -> Self {
+    pub fn new(scene: &Scene, camera: &Camera, current: &State) -> Self {
         let mut stops: Vec<State> =
             tour_stops(&scene.figure.program).into_iter().map(|(_, state)| state).take(MOST_STOPS).collect();
         stops.retain(|stop| stop != current);
-        let mut watcher = Watcher { scene, reach: Rect::EMPTY, last: None };
+        let mut watcher = Watcher { scene, camera, reach: Rect::EMPTY, last: None };
         glance_through(&scene.figure.program, |state| watcher.watch(state));
         Self { reach: watcher.reach, stops }
     }
@@ -31,6 +31,7 @@ impl Survey {
 /// Measures only the parts that have moved since the last pose.
 struct Watcher<'a> {
     scene: &'a Scene,
+    camera: &'a Camera,
     reach: Rect,
     last: Option<Pose>,
 }
@@ -41,18 +42,18 @@ impl Watcher<'_> {
         let moved = pose.parts.iter().enumerate().filter(|(index, posed)| {
             posed.shown && self.last.as_ref().and_then(|last| last.parts.get(*index)) != Some(posed)
         });
-        self.reach = moved.fold(self.reach, |reach, (_, posed)| widened(self.scene, reach, posed));
+        self.reach = moved.fold(self.reach, |reach, (_, posed)| widened(self.scene, self.camera, reach, posed));
         self.last = Some(pose);
     }
 }
 
 /// All that the object covers in one pose, at one pixel a unit.
-pub fn reach(scene: &Scene, pose: &Pose) -> Rect {
-    pose.shown().fold(Rect::EMPTY, |reach, posed| widened(scene, reach, posed))
+pub fn reach(scene: &Scene, camera: &Camera, pose: &Pose) -> Rect {
+    pose.shown().fold(Rect::EMPTY, |reach, posed| widened(scene, camera, reach, posed))
 }
 
-fn widened(scene: &Scene, reach: Rect, posed: &cutaway_model::Posed) -> Rect {
-    let view: DMat3 = camera::view(1.0);
+fn widened(scene: &Scene, camera: &Camera, reach: Rect, posed: &cutaway_model::Posed) -> Rect {
+    let view: DMat3 = camera.view(1.0);
     let covered = |points: &mut dyn Iterator<Item = DVec3>| {
         let bounds = Bounds::of(points.map(|point| view * point));
         Rect { min: bounds.min.truncate(), max: bounds.max.truncate() }

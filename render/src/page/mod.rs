@@ -43,6 +43,7 @@ fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> S
     let bundle = Bundle {
         figure: scene.figure.clone(),
         meshes: scene.meshes.iter().map(cutaway_core::Mesh::packed).collect(),
+        camera: card.camera,
         scale: card.scale,
         starts: options.starts.to_vec(),
         leaders: card

@@ -7,7 +7,7 @@ use super::marks::Marks;
 use super::values::COORDINATE_LIMIT;
 use super::{Outcome, Reported, Resolver};
 use crate::{Diagnostic, GearInfo, LinkInfo, PartInfo, cores};
-use cutaway_core::{Bounds, Detail, Link, camera};
+use cutaway_core::{Bounds, Camera, Detail, Link};
 use cutaway_kit::Solid;
 use cutaway_model::{Form, Formula, Geometry, Motion, Part, Point};
 use glam::{DAffine3, DVec3};
@@ -236,7 +236,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub(super) fn build_meshes(&mut self, assembly: &Assembly) -> Outcome<()> {
-        let view = DAffine3::from_mat3(camera::view(1.0));
+        let view = DAffine3::from_mat3(Camera::default().view(1.0));
         let on_screen =
             assembly.world.iter().map(|bounds| bounds.transformed(&view)).fold(Bounds::EMPTY, Bounds::union);
         let tolerance = (on_screen.size().truncate().max_element() * RELATIVE_TOLERANCE).max(1e-4);

@@ -1,13 +1,14 @@
 //! A piece of a solid's surface that faces the reader and does not overlap itself in the picture.
 //! Its outline and its tone bands are traced on the true normals, so they do not follow the facets.
 
-use crate::body::Body;
-use crate::extent::Extent;
-use crate::{Ink, Region, chain};
+use crate::edged_mesh::EdgedMesh;
+use crate::slabs::Slabs;
+use crate::{Ink, Projection, Region, chain};
 use cutaway_core::Finish;
 use glam::{DVec2, DVec3};
 use std::cell::OnceCell;
 use std::ops::Range;
+use std::rc::Rc;
 
 /// A corner of the mesh, as the camera sees it.
 #[derive(Clone, Copy, Default)]
@@ -20,27 +21,35 @@ pub struct Vertex {
     pub facing: f64,
 }
 
+/// A mesh, with its corners as the camera sees them.
+pub struct SeenMesh<'a> {
+    pub body: &'a EdgedMesh,
+    pub vertices: Vec<Vertex>,
+    pub projection: &'a Rc<Projection>,
+}
+
 /// The part of a triangle that faces the reader.
 #[derive(Clone, Copy, Default)]
 pub struct Facet {
     vertices: [Vertex; 4],
     count: u8,
-    /// A bit for each edge that is on the border of the sheet.
+    /// A bit for each edge that is on the border of the patch.
     border: u8,
 }
 
-pub struct Sheet {
+pub struct Patch {
     pub facets: Vec<Facet>,
     pub finish: Finish,
-    pub extent: Extent,
+    pub projection: Rc<Projection>,
+    pub slabs: Slabs,
     /// If it is flat: its depth is `x * plane.x + y * plane.y + plane.z`.
     pub plane: Option<DVec3>,
     /// The lowest and the highest tone.
     pub tones: [f64; 2],
-    /// Its drawn edges, each with the sheet on its left.
+    /// Its drawn edges, each with the patch on its left.
     pub lines: Vec<(Ink, [DVec3; 2])>,
     outline: OnceCell<Region>,
-    facet_extents: OnceCell<Vec<Extent>>,
+    facet_slabs: OnceCell<Vec<Slabs>>,
 }
 
 /// Where a quantity that is `values` at the two ends passes 0. Both facets of an edge get the same bits.
@@ -77,7 +86,7 @@ impl Facet {
         self.count += 1;
     }
 
-    /// The plane of its depth, as in [`Sheet::plane`]; `None` if it is seen edge on or from behind.
+    /// The plane of its depth, as in [`Patch::plane`]; `None` if it is seen edge on or from behind.
     pub fn plane(&self) -> Option<DVec3> {
         let [a, b, c, last] = [0, 1, 2, usize::from(self.count) - 1].map(|k| self.vertices[k].at);
         let normal = (c - a).cross(last - b);
@@ -89,12 +98,11 @@ pub fn depth_on(plane: DVec3, point: DVec2) -> f64 {
     plane.dot(point.extend(1.0))
 }
 
-impl Sheet {
-    /// The sheet of some triangles of one face, if any of them faces the reader. `normal` is the
+impl Patch {
+    /// The patch of some triangles of one face, if any of them faces the reader. `normal` is the
     /// face's, in the camera's frame, if it is flat.
     pub fn new(
-        body: &Body,
-        vertices: &[Vertex],
+        SeenMesh { body, vertices, projection }: &SeenMesh,
         triangles: Range<usize>,
         finish: Finish,
         normal: Option<DVec3>,
@@ -147,7 +155,8 @@ impl Sheet {
         let first = facets.first()?.vertices[0].at;
         let all = || facets.iter().flat_map(Facet::vertices);
         Some(Self {
-            extent: Extent::of(all().map(|vertex| vertex.at)),
+            slabs: Slabs::of(all().map(|vertex| vertex.at), projection),
+            projection: Rc::clone(projection),
             tones: all()
                 .fold([f64::MAX, f64::MIN], |[low, high], vertex| [low.min(vertex.tone), high.max(vertex.tone)]),
             plane: normal
@@ -157,7 +166,7 @@ impl Sheet {
             finish,
             lines,
             outline: OnceCell::new(),
-            facet_extents: OnceCell::new(),
+            facet_slabs: OnceCell::new(),
         })
     }
 
@@ -165,13 +174,16 @@ impl Sheet {
         self.outline.get_or_init(|| self.region_where(|_| 1.0))
     }
 
-    pub fn facet_extents(&self) -> &[Extent] {
-        self.facet_extents.get_or_init(|| {
-            self.facets.iter().map(|facet| Extent::of(facet.vertices().iter().map(|vertex| vertex.at))).collect()
+    pub fn facet_slabs(&self) -> &[Slabs] {
+        self.facet_slabs.get_or_init(|| {
+            self.facets
+                .iter()
+                .map(|facet| Slabs::of(facet.vertices().iter().map(|vertex| vertex.at), &self.projection))
+                .collect()
         })
     }
 
-    /// The part of the sheet on which `level` is above 0.
+    /// The part of the patch on which `level` is above 0.
     pub fn region_where(&self, level: impl Fn(&Vertex) -> f64) -> Region {
         let mut edges = Vec::new();
         self.trace(level, &mut edges);

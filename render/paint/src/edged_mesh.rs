@@ -2,6 +2,8 @@
 
 use cutaway_core::Mesh;
 use cutaway_model::Form;
+use glam::DVec3;
+use std::ops::Range;
 
 /// Faces that meet at less than 12° show no line between them.
 const SMOOTH: f64 = 0.978;
@@ -15,7 +17,7 @@ pub struct Across {
     pub sharp: bool,
 }
 
-pub struct Body {
+pub struct EdgedMesh {
     pub mesh: Mesh,
     pub form: Form,
     /// For each triangle, the edges that start at its three corners.
@@ -25,7 +27,7 @@ pub struct Body {
     pub bounds: cutaway_core::Bounds,
 }
 
-impl Body {
+impl EdgedMesh {
     pub fn new(mut mesh: Mesh, form: Form) -> Self {
         // With y down, this is what makes a face that looks at the reader wind the positive way.
         mesh.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
@@ -63,5 +65,13 @@ impl Body {
             .flat_map(|(triangles, finish)| triangles.map(move |_| finish == cutaway_core::Finish::Cut))
             .collect();
         Self { bounds: mesh.bounds(), mesh, form, across, cut }
+    }
+
+    /// The normal that all these triangles share, if they are flat.
+    pub fn flat_normal(&self, triangles: Range<usize>) -> Option<DVec3> {
+        let mut normals =
+            self.mesh.triangles[triangles].iter().flatten().map(|corner| self.mesh.corners[*corner as usize].normal);
+        let first = normals.next()?;
+        normals.all(|normal| normal.distance_squared(first) < 1e-10).then_some(first)
     }
 }

@@ -1,6 +1,6 @@
 //! A quick answer to whether one thing can hide another.
 
-use cutaway_core::camera;
+use crate::Projection;
 use glam::DVec3;
 
 /// What only touches, to within this, hides nothing.
@@ -10,30 +10,24 @@ const TOUCH: f32 = 0.01;
 /// world's axes, and fit tightly round what runs along those. The others are the world's axes,
 /// each pointing to the reader's side.
 #[derive(Clone, Copy, Debug)]
-pub struct Extent {
+pub struct Slabs {
     pub low: [f32; 6],
     pub high: [f32; 6],
 }
 
-fn measure(point: DVec3) -> [f32; 6] {
-    let world = camera::RIGHT * point.x + camera::DOWN * point.y + camera::NEAR * point.z;
-    let (across, down) = (point.x / 2.0, point.y * 0.866_025_403_784_438_6);
-    [point.x, down - across, down + across, world.x, -world.y, world.z].map(|value| value as f32)
-}
-
-impl Extent {
+impl Slabs {
     pub const EMPTY: Self = Self { low: [f32::INFINITY; 6], high: [f32::NEG_INFINITY; 6] };
 
-    pub fn of(points: impl IntoIterator<Item = DVec3>) -> Self {
-        let mut extent = Self::EMPTY;
-        points.into_iter().map(measure).for_each(|at| extent.take_in(&at, &at));
-        extent
+    pub fn of(points: impl IntoIterator<Item = DVec3>, projection: &Projection) -> Self {
+        let mut slabs = Self::EMPTY;
+        points.into_iter().map(|point| projection.measure(point)).for_each(|at| slabs.take_in(&at, &at));
+        slabs
     }
 
-    pub fn round(extents: impl IntoIterator<Item = Self>) -> Self {
-        let mut extent = Self::EMPTY;
-        extents.into_iter().for_each(|other| extent.take_in(&other.low, &other.high));
-        extent
+    pub fn round(all: impl IntoIterator<Item = Self>) -> Self {
+        let mut slabs = Self::EMPTY;
+        all.into_iter().for_each(|other| slabs.take_in(&other.low, &other.high));
+        slabs
     }
 
     fn take_in(&mut self, low: &[f32; 6], high: &[f32; 6]) {
@@ -43,12 +37,21 @@ impl Extent {
         }
     }
 
-    pub fn shifted(&self, shift: DVec3) -> Self {
-        let shift = measure(shift);
+    pub fn shifted(&self, shift: DVec3, projection: &Projection) -> Self {
+        self.moved(&projection.measure(shift))
+    }
+
+    /// The same, by a shift that has been measured already.
+    pub fn moved(&self, shift: &[f32; 6]) -> Self {
         Self {
             low: std::array::from_fn(|k| self.low[k] + shift[k]),
             high: std::array::from_fn(|k| self.high[k] + shift[k]),
         }
+    }
+
+    /// The lowest and the highest that it reaches above the ground.
+    pub fn heights(&self) -> [f32; 2] {
+        [self.low[5], self.high[5]]
     }
 
     pub fn grown(&self, by: f32) -> Self {

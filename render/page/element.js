@@ -8,6 +8,8 @@ import { onNextFrame } from './loop.js';
 import { followPointer } from './pointer.js';
 import { Words, write } from './words.js';
 
+/** How far the first frame after a sleep goes, in seconds. */
+const FIRST_FRAME = 1 / 60;
 /** After a stall the figure slows down and does not leap. */
 const LONGEST_FRAME = 0.25;
 /** With reduced motion, how far an action may jump ahead to find its result, in seconds. */
@@ -172,12 +174,15 @@ class CutawayFigure extends HTMLElement {
     if (!this.#calm.matches) this.#paused = false;
     else if (this.#paused) this.#engine.settle(LONGEST_JUMP);
     this.#live?.words.announce();
-    if (this.#paused) this.#draw();
+    // A key can reach a figure that is off screen, and its controls must still answer.
+    if (this.#paused || !this.#visible) this.#draw();
   }
 
   /** @param {number} label @param {number} input @param {number} copy */
   #highlight(label, input, copy) {
-    if (this.#highlighted === (this.#highlighted = `${label} ${input} ${copy}`)) return;
+    const wanted = `${label} ${input} ${copy}`;
+    if (wanted === this.#highlighted) return;
+    this.#highlighted = wanted;
     this.#engine.highlight(label, input, copy);
     this.#live?.words.light(label);
     this.#wake();
@@ -188,8 +193,12 @@ class CutawayFigure extends HTMLElement {
   }
 
   #tick = (/** @type {number} */ now) => {
-    const running = !this.#paused && this.#visible;
-    if (running) this.#engine.advance(Math.min((now - (this.#time ?? now - 1000 / 60)) / 1000, LONGEST_FRAME));
+    // Off screen the drawing waits until it is seen. Time has stopped between two steps, so a new input would move it a little.
+    if (!this.#visible) return this.#reportChange();
+
+    const running = !this.#paused;
+    const elapsed = this.#time === undefined ? FIRST_FRAME : (now - this.#time) / 1000;
+    if (running) this.#engine.advance(Math.min(elapsed, LONGEST_FRAME));
     this.#time = now;
     this.#draw(running);
   };
@@ -206,10 +215,18 @@ class CutawayFigure extends HTMLElement {
     write(this.#button('.cw-play'), this.#paused ? 'Play' : 'Pause');
     write(this.#button('.cw-tour'), frame.touring ? 'Restart' : 'Play the tour');
     // A frame on the canvas is followed by one more, which settles it into SVG.
-    if (!this.#paused && this.#visible && (!frame.asleep || flickers || frame.strokes.length > 0)) this.#wake();
+    const willMove = !frame.asleep || flickers || frame.strokes.length > 0;
+    if (willMove && !this.#paused && this.#visible) this.#wake();
     else this.#time = undefined;
-    const values = engine.values();
-    if (this.#lastValues !== (this.#lastValues = JSON.stringify(values))) this.dispatchEvent(new CustomEvent('change', { detail: values, bubbles: true }));
+    this.#reportChange();
+  }
+
+  #reportChange() {
+    const { values } = this;
+    const spelt = JSON.stringify(values);
+    if (spelt === this.#lastValues) return;
+    this.#lastValues = spelt;
+    this.dispatchEvent(new CustomEvent('change', { detail: values, bubbles: true }));
   }
 }
 

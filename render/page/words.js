@@ -39,7 +39,10 @@ export class Words {
   update({ readouts, labels, caption, fault }) {
     readouts?.forEach((words, index) => say(this.#readouts[index], words));
     labels?.forEach((words, index) => {
-      if (this.#said[index] !== (this.#said[index] = JSON.stringify(words))) this.#place(index, words);
+      const spelt = JSON.stringify(words);
+      if (spelt === this.#said[index]) return;
+      this.#said[index] = spelt;
+      this.#place(index, words);
     });
     const line = /** @type {Element} */ (this.#figure.querySelector('.cw-caption'));
     write(line, fault ? `The figure has stopped: ${fault}` : caption ?? '');

@@ -1,6 +1,6 @@
 //! Opens the real page in Chrome, works its controls, and holds what it shows beside the native picture.
 
-use super::likeness::{self, MOST_DIFFERENT};
+use super::likeness::{self, Likeness};
 use super::seams::Seam;
 use super::sheet::{Album, Tile, tile_width};
 use super::tab::{Browser, BrowserError, BrowserTab, Keystroke};
@@ -48,6 +48,17 @@ impl LivePage {
     fn rect(&mut self, selector: &str) -> Result<Rect, BrowserError> {
         let [left, top, width, height] = serde_json::from_value(self.run(&format!("const {{ x, y, width, height }} = figure.querySelector({}).getBoundingClientRect(); return [x, y, width, height];", json!(selector)))?)?;
         Ok(Rect::new(left, top, width, height))
+    }
+
+    /// Where the effects show, flat or shaded.
+    fn effects(&mut self, card: &Card) -> Result<Vec<Rect>, BrowserError> {
+        let ids = json!(Vec::from_iter(card.scene.figure.effects.iter().map(|effect| &effect.id)));
+        let boxes: Vec<[f64; 4]> = serde_json::from_value(self.run(&format!(
+            "const flat = [...figure.querySelectorAll('[data-part]')].filter(part => {ids}.includes(part.dataset.part));
+            const forms = [...flat, ...figure.querySelectorAll('.cw-effects canvas')];
+            return forms.map(form => form.getBoundingClientRect()).map(({{ x, y, width, height }}) => [x, y, width, height]);"
+        ))?)?;
+        Ok(boxes.into_iter().map(|[left, top, width, height]| Rect::new(left, top, width, height)).collect())
     }
 
     fn shoot(&mut self, area: Rect, scale: f64) -> Result<Pixmap, BrowserError> {
@@ -143,8 +154,9 @@ pub fn drive(
     let object = Rect { min: object.min.floor(), max: object.max.ceil() };
 
     let (theirs, ours) = (page.shoot(object, 1.0)?, native.draw(Some(map.to_card(object)), map.scale)?);
-    let (difference, marked) = likeness::compare(&theirs, &ours);
-    if difference > MOST_DIFFERENT {
+    let effects = Vec::from_iter(page.effects(card)?.into_iter().map(|effect| effect.shifted(-object.min)));
+    let Likeness { difference, is_alike, marked } = likeness::compare(&theirs, &ours, &effects);
+    if !is_alike {
         let shows = "the live page, in red where it differs from the native picture";
         album.add("browser-difference", shows, &marked, Vec::new())?;
     }
@@ -159,7 +171,7 @@ pub fn drive(
 
     let errors: Vec<String> = serde_json::from_value(page.run("return problems;")?)?;
     findings.extend(errors.iter().map(|error| page_fault(card.scene.at, format!("the page's console says: {error}"))));
-    if difference > MOST_DIFFERENT {
+    if !is_alike {
         let message = format!(
             "the page differs from the native picture on {:.2}% of the object, which browser-difference.png marks",
             difference * 100.0

@@ -1,25 +1,48 @@
 // The React component in real apps: Vite with React 18, and Next.js with React 19.
 
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
+import { promisify } from 'node:util';
 import { cutaway, folder, launch, open, printed, root, run, serve } from './support.js';
 
 const browser = await launch({ webgl: true });
 after(() => browser.close());
+const execute = promisify(execFile);
+const NEXT = join(folder, 'next/node_modules/next/dist/bin/next');
+const NEXT_OPTIONS = { cwd: join(folder, 'next'), env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' } };
 
-/** Installs a copy of an app, with the figure in it, and checks its types. */
-function install(name, flags) {
+/** Installs a copy of an app, with the figure in it, and checks its types. @param {string} name @param {string[]} flags */
+async function install(name, flags) {
   const [apps, cwd] = [join(root, 'tests/apps'), join(folder, name)];
   cpSync(join(apps, name), cwd, { recursive: true });
   cpSync(join(apps, 'Demo.tsx'), join(cwd, 'Demo.tsx'));
   cutaway(['build', join(apps, 'burner.yaml'), '-o', join(cwd, 'Figure.tsx'), '-o', join(cwd, 'Plain.jsx'), ...flags]);
-  run('npm', ['ci', '--no-audit', '--no-fund'], { cwd });
-  run('npx', ['tsc', '--strict'], { cwd });
+  await execute('npm', ['ci', '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
+  await execute(join(cwd, 'node_modules/.bin/tsc'), ['--strict'], { cwd });
   return cwd;
 }
+
+async function buildVite() {
+  const cwd = await install('vite', []);
+  const vite = join(cwd, 'node_modules/.bin/vite');
+  // Only React's development build runs effects twice, and warns.
+  await execute(vite, ['build', '--mode', 'development'], { cwd, env: { ...process.env, NODE_ENV: 'development' } });
+  await execute(vite, ['build', '--ssr', 'Plain.jsx', '--outDir', 'server'], { cwd });
+  return cwd;
+}
+
+async function buildNext() {
+  await install('next', ['--runtime', join(folder, 'next/player.js')]);
+  await execute(process.execPath, [NEXT, 'build'], NEXT_OPTIONS);
+}
+
+// Most of the time goes on installing and building, so both apps do that at once. Each test reports its own app's failure.
+const [viteBuild, nextBuild] = [buildVite(), buildNext()];
+const builds = Promise.allSettled([viteBuild, nextBuild]);
+after(() => builds);
 
 async function assertResponds(page) {
   const shows = (name, text) => page.until(([name, text]) => document.querySelector(`.${name} .cw-readout b`)?.textContent === text, [name, text]);
@@ -47,10 +70,7 @@ async function assertResponds(page) {
 }
 
 test('in a Vite app under StrictMode it responds, and 100 mounts leak nothing', async () => {
-  const cwd = install('vite', []);
-  // Only React's development build runs effects twice, and warns.
-  run('npx', ['vite', 'build', '--mode', 'development'], { cwd, env: { ...process.env, NODE_ENV: 'development' } });
-  run('npx', ['vite', 'build', '--ssr', 'Plain.jsx', '--outDir', 'server'], { cwd });
+  const cwd = await viteBuild;
   const script = 'import Plain from "./server/Plain.js"; import { createElement } from "react"; import { renderToString } from "react-dom/server"; console.log(renderToString(createElement(Plain)))';
   assert.match(run(process.execPath, ['--input-type=module', '-e', script], { cwd }), /data-part="block"/);
 
@@ -75,10 +95,8 @@ test('in a Vite app under StrictMode it responds, and 100 mounts leak nothing', 
 });
 
 test('in a Next.js app the server draws it, and it hydrates without a warning', async () => {
-  const cwd = install('next', ['--runtime', join(folder, 'next/player.js')]);
-  const [next, options] = [join(cwd, 'node_modules/next/dist/bin/next'), { cwd, env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' } }];
-  run(process.execPath, [next, 'build'], options);
-  const server = spawn(process.execPath, [next, 'start', '--hostname', '127.0.0.1', '--port', '0'], options);
+  await nextBuild;
+  const server = spawn(process.execPath, [NEXT, 'start', '--hostname', '127.0.0.1', '--port', '0'], NEXT_OPTIONS);
   try {
     const url = `${await printed(server, /http:\/\/127\.0\.0\.1:\d+(?=[^]*Ready)/)}/`;
     assert.equal((await (await fetch(url)).text()).match(/data-part="block"/g).length, 2);

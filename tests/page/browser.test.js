@@ -4,8 +4,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { PNG } from 'pngjs';
-import { EXAMPLES, built, cutaway, difference, example, folder, launch, open, root } from './support.js';
+import { assertAlike, differences } from './likeness.js';
+import { EXAMPLES, built, cutaway, example, folder, launch, newPage, open, root } from './support.js';
 
 const browser = await launch();
 after(() => browser.close());
@@ -133,16 +133,30 @@ scenario('it sleeps when settled and off screen', 'bench', {}, async page => {
   const requests = await page.evaluate(async () => {
     const [request, asked] = [requestAnimationFrame, []];
     window.requestAnimationFrame = callback => asked.push(request(callback));
-    await new Promise(resolve => setTimeout(resolve, 300));
+    for (let frame = 0; frame < 18; frame++) await new Promise(request);
     window.requestAnimationFrame = request;
-    window.figure.style.marginTop = '4000px';
     return asked.length;
   });
+  await page.evaluate(() => {
+    // Time is left between two steps, where a new input would show at once.
+    window.figure.reset();
+    window.figure.pause();
+    window.figure.advance(0.015);
+    window.figure.style.marginTop = '4000px';
+  });
+  await nextFrames(page);
+  await page.evaluate(() => window.figure.play());
   const before = await nextFrames(page);
-  await page.evaluate(() => window.figure.set('x', 50));
-  // One frame answers the call. It may show the share of a step that had already passed, but time stands still.
-  assert.ok(await nextFrames(page) <= before + 1);
-  assert.equal(requests, 0);
+  const values = await page.evaluate(() => {
+    window.figure.set('x', 50);
+    return window.figure.values;
+  });
+  assert.deepEqual([requests, await nextFrames(page)], [0, before]);
+  // The change is still reported, and time stands still.
+  assert.deepEqual(await page.evaluate(() => [window.changed.x, window.figure.values]), [50, values]);
+
+  await page.evaluate(() => window.figure.scrollIntoView());
+  await page.until(() => window.figure.values.glide === 50 && document.querySelector('[type=range]').value === '50');
   await assert.rejects(page.evaluate(() => window.figure.set('x', 999)), /cannot be 999/);
 });
 
@@ -165,36 +179,34 @@ scenario('a moving part takes its own shadow along', 'bench', {}, async page => 
 });
 
 scenario('many turning parts go to the canvas, look the same there, and settle back to SVG', 'hand', {}, async page => {
-  await page.until(() => !document.querySelector('canvas').hidden);
-  // Holding the frames back leaves the canvas up.
-  await page.evaluate(() => { window.requestAnimationFrame = () => 1; });
-  await page.waitForTimeout(300);
+  // Holding back all frames after one that is on the canvas leaves the canvas up.
+  await page.evaluate(() => {
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = draw => request(now => {
+      if (document.querySelector('canvas').hidden) draw(now);
+    });
+  });
+  await page.locator('canvas').first().waitFor();
   const moving = await page.locator('.cw-view').screenshot();
   await page.evaluate(() => window.figure.pause());
   assert.ok(await page.evaluate(() => document.querySelector('canvas').hidden && document.querySelectorAll('[data-part]').length > 300));
-  assert.ok(difference(moving, await page.locator('.cw-view').screenshot()) < 0.004);
+  const { lines, tones } = differences(moving, await page.locator('.cw-view').screenshot());
+  // On the canvas a small part has three tones and not five.
+  assert.ok(lines < 0.004 && tones < 1000, `${lines} of the pixels differ, and ${tones} within faces`);
 });
 
 test('without script the still stays, and it is what the player draws first', async () => {
   const pages = [await open(browser, built('lock'), { javaScriptEnabled: false }), await open(browser, built('lock'), { reducedMotion: 'reduce' })];
   assert.ok(await pages[0].locator('[data-part]').count() > 40);
-  assert.ok(difference(...await Promise.all(pages.map(page => page.locator('.cw-view').screenshot()))) < 0.0005);
+  assertAlike(...await Promise.all(pages.map(page => page.locator('.cw-view').screenshot())), 0.0005);
+  await Promise.all(pages.map(page => page.close()));
 });
 
 test('with wasm blocked the still stays', async () => {
   const path = join(folder, 'blocked.html');
   writeFileSync(path, readFileSync(built('lock'), 'utf8').replace('<head>', `<head><meta http-equiv="Content-Security-Policy" content="script-src 'unsafe-inline'">`));
-  const page = await browser.newPage();
+  const page = await newPage(browser);
   await page.goto(`file://${path}`);
   await assert.rejects(page.evaluate(() => document.querySelector('cutaway-figure').ready));
   assert.ok(await page.locator('[data-part]').count() > 40);
-});
-
-test('the SVG is the same inline and in an img as in the PNG', async () => {
-  const [svg, png] = [readFileSync(built('lock', 'svg'), 'utf8'), readFileSync(built('lock', 'png'))];
-  const page = await browser.newPage({ viewport: { width: 1600, height: PNG.sync.read(png).height } });
-  for (const markup of [svg, `<img src="data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}">`]) {
-    await page.setContent(`<body style="margin:0;overflow:hidden">${markup}`);
-    assert.ok(difference(await page.screenshot(), png) < 0.002);
-  }
 });

@@ -95,7 +95,8 @@ for (const effect of ['fire: { d: 26, h: 50 }', 'water: { d: 26, h: 40 }', 'ligh
     const [expected, without] = [gpu, none].map(path => PNG.sync.read(readFileSync(path)));
     const tab = await open(browser, page, { viewport: { width: expected.width, height: expected.height }, reducedMotion: 'reduce' });
     await tab.addStyleTag({ content: 'main { padding: 0 24px !important; max-width: none !important } html, body { background: none !important }' });
-    await tab.waitForTimeout(200);
+    // The figure learns its new width in the next frame.
+    await tab.evaluate(() => new Promise(resolve => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     await tab.evaluate(() => window.figure.advance(1));
     assert.ok(await isShaded(tab));
     const actual = PNG.sync.read(await tab.screenshot({ omitBackground: true }));

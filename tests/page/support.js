@@ -1,14 +1,17 @@
 // Builds figures and opens them in Chromium, for the tests and the benchmarks.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
-import { PNG } from 'pngjs';
+import { Store } from './store.js';
+
+/** How long a wait may last before it counts as a hang. No test depends on speed, and a loaded machine is very slow. */
+const PATIENCE_MS = 180_000;
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const target = join(process.env.CARGO_TARGET_DIR ?? join(root, 'target'), 'release');
@@ -21,11 +24,19 @@ export const binary = join(target, 'cutaway');
 export const run = (program, args, options) => execFileSync(program, args, { maxBuffer: 1 << 26, encoding: 'utf8', stdio: 'pipe', ...options });
 export const cutaway = (args, input) => run(binary, args, { input });
 
-/** The path of an example's output, or of one built from `source`. */
+/** @type {Store | undefined} */
+let store;
+
+function openStore() {
+  const examples = join(root, 'examples');
+  const files = readdirSync(examples, { recursive: true }).sort().map(name => join(examples, name)).filter(path => statSync(path).isFile());
+  return new Store(join(target, 'built-figures'), [binary, ...files]);
+}
+
+/** The path of an example's output, or of one built from `source`. It is shared, so it must not be written to. */
 export function built(name, extension = 'html', source = undefined) {
-  const path = join(folder, `${name}.${extension}`);
-  if (!existsSync(path)) cutaway(['build', source ? '-' : example(name), '-o', path], source);
-  return path;
+  store ??= openStore();
+  return store.path(`${name}.${extension}`, source ?? '', path => cutaway(['build', source ? '-' : example(name), '-o', path], source));
 }
 
 export const bundleOf = name => gunzipSync(Buffer.from(/octet-stream">([^<]*)/.exec(readFileSync(built(name), 'utf8'))[1], 'base64'));
@@ -35,18 +46,25 @@ export function launch({ webgl = false } = {}) {
   const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap(name => process.env.PATH.split(delimiter).map(place => join(place, name)));
   const executablePath = process.env.CUTAWAY_CHROME ?? onPath.find(existsSync);
   if (!executablePath) throw new Error('no Chromium on PATH: install it, or set CUTAWAY_CHROME');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic', ...webgl ? [] : ['--disable-3d-apis']] });
+  return chromium.launch({ executablePath, timeout: PATIENCE_MS, args: ['--disable-gpu', '--disable-quic', ...webgl ? [] : ['--disable-3d-apis']] });
+}
+
+/** A blank page in a context of its own, which closes with it. @param {import('playwright-core').Browser} browser @param {import('playwright-core').BrowserContextOptions} options */
+export async function newPage(browser, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 1600 }, ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
+  return page;
 }
 
 /** Opens a file or a local server. `page.problems` collects console errors and requests for anything else. */
 export async function open(browser, path, options = {}) {
-  const page = await (await browser.newContext({ viewport: { width: 1440, height: 1600 }, ...options })).newPage();
+  const page = await newPage(browser, options);
   const url = path.startsWith('http://') ? path : pathToFileURL(path).href;
   page.problems = [];
   page.on('console', message => ['error', 'warning'].includes(message.type()) && !/GPU stall|CONTEXT_LOST/.test(message.text()) && page.problems.push(message.text()));
   page.on('pageerror', error => page.problems.push(String(error)));
   page.on('request', request => !request.url().startsWith(url) && !/^(data|blob):/.test(request.url()) && page.problems.push(request.url()));
-  page.until = (condition, argument) => page.waitForFunction(condition, argument, { timeout: 30_000 });
+  page.until = (condition, argument) => page.waitForFunction(condition, argument);
   await page.goto(url);
   if (options.javaScriptEnabled !== false) await page.evaluate(() => (window.figure = document.querySelector('cutaway-figure'))?.ready);
   return page;
@@ -65,13 +83,6 @@ export async function player(name) {
     return { text: Buffer.from(exports.memory.buffer, text, length).toString(), numbers: new Float64Array(exports.memory.buffer, numbers, count) };
   };
   return { request, memory: exports.memory };
-}
-
-/** The share of pixels in which two PNG files differ by more than `tolerance` of 255. */
-export function difference(first, second, tolerance = 72) {
-  const [a, b] = [first, second].map(bytes => PNG.sync.read(bytes));
-  if (a.width !== b.width || a.height !== b.height) throw new Error(`${a.width}×${a.height} is not ${b.width}×${b.height}`);
-  return a.data.filter((value, index) => index % 4 === 1 && Math.abs(value - b.data[index]) > tolerance).length / (a.width * a.height);
 }
 
 /** Serves a folder on a loopback port for as long as the process runs, and gives its address. */

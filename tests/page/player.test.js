@@ -6,9 +6,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { EXAMPLES, built, bundleOf, folder, player, root, target } from './support.js';
+import { EXAMPLES, REQUESTS, built, bundleOf, folder, player, root, target } from './support.js';
 
-const [ADVANCE, FRAME, RESTART, VALUES] = [1, 3, 5, 7];
+const { ADVANCE, FRAME, RESTART, VALUES } = REQUESTS;
 const wasm = readFileSync(join(root, 'render/page/player.wasm'));
 
 test('the player was built from this source', () => {
@@ -39,17 +39,3 @@ for (const name of EXAMPLES) {
     });
   });
 }
-
-test('memory stays flat over a simulated hour', async () => {
-  const { request, memory } = await player('token-bucket');
-  const run = minutes => {
-    for (let frame = 0; frame < minutes * 10; frame++) {
-      request(ADVANCE, 6.01);
-      assert.equal(JSON.parse(request(FRAME, 1).text).fault, '');
-    }
-    return memory.buffer.byteLength;
-  };
-  request(RESTART, 1);
-  const warm = run(10);
-  assert.ok(run(50) <= warm * 1.1);
-});

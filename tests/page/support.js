@@ -70,6 +70,9 @@ export async function open(browser, path, options = {}) {
   return page;
 }
 
+/** The numbers by which the player knows them. */
+export const REQUESTS = { ADVANCE: 1, FRAME: 3, RESTART: 5, VALUES: 7 };
+
 /** The committed player with an example in it, outside any browser. */
 export async function player(name) {
   const { exports } = (await WebAssembly.instantiate(readFileSync(join(root, 'render/page/player.wasm')))).instance;

@@ -7,6 +7,8 @@ use cutaway_print::{Paper, Sheet};
 use cutaway_render::theme::Theme;
 use std::path::PathBuf;
 
+pub const HELP_HINT: &str = "run `cutaway --help`";
+
 /// Draws a machine whose mechanism is an idea, and proves that the machine is sound.
 #[derive(Parser)]
 #[command(
@@ -251,7 +253,7 @@ impl LookFlags {
 pub fn misuse(error: &clap::Error) -> Error {
     let message = error.to_string();
     let message = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-    Error::wrong_call(message, "run `cutaway --help`")
+    Error::wrong_call(message, HELP_HINT)
 }
 
 /// Reads one of these words as what it stands for.

@@ -91,6 +91,17 @@ fn capture_drives_the_page_or_says_that_there_is_no_browser() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_chrome_that_does_not_start_is_something_that_the_machine_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut capture = command(&["capture", "-", "-o", "shots", "--browser"]);
+    let output = feed(capture.current_dir(&folder).env("CUTAWAY_CHROME", "/usr/bin/false"), figure("").as_bytes());
+    let said = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(3) && said.contains("Chrome failed"), "{said}");
+    assert!(!folder.path().join("shots").exists());
+}
+
 #[test]
 fn the_starter_is_sound_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();

@@ -3,6 +3,11 @@
 use crate::support::*;
 use fastrand::Rng;
 
+/// `Rng::choice` draws a `usize`, and so differs with the width of a pointer.
+fn pick<'a, T>(random: &mut Rng, choices: &'a [T]) -> &'a T {
+    &choices[random.u64(..choices.len() as u64) as usize]
+}
+
 fn part(index: usize, random: &mut Rng) -> String {
     let mut size = |most: f64| (4.0 + random.f64() * most).round();
     let (a, b, c) = (size(30.0), size(30.0), size(30.0));
@@ -27,7 +32,7 @@ fn part(index: usize, random: &mut Rng) -> String {
         ", slide: { axis: y, by: 9 * x }",
         ", show: x < 0.6",
     ];
-    let (shape, extra) = (random.choice(&shapes).unwrap(), random.choice(extras).unwrap());
+    let (shape, extra) = (pick(random, &shapes), pick(random, &extras));
     format!("  p{index}: {{ {shape}, on: base.top, at: [{}, {}]{extra} }}\n", index % 3 * 55, index / 3 * 55)
         .replace("at: [", "at: [-55 + ")
 }
@@ -65,7 +70,7 @@ fn absurd_values_in_any_field_get_an_answer() {
     let mut random = Rng::with_seed(9);
     for start in starts {
         let end = start + source[start..].find(|next: char| !next.is_ascii_digit() && next != '.').unwrap();
-        let absurd = random.choice(["1e308", "-1e9", "1e-300", "0", ".inf", "9999", "[]", "''", "~", "0/0"]).unwrap();
+        let absurd = *pick(&mut random, &["1e308", "-1e9", "1e-300", "0", ".inf", "9999", "[]", "''", "~", "0/0"]);
         // A panic would write to standard error, which `run` refuses.
         let (status, report) = run("inspect", [&source[..start], absurd, &source[end..]].concat(), &[]);
         assert!(

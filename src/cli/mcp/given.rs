@@ -99,16 +99,11 @@ impl Given<'_> {
     }
 
     fn switch(&self, name: &str) -> Result<bool, Error> {
-        let mut is_on = false;
-        for value in self.values_of(name) {
-            if *value != true {
-                let message =
-                    format!("unexpected value '{}' for '--{name}' found; no more were expected", text_of(value));
-                return Err(misuse(&clap::Error::raw(ErrorKind::TooManyValues, message)));
-            }
-            is_on = true;
+        if let Some(other) = self.values_of(name).find(|value| **value != true) {
+            let other = text_of(other);
+            return Err(refusal(format!("unexpected value '{other}' for '--{name}' found; no more were expected")));
         }
-        Ok(is_on)
+        Ok(self.values_of(name).next().is_some())
     }
 
     /// A value that is given, or else has a default.
@@ -118,26 +113,23 @@ impl Given<'_> {
 
     fn optional<P: TypedValueParser>(&self, name: &str, parser: P) -> Result<Option<P::Value>, Error> {
         let mut values = self.list(name, parser)?;
-        if values.len() > 1 {
-            let argument = self.argument(name).map(Arg::to_string).unwrap_or_default();
-            let message = format!("the argument '{argument}' cannot be used multiple times");
-            return Err(misuse(&clap::Error::raw(ErrorKind::ArgumentConflict, message)));
+        if let (Some(argument), Some(second)) = (self.argument(name), self.values_of(name).nth(1)) {
+            return Err(refusal(if argument.is_positional() {
+                format!("unexpected argument '{}' found", text_of(second))
+            } else {
+                format!("the argument '{argument}' cannot be used multiple times")
+            }));
         }
         Ok(values.pop())
     }
 
     fn list<P: TypedValueParser>(&self, name: &str, parser: P) -> Result<Vec<P::Value>, Error> {
         let argument = self.argument(name);
-        let mut texts = Vec::new();
-        for value in self.values_of(name) {
-            // `true` turns a switch on, and is no value.
-            if *value == true {
-                let argument = argument.map(Arg::to_string).unwrap_or_default();
-                let message = format!("a value is required for '{argument}' but none was supplied");
-                return Err(misuse(&clap::Error::raw(ErrorKind::InvalidValue, message)));
-            }
-            texts.push(text_of(value));
+        // `true` turns a switch on, and is no value.
+        if let Some(argument) = argument.filter(|_| self.values_of(name).any(|value| *value == true)) {
+            return Err(self.without_value(argument));
         }
+        let mut texts = Vec::from_iter(self.values_of(name).map(text_of));
         if let Some(argument) = argument.filter(|_| texts.is_empty()) {
             if argument.is_required_set() {
                 return Err(self.missing());
@@ -167,11 +159,24 @@ impl Given<'_> {
         self.not_provided(missing.into_iter().map(Arg::to_string).collect())
     }
 
+    fn without_value(&self, argument: &Arg) -> Error {
+        let choices = argument.get_possible_values().iter().map(|word| word.get_name().to_owned()).collect();
+        let mut error = clap::Error::new(ErrorKind::InvalidValue).with_cmd(self.command);
+        error.insert(ContextKind::InvalidArg, ContextValue::String(argument.to_string()));
+        error.insert(ContextKind::InvalidValue, ContextValue::String(String::new()));
+        error.insert(ContextKind::ValidValue, ContextValue::Strings(choices));
+        misuse(&error)
+    }
+
     fn not_provided(&self, arguments: Vec<String>) -> Error {
         let mut error = clap::Error::new(ErrorKind::MissingRequiredArgument).with_cmd(self.command);
         error.insert(ContextKind::InvalidArg, ContextValue::Strings(arguments));
         misuse(&error)
     }
+}
+
+fn refusal(message: String) -> Error {
+    Error::wrong_call(message, arguments::HELP_HINT)
 }
 
 fn text_of(value: &Json) -> String {

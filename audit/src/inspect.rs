@@ -3,8 +3,9 @@
 use crate::mount::contacts;
 use crate::solid::{Cores, World};
 use cutaway_core::{Bounds, Detail, Mesh, Stretch};
-use cutaway_model::{Evaluator, Fault, Geometry, Key, Posed, Value};
+use cutaway_model::{Evaluator, Fault, Figure, Geometry, Key, Point, Posed, Value};
 use cutaway_render::card::{Card, Still};
+use cutaway_scenes::{Fact, Scene};
 use glam::DVec3;
 use rayon::prelude::*;
 use serde_json::{Map, Value as Json, json};
@@ -33,88 +34,120 @@ fn value(value: &Value) -> Json {
 }
 
 pub fn inspect(card: &Card, still: &Still) -> Result<Json, Fault> {
-    let state = &still.state;
     let (scene, figure) = (card.scene, &card.scene.figure);
-    let cores = Cores::new(scene);
-    let world = World::new(&cores, &still.pose);
-    let mut touches: BTreeMap<Key, Vec<String>> = BTreeMap::new();
-    for (own, other) in contacts(&world).into_iter().flat_map(|([a, b], _)| [(a, b), (b, a)]) {
-        touches.entry(world.bodies[own].key).or_default().push(world.bodies[other].id());
-    }
-    let visible: BTreeMap<Key, f64> = still
-        .picture
-        .layers
-        .iter()
-        .enumerate()
-        .map(|(index, layer)| (layer.key, still.picture.visible_share(index)))
-        .collect();
-    // Finer than what is painted, and whole where that has a section.
-    let meshes: Vec<Mesh> = scene
-        .solids
-        .par_iter()
-        .map(|solid| solid.mesh(Detail::plain((solid.bounds().size().max_element() / 8000.0).min(figure.tolerance))))
-        .collect();
+    let mut evaluator = Evaluator::new(&figure.program, &still.state);
+    let values = values(figure, &mut evaluator);
+    let readouts = readouts(figure, &mut evaluator)?;
+    Ok(json!({
+        "view": view(card),
+        "time": exact(still.state.time()),
+        "parts": parts(scene, still),
+        "effects": effects(figure, &mut evaluator),
+        "values": values,
+        "readouts": readouts,
+        "facts": Vec::from_iter(scene.facts.iter().map(fact)),
+    }))
+}
+
+/// The card's size, and the two rows that take a point of the world to it.
+fn view(card: &Card) -> Json {
+    let row = |direction: DVec3, offset: f64| (direction * card.scale).extend(offset).to_array().map(exact);
+    let camera = [row(card.camera.right(), card.origin.x), row(card.camera.down(), card.origin.y)];
+    json!({ "width": exact(card.size.x), "height": exact(card.size.y), "camera": camera })
+}
+
+fn parts(scene: &Scene, still: &Still) -> Vec<Json> {
+    let figure = &scene.figure;
+    let touches = touches(scene, still);
+    let layers = still.picture.layers.iter().enumerate();
+    let visible: BTreeMap<Key, f64> =
+        layers.map(|(index, layer)| (layer.key, still.picture.visible_share(index))).collect();
+    let meshes = fine_meshes(scene);
+
     let describe = |posed: &Posed| {
-        let (part, info) = (&figure.parts[posed.key.part as usize], &scene.parts[posed.key.part as usize]);
-        let (bounds, volume) = match &part.geometry {
-            Geometry::Rigid { form, .. } => {
-                let mesh = &meshes[*form as usize];
-                (
-                    Bounds::of(mesh.points.iter().map(|point| posed.frame.transform_point3(*point))),
-                    mesh.volume() * posed.frame.matrix3.determinant(),
-                )
-            }
-            Geometry::Flexible { link, .. } => {
-                let mesh = link.mesh(&posed.points, Stretch::Whole, Detail::plain(link.gauge() / 400.0));
-                (mesh.bounds(), mesh.volume())
-            }
-        };
-        let travelled = posed.frame.translation - part.placement(&still.pose.frames).0.translation;
-        let anchor = |(name, anchor): &(String, cutaway_model::Point)| match part.geometry {
-            Geometry::Rigid { .. } => (name.clone(), point(anchor.posed(&still.pose.frames) + travelled)),
-            Geometry::Flexible { .. } => {
-                (name.clone(), point(bounds.center() + cutaway_scenes::face_normal(name) * bounds.size() / 2.0))
-            }
-        };
+        let index = posed.key.part as usize;
+        let (bounds, volume) = measure(&figure.parts[index].geometry, posed, &meshes);
         json!({
             "id": figure.id(posed.key),
-            "name": info.name,
+            "name": scene.parts[index].name,
             "shown": posed.shown,
             "material": posed.shown.then(|| &figure.materials[posed.material as usize].name),
             "min": point(bounds.min),
             "max": point(bounds.max),
             "volume": number(volume),
             "visible": number(visible.get(&posed.key).copied().unwrap_or(0.0)),
-            "anchors": Map::from_iter(info.anchors.iter().map(anchor)),
+            "anchors": anchors(scene, still, posed, bounds),
             "touches": touches.get(&posed.key).map_or(&[][..], Vec::as_slice),
         })
     };
-    let mut run = Evaluator::new(&figure.program, state);
-    // A `let` that only makes sense in other states has no value in this one.
-    let values = Map::from_iter(
-        figure
-            .program
-            .named
-            .iter()
-            .map(|(name, formula)| (name.clone(), run.value(formula).map_or(Json::Null, |found| value(&found)))),
-    );
-    let readouts = figure.readouts.iter().map(|readout| {
-        readout
-            .words
-            .say(&mut run)
-            .map(|words| json!({ "label": readout.label, "text": words.text, "note": words.note, "tone": words.tone }))
-    });
-    let readouts = readouts.collect::<Result<Vec<_>, _>>()?;
-    let row = |direction: DVec3, offset: f64| {
-        [direction.x * card.scale, direction.y * card.scale, direction.z * card.scale, offset].map(exact)
+    let is_solid = |posed: &&Posed| figure.parts[posed.key.part as usize].effect.is_none();
+    still.pose.parts.iter().filter(is_solid).map(describe).collect()
+}
+
+/// The ids of what each part touches.
+fn touches(scene: &Scene, still: &Still) -> BTreeMap<Key, Vec<String>> {
+    let cores = Cores::new(scene);
+    let world = World::new(&cores, &still.pose);
+    let mut touches: BTreeMap<Key, Vec<String>> = BTreeMap::new();
+    for (own, other) in contacts(&world).into_iter().flat_map(|([a, b], _)| [(a, b), (b, a)]) {
+        touches.entry(world.bodies[own].key).or_default().push(world.bodies[other].id());
+    }
+    touches
+}
+
+/// For each form: finer than what is painted, and whole where that has a section.
+fn fine_meshes(scene: &Scene) -> Vec<Mesh> {
+    let solids = scene.solids.par_iter();
+    let detail = |size: DVec3| Detail::plain((size.max_element() / 8000.0).min(scene.figure.tolerance));
+    solids.map(|solid| solid.mesh(detail(solid.bounds().size()))).collect()
+}
+
+/// A part's bounds in the world, and its volume.
+fn measure(geometry: &Geometry, posed: &Posed, meshes: &[Mesh]) -> (Bounds, f64) {
+    match geometry {
+        Geometry::Rigid { form, .. } => {
+            let mesh = &meshes[*form as usize];
+            let bounds = Bounds::of(mesh.points.iter().map(|point| posed.frame.transform_point3(*point)));
+            (bounds, mesh.volume() * posed.frame.matrix3.determinant())
+        }
+        Geometry::Flexible { link, .. } => {
+            let mesh = link.mesh(&posed.points, Stretch::Whole, Detail::plain(link.gauge() / 400.0));
+            (mesh.bounds(), mesh.volume())
+        }
+    }
+}
+
+fn anchors(scene: &Scene, still: &Still, posed: &Posed, bounds: Bounds) -> Map<String, Json> {
+    let (index, frames) = (posed.key.part as usize, &still.pose.frames);
+    let part = &scene.figure.parts[index];
+    // An item of a stream is away from where its part is placed.
+    let travelled = posed.frame.translation - part.placement(frames).0.translation;
+    let place = |name: &str, anchor: &Point| match part.geometry {
+        Geometry::Rigid { .. } => anchor.posed(frames) + travelled,
+        Geometry::Flexible { .. } => bounds.center() + cutaway_scenes::face_normal(name) * bounds.size() / 2.0,
     };
-    Ok(json!({
-        "view": { "width": exact(card.size.x), "height": exact(card.size.y), "camera": [row(card.camera.right(), card.origin.x), row(card.camera.down(), card.origin.y)] },
-        "time": exact(state.time()),
-        "parts": Vec::from_iter(still.pose.parts.iter().filter(|posed| figure.parts[posed.key.part as usize].effect.is_none()).map(describe)),
-        "effects": Vec::from_iter(figure.effects.iter().map(|effect| json!({ "id": effect.id, "level": run.number(&effect.level).map_or(Json::Null, number) }))),
-        "values": values,
-        "readouts": readouts,
-        "facts": Vec::from_iter(scene.facts.iter().map(|fact| json!({ "name": fact.name, "value": value(&fact.value), "unit": fact.unit, "source": fact.source }))),
-    }))
+    scene.parts[index].anchors.iter().map(|(name, anchor)| (name.clone(), point(place(name, anchor)))).collect()
+}
+
+/// A `let` that only makes sense in other states has no value in this one.
+fn values(figure: &Figure, evaluator: &mut Evaluator) -> Map<String, Json> {
+    let mut value_of = |formula| evaluator.value(formula).map_or(Json::Null, |found| value(&found));
+    figure.program.named.iter().map(|(name, formula)| (name.clone(), value_of(formula))).collect()
+}
+
+fn readouts(figure: &Figure, evaluator: &mut Evaluator) -> Result<Vec<Json>, Fault> {
+    let readouts = figure.readouts.iter().map(|readout| {
+        let words = readout.words.say(evaluator)?;
+        Ok(json!({ "label": readout.label, "text": words.text, "note": words.note, "tone": words.tone }))
+    });
+    readouts.collect()
+}
+
+fn effects(figure: &Figure, evaluator: &mut Evaluator) -> Vec<Json> {
+    let mut level_of = |formula| evaluator.number(formula).map_or(Json::Null, number);
+    figure.effects.iter().map(|effect| json!({ "id": effect.id, "level": level_of(&effect.level) })).collect()
+}
+
+fn fact(fact: &Fact) -> Json {
+    json!({ "name": fact.name, "value": value(&fact.value), "unit": fact.unit, "source": fact.source })
 }

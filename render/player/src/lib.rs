@@ -1,7 +1,7 @@
 //! The engine of a live figure: the model, the posing and the painter, behind numbered requests
 //! that are answered in JSON. The page runs it as wasm; tests run it natively and compare.
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(feature = "boundary")]
 mod boundary;
 mod clock;
 mod json;

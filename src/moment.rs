@@ -7,7 +7,7 @@ use crate::world::World;
 use cutaway_audit::{Audit, Check, Finding, Report, Verdict};
 use cutaway_model::Fault;
 use cutaway_render::card::{Card, Still};
-use cutaway_render::{Flag, SvgOptions};
+use cutaway_render::{NamedPoint, SvgOptions};
 use cutaway_scenes::Script;
 
 /// Runs every check, in every pose that the model can reach. A report that fails is still a result.
@@ -83,11 +83,11 @@ impl Audited<'_> {
     }
 
     /// The errors that have a place.
-    fn flags(&self) -> Vec<Flag> {
+    fn flags(&self) -> Vec<NamedPoint> {
         // A fault of another pose would be ringed where nothing is wrong.
         let is_here = |finding: &Finding| finding.script.as_ref().is_none_or(|script| *script == self.script);
         let flag = |(index, finding): (usize, &Finding)| {
-            Some(Flag {
+            Some(NamedPoint {
                 at: finding.point.filter(|_| is_here(finding))?.into(),
                 text: format!("{} {}", index + 1, finding.parts.first()?),
             })

@@ -8,7 +8,7 @@ use crate::options::{CompileOptions, Look, MomentOptions};
 use crate::source::Source;
 use crate::world::World;
 use cutaway_model::{Evaluator, Formula};
-use cutaway_render::{Flag, SvgOptions};
+use cutaway_render::{NamedPoint, SvgOptions};
 use cutaway_scenes::catalogue::Entry;
 use std::path::Path;
 
@@ -37,13 +37,13 @@ fn source(entry: &Entry) -> Source {
     Source { text: format!("{}let:\n{places}", entry.specimen(entry.example)), ..Source::default() }
 }
 
-fn anchors(audited: &Audited) -> Vec<Flag> {
+fn anchors(audited: &Audited) -> Vec<NamedPoint> {
     let program = &audited.card.scene.figure.program;
     let mut evaluator = Evaluator::new(program, &audited.still.state);
     let anchor = |(name, formula): &(String, Formula)| {
         let value = evaluator.value(formula).ok()?;
         let place: Vec<f64> = value.entries().ok()?.iter().filter_map(|number| number.number().ok()).collect();
-        Some(Flag { at: <[f64; 3]>::try_from(place).ok()?.into(), text: name.strip_prefix(PLACE_OF)?.into() })
+        Some(NamedPoint { at: <[f64; 3]>::try_from(place).ok()?.into(), text: name.strip_prefix(PLACE_OF)?.into() })
     };
     program.named.iter().filter_map(anchor).collect()
 }

@@ -3,7 +3,7 @@
 use crate::depth::{DepthBuffer, NOTHING};
 use crate::{Check, Finding};
 use cutaway_render::card::{Card, Rect, Still};
-use cutaway_render::outline;
+use cutaway_render::pixels::outline;
 use glam::DVec2;
 use std::collections::BTreeMap;
 use tiny_skia::{FillRule, Paint, Pixmap, Transform};
@@ -74,7 +74,7 @@ fn paint(card: &Card, still: &Still, glass: bool, area: Rect) -> Vec<u32> {
         let mut paint = Paint { anti_alias: false, ..Paint::default() };
         paint.set_color_rgba8(red, green, blue, 255);
         for path in
-            layer.drawing.shapes.iter().filter(|shape| shape.ink.is_fill()).filter_map(|shape| outline(&shape.path()))
+            layer.drawing.shapes.iter().filter(|shape| shape.ink.is_fill()).filter_map(|shape| outline(shape.path()))
         {
             pixmap.fill_path(
                 &path,

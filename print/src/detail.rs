@@ -1,11 +1,12 @@
 //! The figure with lettered circles on it, and an enlarged view of each.
 
 use crate::Job;
-use crate::page::{Column, Page, SHRINKS, pen, too_long};
-use crate::view::{View, WHITE, extent};
+use crate::page::{Column, SHRINKS, SheetPage, pen, too_long};
+use crate::view::{View, WHITE, extent, on_paper};
 use cutaway_model::{Evaluator, Pose, Subject};
-use cutaway_render::card::Rect;
-use cutaway_render::marks::{Mark, circle};
+use cutaway_paint::{Manner, Shadows};
+use cutaway_render::card::{Rect, Text, covered_by};
+use cutaway_render::display::{Graphic, circle, rectangle};
 use cutaway_render::text::TextStyle;
 use cutaway_render::theme::Paint;
 use glam::DVec2;
@@ -91,34 +92,25 @@ fn chosen(job: &Job) -> Vec<Enlargement> {
 
 /// The still's pose, with only the parts that reach into the enlargement shown.
 fn within(job: &Job, detail: &Enlargement) -> Pose {
-    let (mut pose, scale) = (job.still.pose.clone(), job.card.scale);
-    let seen = Rect { min: (detail.center - detail.radius) * scale, max: (detail.center + detail.radius) * scale };
-    for layer in &job.still.picture.layers {
-        let ([min, max], index) = (layer.bounds(), pose.index_of(layer.key));
-        if let Some(index) = index.filter(|_| !seen.overlaps(Rect { min, max }.grown(2.0))) {
-            pose.parts[index].shown = false;
-        }
+    let (card, mut pose) = (job.card, job.still.pose.clone());
+    // A part's outline reaches a little beyond it.
+    let reach = detail.radius + 2.0 / card.scale;
+    for posed in pose.parts.iter_mut().filter(|posed| posed.shown) {
+        let covered = covered_by(card.scene, &card.camera, posed);
+        let nearest = detail.center.max(covered.min).min(covered.max);
+        posed.shown = nearest.distance(detail.center) <= reach;
     }
     pose
 }
 
-fn letter(page: &mut Page, index: usize, at: DVec2) {
-    page.add([Mark::path(circle(at, LETTER), Paint::text("ink"))]);
-    let mut text = Mark::text(&cutaway_render::card::Text::new(
-        page.fonts,
-        &char::from(b'A' + index as u8).to_string(),
-        TextStyle::TITLE.sized(8.5),
-        "ink",
-        at + DVec2::Y * 3.1,
-        0.5,
-        Default::default(),
-    ));
-    text.paint = Paint::fill("paper", WHITE);
-    page.add([text]);
+fn letter(page: &mut SheetPage, index: usize, at: DVec2) {
+    let (name, style) = (char::from(b'A' + index as u8).to_string(), TextStyle::TITLE.sized(8.5));
+    let text = Text::new(page.fonts, &name, style, "ink", at + DVec2::Y * 3.1, 0.5, Default::default());
+    page.add([Graphic::path(circle(at, LETTER), Paint::text("ink")), text.graphic_in(Paint::fill("paper", WHITE))]);
 }
 
 /// Sets the heading and the notes. Returns the figure's room, and the circle of each enlargement.
-fn lay_out(page: &mut Page, job: &Job, details: &[Enlargement]) -> Option<(Rect, Vec<(DVec2, f64)>)> {
+fn lay_out(page: &mut SheetPage, job: &Job, details: &[Enlargement]) -> Option<(Rect, Vec<(DVec2, f64)>)> {
     let (room, upright) = (page.room(), page.size.x < page.size.y);
     let across = if upright { details.len().clamp(3, 4) - usize::from(details.len() > 4) } else { 2 };
     let side =
@@ -128,7 +120,7 @@ fn lay_out(page: &mut Page, job: &Job, details: &[Enlargement]) -> Option<(Rect,
     page.heading(&mut head, job, "DETAILS", 20.0, &job.card.scene.about);
     let radius = (side.part(0, across, 16.0).width / 2.0).min(if details.len() > 4 { 56.0 } else { 70.0 })
         * page.shrink.max(0.7);
-    let grid = |page: &mut Page, mut column: Column| {
+    let grid = |page: &mut SheetPage, mut column: Column| {
         let mut circles = Vec::new();
         for row in details.chunks(across) {
             let top = column;
@@ -154,11 +146,11 @@ fn lay_out(page: &mut Page, job: &Job, details: &[Enlargement]) -> Option<(Rect,
     (height <= room.size().y && figure.size().y > room.size().y * 0.3).then_some((figure.grown(-10.0), circles))
 }
 
-pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
+pub fn page<'a>(job: &'a Job<'a>) -> Result<SheetPage<'a>, String> {
     let (details, still, object) = (chosen(job), job.still, extent(job).size());
     let attempt = |shrink: &f64| {
         let pages = job.paper.sizes().into_iter().filter_map(|size| {
-            let mut page = Page::new(job.card.fonts, size, *shrink);
+            let mut page = SheetPage::new(job.card.fonts, size, *shrink);
             lay_out(&mut page, job, &details).map(|places| (page, places))
         });
         pages.max_by_key(|(_, (room, _))| ((room.size() / object).min_element() * 1e3) as u64)
@@ -166,21 +158,14 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
     let (mut page, (room, circles)) = SHRINKS.iter().find_map(attempt).ok_or_else(|| too_long("detail sheet"))?;
     let mut view = View::filling(job, room, 0.4);
     let picture = view.picture(&still.state, &still.pose)?;
-    page.add(view.marks(&still.pose, &picture, true).into_iter().chain(view.faults()));
+    page.add([view.graphic(&still.pose, &picture, on_paper())]);
+    page.add(view.faults());
     let mut letters: Vec<DVec2> = Vec::new();
     for (index, (detail, (center, radius))) in details.iter().zip(circles).enumerate() {
         let (on_figure, reach) = (view.place.translation + detail.center * view.scale(), detail.radius * view.scale());
         let rings = [Paint { opacity: [0.8; 2], ..Paint::stroke("halo", WHITE, 2.6) }, pen(0.8)]
-            .map(|paint| Mark::path(circle(on_figure, reach), paint));
-        let Rect { min, max } = room.grown(10.0);
-        page.groups.push((
-            Some(cutaway_paint::Path::straight(
-                &[vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]],
-                true,
-                0.0,
-            )),
-            rings.to_vec(),
-        ));
+            .map(|paint| Graphic::path(circle(on_figure, reach), paint));
+        page.add([Graphic::clipped(rectangle(room.grown(10.0)), rings.to_vec())]);
         let places = (0..8).map(|turn| {
             (on_figure + cutaway_core::angle::direction(225.0 + 45.0 * f64::from(turn)) * reach)
                 .clamp(room.min, room.max)
@@ -194,9 +179,9 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
         let mut large = View::new(job, job.card.camera, radius / detail.radius, 0.5, detail.center, center);
         let pose = within(job, detail);
         let picture = large.picture(&still.state, &pose)?;
-        large.marker.without_shadows = true;
-        page.groups.push((Some(circle(center, radius)), large.marks(&pose, &picture, false)));
-        page.add([Mark::path(circle(center, radius - 0.4), pen(0.8))]);
+        let enlarged = large.graphic(&pose, &picture, Manner::with_shadows(Shadows::None));
+        page.add([Graphic::clipped(circle(center, radius), vec![enlarged])]);
+        page.add([Graphic::path(circle(center, radius - 0.4), pen(0.8))]);
         letter(&mut page, index, center - radius * 0.707);
     }
     letters.into_iter().enumerate().for_each(|(index, at)| letter(&mut page, index, at));

@@ -1,13 +1,13 @@
 //! An engineering sheet in line only: four views, overall dimensions, a parts list and a title block.
 
-use crate::page::{Column, Page, SHRINKS, SMALLEST_TEXT, pen, too_long};
+use crate::page::{Column, SHRINKS, SMALLEST_TEXT, SheetPage, pen, too_long};
 use crate::view::{View, extent};
 use crate::{Job, parts_list};
 use cutaway_core::{Bounds, Camera, Detail, Stretch};
 use cutaway_model::{Geometry, Value};
-use cutaway_paint::Path;
+use cutaway_paint::{Manner, Path};
 use cutaway_render::card::Rect;
-use cutaway_render::marks::{Mark, Marker};
+use cutaway_render::display::Graphic;
 use cutaway_render::text::TextStyle;
 use cutaway_render::theme::Paint;
 use glam::{DVec2, DVec3};
@@ -21,7 +21,7 @@ const VIEWS: [(&str, f64, f64); 3] = [("TOP", -45.0, 90.0), ("FRONT", -45.0, 0.0
 const VIEW_MARGIN: DVec2 = DVec2::new(40.0, 38.0);
 
 /// Draws the border with its zones, and returns the room within.
-fn border(page: &mut Page) -> Rect {
+fn border(page: &mut SheetPage) -> Rect {
     let outer = Rect { min: DVec2::ZERO, max: page.size }.grown(-BORDER);
     let inner = outer.grown(-ZONE_BAND);
     page.frame(outer, 0.35);
@@ -50,7 +50,7 @@ fn border(page: &mut Page) -> Rect {
 }
 
 /// Sets the title block from the top of `column`, and returns where it ends.
-fn title_block(page: &mut Page, job: &Job, column: Column, scale: &str) -> f64 {
+fn title_block(page: &mut SheetPage, job: &Job, column: Column, scale: &str) -> f64 {
     let scene = job.card.scene;
     let number = scene.number.map_or("1 of 1".into(), |number| format!("Fig. {number:02}"));
     let solids =
@@ -110,12 +110,12 @@ fn overall(job: &Job) -> Bounds {
 }
 
 /// A dimension line beside an edge, set off from it along the unit vector `away`.
-fn dimension(page: &mut Page, ends: [DVec2; 2], away: DVec2, length: f64) {
+fn dimension(page: &mut SheetPage, ends: [DVec2; 2], away: DVec2, length: f64) {
     let (line, along) = (ends.map(|end| end + away * 9.0), (ends[1] - ends[0]).normalize_or_zero());
     for (index, inwards) in [along, -along].into_iter().enumerate() {
         page.line(&[ends[index] + away * 2.0, ends[index] + away * 11.5], pen(0.25));
         let head = [0.0, 1.0, -1.0].map(|side: f64| line[index] + inwards * 4.5 * side.abs() + away * 0.9 * side);
-        page.add([Mark::path(Path::straight(&[head.to_vec()], true, 0.0), Paint::text("ink"))]);
+        page.add([Graphic::path(Path::straight(&[head.to_vec()], true, 0.0), Paint::text("ink"))]);
     }
     page.line(&line, pen(0.25));
     let (text, middle) = (Value::Number((length * 10.0).round() / 10.0).text(), line[0].midpoint(line[1]));
@@ -124,7 +124,7 @@ fn dimension(page: &mut Page, ends: [DVec2; 2], away: DVec2, length: f64) {
 }
 
 /// Draws the three views in a row along the foot of `room`. Returns their scale, and their top.
-fn plain_views(page: &mut Page, job: &Job, room: Rect) -> Result<(f64, f64), String> {
+fn plain_views(page: &mut SheetPage, job: &Job, room: Rect) -> Result<(f64, f64), String> {
     let bounds = overall(job);
     let views = VIEWS.map(|(name, turn, tilt)| (name, Camera::new(turn, tilt)));
     let sizes = views.map(|(_, camera)| (camera.view(1.0).abs() * bounds.size()).truncate());
@@ -136,9 +136,8 @@ fn plain_views(page: &mut Page, job: &Job, room: Rect) -> Result<(f64, f64), Str
         let rect = Rect::new(left, foot - size.y * scale, size.x * scale, size.y * scale);
         let focus = (camera.view(1.0) * bounds.center()).truncate();
         let mut view = View::new(job, camera, scale, 0.28, focus, rect.center());
-        view.marker = Marker::of_lines();
         let picture = view.picture(&job.still.state, &job.still.pose)?;
-        page.add(view.marks(&job.still.pose, &picture, false));
+        page.add([view.graphic(&job.still.pose, &picture, Manner::LINES_ONLY)]);
         let corner = DVec2::new(rect.min.x, rect.max.y);
         dimension(page, [corner, rect.max], DVec2::Y, size.x);
         dimension(page, [rect.min, corner], DVec2::NEG_X, size.y);
@@ -148,14 +147,14 @@ fn plain_views(page: &mut Page, job: &Job, room: Rect) -> Result<(f64, f64), Str
     Ok((scale, foot - high * scale))
 }
 
-pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
+pub fn page<'a>(job: &'a Job<'a>) -> Result<SheetPage<'a>, String> {
     let (object, items) = (extent(job).size(), parts_list::items(job));
     let upright = object.y > 1.12 * object.x;
     let layouts = SHRINKS
         .iter()
         .flat_map(|shrink| [(1, false), (2, false), (2, true)].map(|(columns, summed)| (*shrink, columns, summed)));
     for (shrink, columns, summed) in layouts {
-        let mut page = Page::new(job.card.fonts, job.paper.sizes()[usize::from(!upright)], shrink);
+        let mut page = SheetPage::new(job.card.fonts, job.paper.sizes()[usize::from(!upright)], shrink);
         let room = border(&mut page);
         let side =
             Column { left: room.max.x - [142.0, 196.0][columns - 1], width: [142.0, 196.0][columns - 1], top: 0.0 };
@@ -175,9 +174,9 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<Page<'a>, String> {
         let (plain, foot) = plain_views(&mut page, job, views)?;
         let above = Rect { max: DVec2::new(views.max.x, foot), ..views }.grown(-30.0);
         let mut view = View::filling(job, above, 0.42);
-        view.marker = Marker::of_lines();
         let (picture, half) = (view.picture(&job.still.state, &job.still.pose)?, object * view.scale() / 2.0 + 14.0);
-        page.add(view.marks(&job.still.pose, &picture, false).into_iter().chain(view.faults()));
+        page.add([view.graphic(&job.still.pose, &picture, Manner::LINES_ONLY)]);
+        page.add(view.faults());
         parts_list::balloons(
             &mut page,
             &items[..listed],

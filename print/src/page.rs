@@ -1,9 +1,8 @@
-//! A page of marks, and text that flows down a column of it.
+//! A page of a sheet, and text that flows down a column of it.
 
 use crate::Job;
-use cutaway_paint::Path;
 use cutaway_render::card::{Rect, Text};
-use cutaway_render::marks::Mark;
+use cutaway_render::display::Graphic;
 use cutaway_render::text::{Fonts, TextStyle};
 use cutaway_render::theme::{self, Paint};
 use glam::DVec2;
@@ -14,11 +13,10 @@ pub const SMALLEST_TEXT: f64 = 6.05;
 /// When text does not fit, it is tried at each of these shares of its size.
 pub const SHRINKS: [f64; 6] = [1.0, 0.9, 0.8, 0.7, 0.55, 0.3];
 
-pub struct Page<'a> {
+pub struct SheetPage<'a> {
     pub fonts: &'a Fonts,
     pub size: DVec2,
-    /// Runs of marks, each with what it is clipped to.
-    pub groups: Vec<(Option<Path>, Vec<Mark>)>,
+    pub graphics: Vec<Graphic>,
     /// The share of its size at which text is set.
     pub shrink: f64,
 }
@@ -47,9 +45,9 @@ pub fn pen(width: f64) -> Paint {
     Paint::stroke("pen", theme::INK, width)
 }
 
-impl<'a> Page<'a> {
+impl<'a> SheetPage<'a> {
     pub fn new(fonts: &'a Fonts, size: DVec2, shrink: f64) -> Self {
-        Self { fonts, size, groups: Vec::new(), shrink }
+        Self { fonts, size, graphics: Vec::new(), shrink }
     }
 
     /// An empty page like this one, to measure on.
@@ -61,12 +59,12 @@ impl<'a> Page<'a> {
         Rect { min: DVec2::ZERO, max: self.size }.grown(-MARGIN)
     }
 
-    pub fn add(&mut self, marks: impl IntoIterator<Item = Mark>) {
-        self.groups.push((None, marks.into_iter().collect()));
+    pub fn add(&mut self, graphics: impl IntoIterator<Item = Graphic>) {
+        self.graphics.extend(graphics);
     }
 
     pub fn line(&mut self, points: &[DVec2], paint: Paint) {
-        self.add([Mark::lines(&[points.to_vec()], paint)]);
+        self.add([Graphic::lines(&[points.to_vec()], paint)]);
     }
 
     pub fn frame(&mut self, Rect { min, max }: Rect, width: f64) {
@@ -76,7 +74,7 @@ impl<'a> Page<'a> {
     /// One line on the baseline through `anchor`, with `align` of it to the left of that.
     pub fn write(&mut self, text: &str, style: TextStyle, tone: &str, anchor: DVec2, align: f64) {
         let text = Text::new(self.fonts, text, style, tone, anchor, align, Default::default());
-        self.add([Mark::text(&text)]);
+        self.add([text.graphic()]);
     }
 
     pub fn paragraph(&mut self, column: &mut Column, text: &str, style: TextStyle, size: f64, tone: &str) {

@@ -1,12 +1,12 @@
 //! The parts of a figure with like ones counted together, as a table and as balloons.
 
 use crate::Job;
-use crate::page::{Column, Page, SMALLEST_TEXT, pen};
+use crate::page::{Column, SMALLEST_TEXT, SheetPage, pen};
 use crate::view::WHITE;
 use cutaway_model::Subject;
 use cutaway_paint::Picture;
 use cutaway_render::card::Rect;
-use cutaway_render::marks::{Mark, circle};
+use cutaway_render::display::{Graphic, circle};
 use cutaway_render::text::TextStyle;
 use cutaway_render::theme::Paint;
 use glam::{DAffine2, DVec2};
@@ -14,20 +14,20 @@ use std::collections::BTreeSet;
 
 const BALLOON: f64 = 6.2;
 
-pub struct Item {
+pub struct ListedPart {
     name: String,
     /// The id of each copy. A part of the catalogue is one copy, however many solids it has.
     copies: BTreeSet<String>,
     parts: Vec<u32>,
 }
 
-pub fn items(job: &Job) -> Vec<Item> {
-    let (scene, mut items) = (job.card.scene, Vec::<Item>::new());
+pub fn items(job: &Job) -> Vec<ListedPart> {
+    let (scene, mut items) = (job.card.scene, Vec::<ListedPart>::new());
     let solids = (0..).zip(scene.figure.parts.iter().zip(&scene.parts));
     for (index, (_, info)) in solids.filter(|(_, (part, _))| part.effect.is_none() && part.stream.is_none()) {
         let (id, name) = &info.item;
         let place = items.iter().position(|item| item.name == *name).unwrap_or(items.len());
-        items.extend((place == items.len()).then(|| Item {
+        items.extend((place == items.len()).then(|| ListedPart {
             name: name.clone(),
             copies: BTreeSet::new(),
             parts: Vec::new(),
@@ -40,7 +40,7 @@ pub fn items(job: &Job) -> Vec<Item> {
 
 /// Sets the table in `columns` of `room`, and returns how many items have a row of their own; `None`
 /// unless that is all of them or the rest may be `summed` in a last row.
-pub fn table(page: &mut Page, items: &[Item], room: Rect, columns: usize, summed: bool) -> Option<usize> {
+pub fn table(page: &mut SheetPage, items: &[ListedPart], room: Rect, columns: usize, summed: bool) -> Option<usize> {
     let style = TextStyle::NOTE.sized(SMALLEST_TEXT + 0.35);
     let rows = items.len().div_ceil(columns) as f64 + 1.5;
     let (leading, mut listed) = ((room.size().y / rows).clamp(8.3, 13.0), 0);
@@ -48,7 +48,7 @@ pub fn table(page: &mut Page, items: &[Item], room: Rect, columns: usize, summed
         let column = Column::of(room).part(index, columns, 0.0);
         let [number, name, count] = [15.0, 20.0, column.width - 5.0].map(|x| column.left + x);
         let mut y = room.min.y;
-        let mut row = |page: &mut Page, texts: [&str; 3], style: TextStyle, spare: f64| {
+        let mut row = |page: &mut SheetPage, texts: [&str; 3], style: TextStyle, spare: f64| {
             let lines = page.fonts.wrap(texts[1], style, count - name - 20.0);
             let bottom = y + leading + 8.3 * (lines.len().max(1) - 1) as f64;
             if bottom + spare > room.max.y + 0.01 {
@@ -88,7 +88,7 @@ pub fn table(page: &mut Page, items: &[Item], room: Rect, columns: usize, summed
 }
 
 /// Numbers the items that show, in balloons round the edge of `room`. `place` takes the picture to the page.
-pub fn balloons(page: &mut Page, items: &[Item], picture: &Picture, place: DAffine2, room: Rect) {
+pub fn balloons(page: &mut SheetPage, items: &[ListedPart], picture: &Picture, place: DAffine2, room: Rect) {
     let corners =
         [room.min, DVec2::new(room.max.x, room.min.y), room.max, DVec2::new(room.min.x, room.max.y), room.min];
     let side = |ends: &[DVec2]| {
@@ -97,7 +97,7 @@ pub fn balloons(page: &mut Page, items: &[Item], picture: &Picture, place: DAffi
     };
     let mut slots: Vec<DVec2> = corners.windows(2).flat_map(side).collect();
     let to_edge = |point: DVec2| (point - room.min).min(room.max - point).min_element();
-    let target = |(index, item): (usize, &Item)| {
+    let target = |(index, item): (usize, &ListedPart)| {
         let spots = picture
             .spots(&Subject::Parts(item.parts.clone()))
             .into_iter()
@@ -120,10 +120,10 @@ pub fn balloons(page: &mut Page, items: &[Item], picture: &Picture, place: DAffi
     }
     for ((_, at), slot) in targets.iter().zip(&slots) {
         page.line(&[*at, *slot], Paint::stroke("leader", cutaway_render::theme::LEADER, 0.3));
-        page.add([Mark::path(circle(*at, 0.9), Paint::text("ink"))]);
+        page.add([Graphic::path(circle(*at, 0.9), Paint::text("ink"))]);
     }
     for ((number, _), slot) in targets.iter().zip(&slots) {
-        page.add([Paint::fill("paper", WHITE), pen(0.45)].map(|paint| Mark::path(circle(*slot, BALLOON), paint)));
+        page.add([Paint::fill("paper", WHITE), pen(0.45)].map(|paint| Graphic::path(circle(*slot, BALLOON), paint)));
         page.write(&number.to_string(), TextStyle::LABEL.sized(6.3), "ink", *slot + DVec2::Y * 2.3, 0.5);
     }
 }

@@ -1,11 +1,11 @@
 //! One page for a wall: a large figure with its labels, what it means, and its numbers.
 
 use crate::Job;
-use crate::page::{Column, Page, SHRINKS, SMALLEST_TEXT, too_long};
-use crate::view::{WHITE, ring};
+use crate::page::{Column, SHRINKS, SMALLEST_TEXT, SheetPage, too_long};
+use crate::view::{on_paper, ring};
 use cutaway_model::{Evaluator, Words};
 use cutaway_render::card::Rect;
-use cutaway_render::marks::{self, Marker};
+use cutaway_render::display::Graphic;
 use cutaway_render::text::TextStyle;
 use cutaway_scenes::Fact;
 use glam::{DAffine2, DVec2};
@@ -35,7 +35,7 @@ fn numbers(job: &Job) -> Vec<(String, Words)> {
     readouts.chain(facts).collect()
 }
 
-fn key_numbers(page: &mut Page, column: &mut Column, numbers: &[(String, Words)], across: usize) {
+fn key_numbers(page: &mut SheetPage, column: &mut Column, numbers: &[(String, Words)], across: usize) {
     for row in numbers.chunks(across) {
         page.rule(column, 7.0);
         let top = *column;
@@ -51,11 +51,11 @@ fn key_numbers(page: &mut Page, column: &mut Column, numbers: &[(String, Words)]
 }
 
 /// Sets the text, and returns the room that it leaves for the figure.
-fn set_text(page: &mut Page, job: &Job) -> Option<Rect> {
+fn set_text(page: &mut SheetPage, job: &Job) -> Option<Rect> {
     let (room, numbers, about) = (page.room(), numbers(job), &job.card.scene.about);
     let mut column = Column::of(room);
     let upright = page.size.x < page.size.y;
-    let foot = |page: &mut Page, mut column: Column| {
+    let foot = |page: &mut SheetPage, mut column: Column| {
         if upright {
             let mut text = Column { width: column.width * 0.86, ..column };
             page.paragraph(&mut text, about, TextStyle::HINT, 10.0, "ink");
@@ -88,7 +88,7 @@ fn set_text(page: &mut Page, job: &Job) -> Option<Rect> {
     (column.top + 4.0 < top).then_some(figure)
 }
 
-pub fn page<'a>(job: &Job<'a>) -> Result<Page<'a>, String> {
+pub fn page<'a>(job: &Job<'a>) -> Result<SheetPage<'a>, String> {
     let (card, still) = (job.card, job.still);
     let texts = still.labels.iter().flat_map(|label| &label.texts).map(|text| text.rect());
     // The shadow reaches a little beyond the object.
@@ -96,7 +96,7 @@ pub fn page<'a>(job: &Job<'a>) -> Result<Page<'a>, String> {
     let least = if still.labels.is_empty() { 0.15 } else { SMALLEST_TEXT / (TextStyle::TAG.size * TYPE_SCALE) };
     let attempt = |shrink: &f64| {
         let pages = job.paper.sizes().into_iter().filter_map(|size| {
-            let mut page = Page::new(card.fonts, size, *shrink);
+            let mut page = SheetPage::new(card.fonts, size, *shrink);
             let room = set_text(&mut page, job)?;
             Some((page, room, (room.size() / content.size()).min_element()))
         });
@@ -105,9 +105,9 @@ pub fn page<'a>(job: &Job<'a>) -> Result<Page<'a>, String> {
     let (mut page, room, scale) = SHRINKS.iter().find_map(attempt).ok_or_else(|| too_long("poster"))?;
     let place =
         DAffine2::from_scale_angle_translation(DVec2::splat(scale), 0.0, room.center() - content.center() * scale);
-    let object = Marker::default().object(&card.scene.figure, card.fonts, &still.pose, &still.picture, Some(WHITE));
-    page.add(object.into_iter().map(|mark| mark.placed(place * DAffine2::from_translation(card.origin))));
-    page.add(still.labels.iter().flat_map(|label| marks::label(card, label)).map(|mark| mark.placed(place)));
+    let mut figure = vec![card.object_graphic(still, on_paper())];
+    figure.extend(still.labels.iter().map(|label| card.label_graphic(label)));
+    page.add([Graphic::placed(place, figure)]);
     page.add(job.faults.iter().flatten().map(|fault| ring(place.transform_point2(card.project(*fault)))));
     Ok(page)
 }

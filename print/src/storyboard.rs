@@ -1,18 +1,20 @@
 //! The tour as a storyboard with its captions and readouts, and the facts with their sources.
 
 use crate::Job;
-use crate::page::{Column, Page, SHRINKS, too_long};
+use crate::page::{Column, SHRINKS, SheetPage, too_long};
 use crate::poster::fact_words;
 use crate::view::{View, extent};
 use cutaway_model::{Evaluator, State};
+use cutaway_paint::{Manner, Shadows};
 use cutaway_render::card::{Rect, tour_stops};
+use cutaway_render::display::Graphic;
 use cutaway_render::text::TextStyle;
-use glam::{DAffine2, DVec2};
+use glam::DVec2;
 
 /// A smaller picture than this says nothing.
 const SMALLEST_PICTURE: f64 = 34.0;
 
-fn facts(page: &mut Page, job: &Job, mut column: Column) -> f64 {
+fn facts(page: &mut SheetPage, job: &Job, mut column: Column) -> f64 {
     let facts = &job.card.scene.facts;
     if !facts.is_empty() {
         page.paragraph(&mut column, "FACTS", TextStyle::CAPTION, 7.5, "muted");
@@ -38,7 +40,7 @@ fn facts(page: &mut Page, job: &Job, mut column: Column) -> f64 {
 
 /// Sets the words under pictures of this height, and returns each picture's room and where all ends.
 fn grid(
-    page: &mut Page,
+    page: &mut SheetPage,
     job: &Job,
     stops: &[State],
     mut column: Column,
@@ -75,12 +77,12 @@ fn grid(
     (rooms, column.top)
 }
 
-pub fn page<'a>(job: &'a Job<'a>, size: DVec2) -> Result<Page<'a>, String> {
+pub fn page<'a>(job: &'a Job<'a>, size: DVec2) -> Result<SheetPage<'a>, String> {
     let (figure, object) = (&job.card.scene.figure, extent(job).size());
     let mut stops: Vec<State> = tour_stops(&figure.program).into_iter().map(|(_, state)| state).collect();
     stops.extend(stops.is_empty().then(|| job.still.state.clone()));
     for shrink in SHRINKS {
-        let mut page = Page::new(job.card.fonts, size, shrink);
+        let mut page = SheetPage::new(job.card.fonts, size, shrink);
         let mut column = Column::of(page.room());
         page.heading(&mut column, job, "THE TOUR", 20.0, "");
         column.top += 8.0;
@@ -100,8 +102,9 @@ pub fn page<'a>(job: &'a Job<'a>, size: DVec2) -> Result<Page<'a>, String> {
         let mut view = View::filling(job, rooms[0], 0.3);
         for (state, room) in stops.iter().zip(&rooms) {
             let pose = figure.pose(state).map_err(|fault| fault.message)?;
-            let (picture, shift) = (view.picture(state, &pose)?, DAffine2::from_translation(room.min - rooms[0].min));
-            page.add(view.marks(&pose, &picture, false).into_iter().map(|mark| mark.placed(shift)));
+            let picture = view.picture(state, &pose)?;
+            let graphic = view.graphic(&pose, &picture, Manner::with_shadows(Shadows::Sharp { ground: None }));
+            page.add([Graphic::shifted(room.min - rooms[0].min, vec![graphic])]);
         }
         return Ok(page);
     }

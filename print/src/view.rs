@@ -3,18 +3,22 @@
 use crate::Job;
 use cutaway_core::Camera;
 use cutaway_model::{Pose, State};
-use cutaway_paint::{Painter, Picture};
+use cutaway_paint::{Manner, Painter, Picture, Shadows};
 use cutaway_render::card::Rect;
-use cutaway_render::marks::{Mark, Marker, circle};
+use cutaway_render::display::{Graphic, circle};
 use cutaway_render::theme::{Colors, Paint};
 use glam::{DAffine2, DMat3, DVec2, DVec3};
 
 pub const WHITE: Colors = [0xFFFFFF; 2];
 
+/// With a shadow on the white of the paper.
+pub fn on_paper() -> Manner {
+    Manner::with_shadows(Shadows::Sharp { ground: Some(WHITE) })
+}
+
 pub struct View<'a> {
     job: &'a Job<'a>,
     painter: Painter<'a>,
-    pub marker: Marker,
     /// From the world to the picture's pixels, and from those to the page.
     to_picture: DMat3,
     pub place: DAffine2,
@@ -27,7 +31,7 @@ impl<'a> View<'a> {
         let scene = job.card.scene;
         let painter = Painter::new(&scene.figure, &scene.meshes, camera, scale / weight);
         let place = DAffine2::from_scale_angle_translation(DVec2::splat(weight), 0.0, center - focus * scale);
-        Self { job, painter, marker: Marker::default(), to_picture: camera.view(scale / weight), place }
+        Self { job, painter, to_picture: camera.view(scale / weight), place }
     }
 
     /// The card's view, as large as `room` allows.
@@ -56,20 +60,19 @@ impl<'a> View<'a> {
         self.painter.paint(state, pose).map_err(|fault| fault.message)
     }
 
-    pub fn marks(&mut self, pose: &Pose, picture: &Picture, shadow: bool) -> Vec<Mark> {
-        let card = self.job.card;
-        let marks = self.marker.object(&card.scene.figure, card.fonts, pose, picture, shadow.then_some(WHITE));
-        marks.into_iter().map(|mark| mark.placed(self.place)).collect()
+    /// A picture of this view, in its place on the page.
+    pub fn graphic(&self, pose: &Pose, picture: &Picture, manner: Manner) -> Graphic {
+        Graphic::placed(self.place, self.job.card.illustrator(manner).whole(pose, picture))
     }
 
-    pub fn faults(&self) -> Vec<Mark> {
+    pub fn faults(&self) -> Vec<Graphic> {
         self.job.faults.iter().flatten().map(|fault| ring(self.project(*fault))).collect()
     }
 }
 
 /// Marks a fault.
-pub fn ring(center: DVec2) -> Mark {
-    Mark::path(circle(center, 6.0), Paint { width: Some(1.0), ..Paint::line("alert") })
+pub fn ring(center: DVec2) -> Graphic {
+    Graphic::path(circle(center, 6.0), Paint { width: Some(1.0), ..Paint::line("alert") })
 }
 
 /// All that the object covers in its poses, in units along the card's view.

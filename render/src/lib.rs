@@ -1,17 +1,20 @@
 //! Lays a painted figure out as a card, and writes it in each output form.
 
 pub mod card;
+pub mod display;
 mod effects;
+mod frames;
 mod gif;
-pub mod marks;
 mod page;
+pub mod pixels;
 mod png;
 mod svg;
 pub mod text;
-pub mod theme;
 
+pub use card::NamedPoint;
+pub use cutaway_paint::theme;
 pub use effects::Adapter;
 pub use gif::{GifOptions, gif, gif_timing};
 pub use page::{PageOptions, component, escaped, html, runtime};
-pub use png::{Raster, WIDTH_LIMIT, outline};
-pub use svg::{Flag, SvgOptions, draft_notice, svg};
+pub use png::{Raster, WIDTH_LIMIT};
+pub use svg::{SvgOptions, svg};

@@ -2,12 +2,11 @@
 
 use crate::card::{Card, Rect, Still};
 use crate::effects::Adapter;
-use crate::svg::{Pass, SvgOptions, svg_of};
+use crate::svg::{SvgOptions, document};
 use crate::theme::Theme;
-use cutaway_model::Evaluator;
-use cutaway_paint::{Path, Segment, Shading};
+use cutaway_paint::{Manner, Shading};
 use glam::DVec2;
-use tiny_skia::{PathBuilder, Pixmap, Transform};
+use tiny_skia::{Pixmap, Transform};
 
 /// The widest image, in pixels.
 pub const WIDTH_LIMIT: u32 = 8192;
@@ -26,21 +25,21 @@ fn parse(svg: &str) -> Result<usvg::Tree, String> {
     usvg::Tree::from_str(svg, &usvg::Options::default(), &usvg::Resolvers::default()).map_err(|error| error.to_string())
 }
 
-/// What of the card's effects the shader draws in a still.
-pub(crate) fn shadings(card: &Card, still: &Still) -> Vec<Shading> {
-    let figure = &card.scene.figure;
-    // Posing has worked out every level already.
-    still.picture.shadings(figure, &still.pose, &mut Evaluator::new(&figure.program, &still.state)).unwrap_or_default()
-}
-
 impl<'a> Raster<'a> {
     /// Without an `adapter`, effects take their flat form.
     pub fn new(card: &Card, still: &Still, options: &SvgOptions, adapter: Option<&'a Adapter>) -> Result<Self, String> {
         let shaded =
-            adapter.map(|adapter| (adapter, shadings(card, still))).filter(|(_, shadings)| !shadings.is_empty());
-        let passes = if shaded.is_some() { &[Pass::UnderEffects, Pass::OverEffects][..] } else { &[Pass::Whole] };
+            adapter.map(|adapter| (adapter, card.shadings(still))).filter(|(_, shadings)| !shadings.is_empty());
+        let mut under = card.underlay(still, Manner { shaded_effects: shaded.is_some(), ..Manner::default() });
+        let mut over = options.overlay(card, still);
+        let passes = if shaded.is_some() {
+            vec![under, over]
+        } else {
+            under.append(&mut over);
+            vec![under]
+        };
         let options = SvgOptions { for_raster: true, width: None, ..options.clone() };
-        let trees = passes.iter().map(|pass| parse(&svg_of(card, still, &options, *pass))).collect::<Result<_, _>>()?;
+        let trees = passes.iter().map(|pass| parse(&document(card, pass, &options))).collect::<Result<_, _>>()?;
         Ok(Self { trees, shaded, origin: card.origin, dark: options.theme == Theme::Dark })
     }
 
@@ -73,20 +72,4 @@ impl<'a> Raster<'a> {
         }
         Ok(pixmap)
     }
-}
-
-pub fn outline(path: &Path) -> Option<tiny_skia::Path> {
-    let mut builder = PathBuilder::new();
-    for segment in &path.0 {
-        match *segment {
-            Segment::Move(to) => builder.move_to(to.x as f32, to.y as f32),
-            Segment::Line(to) => builder.line_to(to.x as f32, to.y as f32),
-            Segment::Quadratic([b, to]) => builder.quad_to(b.x as f32, b.y as f32, to.x as f32, to.y as f32),
-            Segment::Curve([b, c, to]) => {
-                builder.cubic_to(b.x as f32, b.y as f32, c.x as f32, c.y as f32, to.x as f32, to.y as f32)
-            }
-            Segment::Close => builder.close(),
-        }
-    }
-    builder.finish()
 }

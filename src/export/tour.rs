@@ -3,7 +3,6 @@
 use crate::error::Error;
 use crate::moment::Audited;
 use cutaway_audit::Progress;
-use cutaway_render::marks::Mark;
 use cutaway_render::{Adapter, GifOptions, SvgOptions};
 use cutaway_scenes::Scene;
 
@@ -27,7 +26,7 @@ pub fn gif(
         width: svg.width.unwrap_or(GIF_WIDTH),
         fps,
         adapter,
-        overlay: svg.flags.iter().map(|_| Mark::text(&cutaway_render::draft_notice(&audited.card))).collect(),
+        overlay: svg.flags.iter().flat_map(|_| audited.card.draft_graphics(&[])).collect(),
         progress: &|done, frames| progress.reach("drawing the frames", done, frames),
     };
     cutaway_render::gif(&mut audited.card, &audited.script.starts, &options)

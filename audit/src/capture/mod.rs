@@ -15,7 +15,8 @@ use crate::solid::{Cores, World};
 use crate::{Audit, Finding, Progress};
 use cutaway_model::{Evaluator, Figure, Value};
 use cutaway_render::card::{Card, Still, tour_stops};
-use cutaway_render::marks::{Mark, circle};
+use cutaway_render::display::{Graphic, circle};
+use cutaway_render::pixels;
 use cutaway_render::theme::{Paint, Theme};
 use cutaway_render::{Adapter, Raster, SvgOptions};
 use cutaway_scenes::Script;
@@ -164,7 +165,8 @@ impl<'a> Studio<'a, '_> {
             let mut image = fitted(&self.raster(&shown)?, view, TILE)?;
             if finding.point.is_some() {
                 for paint in [Paint::halo(), Paint::line("alert")] {
-                    Mark::path(circle(TILE / 4.0, 14.0), paint).draw(self.album.theme, 2.0, &mut image);
+                    let ring = Graphic::path(circle(TILE / 4.0, 14.0), paint);
+                    pixels::draw(vec![ring], self.album.fonts, self.album.theme, 2.0, &mut image);
                 }
             }
             let about = json!({ "finding": number, "parts": finding.parts, "replay": finding.replay });

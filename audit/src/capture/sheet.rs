@@ -1,7 +1,7 @@
 //! Captioned tiles, gathered on sheets that are small enough for a model to read.
 
 use cutaway_render::card::Text;
-use cutaway_render::marks::Mark;
+use cutaway_render::pixels;
 use cutaway_render::text::{Fonts, TextStyle};
 use cutaway_render::theme;
 use glam::DVec2;
@@ -70,9 +70,8 @@ impl Album<'_> {
                 );
                 for (row, line) in (1..=2).zip(self.fonts.wrap(&tile.caption, style, f64::from(width - GAP))) {
                     let at = DVec2::new(x.into(), (y + tile.image.height() + 19 * row).into());
-                    Mark::text(&Text::new(self.fonts, &line, style, "ink", at, 0.0, Default::default()))
-                        .outlined(self.fonts)
-                        .draw(self.theme, 1.0, &mut sheet);
+                    let text = Text::new(self.fonts, &line, style, "ink", at, 0.0, Default::default());
+                    pixels::draw(vec![text.graphic()], self.fonts, self.theme, 1.0, &mut sheet);
                 }
                 let mut entry = json!({ "x": x, "y": y, "width": tile.image.width(), "height": tile.image.height(), "caption": tile.caption });
                 tile.about.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());

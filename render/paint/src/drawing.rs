@@ -1,7 +1,9 @@
 //! What is drawn for one part, and the subtraction that takes from it what others hide.
 
-use crate::{Polyline, Region, chain};
+use crate::{Path, Polyline, Region, chain};
 use glam::{DAffine2, DVec2};
+use std::cell::OnceCell;
+use std::sync::Arc;
 
 /// What a shape is painted with; the theme and the part's material give the colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +50,24 @@ impl Ink {
         }
     }
 
+    /// Its place in [`Self::all`].
+    pub(crate) fn index(self) -> usize {
+        match self {
+            Self::Tone(band) => 3 * usize::from(band),
+            Self::Tint(band) => 3 * usize::from(band) + 1,
+            Self::FaintTint(band) => 3 * usize::from(band) + 2,
+            Self::Recess => 15,
+            Self::Cut => 16,
+            Self::Hatch => 17,
+            Self::Tick => 18,
+            Self::Far => 19,
+            Self::Crease => 20,
+            Self::CutEdge => 21,
+            Self::Fine => 22,
+            Self::Silhouette => 23,
+        }
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         let bands = (0..5).flat_map(|band| [Self::Tone(band), Self::Tint(band), Self::FaintTint(band)]);
         bands.chain([
@@ -64,18 +84,30 @@ impl Ink {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct InkedPath {
     pub ink: Ink,
     /// The contours of a fill, or the runs of a stroke.
     pub lines: Vec<Polyline>,
     /// The material of another part, whose outline this redraws.
     pub material: Option<u32>,
+    fitted: OnceCell<Arc<Path>>,
 }
 
 impl InkedPath {
     pub(crate) fn new(ink: Ink, lines: Vec<Polyline>) -> Self {
-        Self { ink, lines, material: None }
+        Self { ink, lines, material: None, fitted: OnceCell::new() }
+    }
+
+    /// Smooth curves along its lines. They are fitted once, however many parts and frames share them.
+    pub fn path(&self) -> &Arc<Path> {
+        self.fitted.get_or_init(|| Arc::new(Path::fitted(&self.lines, self.ink.is_fill())))
+    }
+}
+
+impl PartialEq for InkedPath {
+    fn eq(&self, other: &Self) -> bool {
+        (self.ink, self.material) == (other.ink, other.material) && self.lines == other.lines
     }
 }
 
@@ -166,7 +198,9 @@ impl PartDrawing {
                 Some(last) if (last.ink, last.material) == (ink, Some(material)) => {
                     last.lines.extend(chain::polylines(&kept))
                 }
-                _ => shapes.push(InkedPath { ink, lines: chain::polylines(&kept), material: Some(material) }),
+                _ => {
+                    shapes.push(InkedPath { material: Some(material), ..InkedPath::new(ink, chain::polylines(&kept)) })
+                }
             }
         }
         shapes.retain(|shape| !shape.lines.is_empty());
@@ -185,4 +219,14 @@ fn is_on([from, to]: [DVec2; 2], point: DVec2) -> bool {
     let (span, offset) = (to - from, point - from);
     (0.0..=span.length_squared()).contains(&span.dot(offset))
         && span.perp_dot(offset).powi(2) < 0.0025 * span.length_squared()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Ink;
+
+    #[test]
+    fn each_ink_knows_its_place() {
+        assert!(Ink::all().enumerate().all(|(place, ink)| ink.index() == place));
+    }
 }

@@ -35,8 +35,12 @@ pub fn draw(opaque: PartDrawing, layer: &Layer, others: &[(&Layer, Relation)]) -
         ]);
     }
     shapes.push(InkedPath::new(Ink::Far, far_edges(layer, others)));
-    let finer =
-        |shape: InkedPath| InkedPath { ink: if shape.ink == Ink::Silhouette { Ink::Fine } else { shape.ink }, ..shape };
+    let finer = |mut shape: InkedPath| {
+        if shape.ink == Ink::Silhouette {
+            shape.ink = Ink::Fine;
+        }
+        shape
+    };
     shapes.extend(rest.into_iter().filter(|shape| !shape.ink.is_fill()).map(finer));
     shapes.retain(|shape| !shape.lines.is_empty());
     PartDrawing { shapes, ..opaque }

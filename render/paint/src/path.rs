@@ -1,6 +1,6 @@
 //! Paths, and their spelling in SVG.
 
-use crate::{InkedPath, Polyline, Region, curve};
+use crate::{Polyline, Region, curve};
 use glam::DVec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +15,16 @@ pub enum Segment {
 }
 
 impl Segment {
+    /// Its handles and its end.
+    pub fn points(&self) -> &[DVec2] {
+        match self {
+            Self::Move(to) | Self::Line(to) => std::slice::from_ref(to),
+            Self::Quadratic(points) => points,
+            Self::Curve(points) => points,
+            Self::Close => &[],
+        }
+    }
+
     pub fn mapped(self, map: impl Fn(DVec2) -> DVec2) -> Self {
         match self {
             Self::Move(to) => Self::Move(map(to)),
@@ -52,18 +62,25 @@ impl Path {
         Self(segments)
     }
 
+    /// The least and the greatest corner of a box round it and its handles.
+    pub fn bounds(&self) -> [DVec2; 2] {
+        let points = self.0.iter().flat_map(Segment::points);
+        points.fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[min, max], point| [min.min(*point), max.max(*point)])
+    }
+
     /// SVG path data, to a hundredth of a pixel.
     pub fn data(&self) -> String {
         let mut data = String::new();
         let hundredths = |point: DVec2| [point.x, point.y].map(|value| (value * 100.0 + 0.5).floor() as i64);
         let (mut pen, mut start, mut last) = ([0; 2], [0; 2], ' ');
         for segment in &self.0 {
-            let (command, points) = match segment {
-                Segment::Move(to) => ('m', std::slice::from_ref(to)),
-                Segment::Line(to) => ('l', std::slice::from_ref(to)),
-                Segment::Quadratic(points) => ('q', &points[..]),
-                Segment::Curve(points) => ('c', &points[..]),
-                Segment::Close => ('z', &[][..]),
+            let points = segment.points();
+            let command = match segment {
+                Segment::Move(_) => 'm',
+                Segment::Line(_) => 'l',
+                Segment::Quadratic(_) => 'q',
+                Segment::Curve(_) => 'c',
+                Segment::Close => 'z',
             };
             let mut separate = command == last && command != 'm';
             if !separate {
@@ -79,12 +96,6 @@ impl Path {
             (start, last) = (if command == 'm' { pen } else { start }, command);
         }
         data
-    }
-}
-
-impl InkedPath {
-    pub fn path(&self) -> Path {
-        Path::fitted(&self.lines, self.ink.is_fill())
     }
 }
 

@@ -1,9 +1,11 @@
-//! What stands round the figure: the sheet, the header, the controls and the readouts.
+//! What stands round the figure: the paper, the header, the controls and the readouts.
 
 use super::{Card, Furniture, INSET, MARGIN, Rect, Text, WIDTH};
+use crate::display::{Graphic, rectangle, rounded};
 use crate::text::{Fonts, TextStyle};
 use crate::theme::{self, Paint};
 use cutaway_model::{Control, Evaluator, Fault, Input, State, Value};
+use cutaway_paint::Path;
 use cutaway_scenes::Scene;
 use glam::DVec2;
 
@@ -13,35 +15,18 @@ const TRACK: f64 = 280.0;
 const READOUT_ROW: f64 = 136.0;
 const PADDING: f64 = MARGIN - INSET;
 
-pub fn rounded(rect: Rect, radius: f64) -> String {
-    let (width, height) = (rect.size().x - 2.0 * radius, rect.size().y - 2.0 * radius);
-    let corner = |x: f64, y: f64| format!("a{radius} {radius} 0 0 1 {} {}", x * radius, y * radius);
-    let [first, second, third, fourth] = [corner(1.0, 1.0), corner(-1.0, 1.0), corner(-1.0, -1.0), corner(1.0, -1.0)];
-    format!(
-        "M{:.1} {:.1}h{width:.1}{first}v{height:.1}{second}h{:.1}{third}v{:.1}{fourth}z",
-        rect.min.x + radius,
-        rect.min.y,
-        -width,
-        -height
-    )
-}
-
-fn line(from: DVec2, to: DVec2) -> String {
-    format!("M{:.1} {:.1}L{:.1} {:.1}", from.x, from.y, to.x, to.y)
-}
-
-fn rule(from: DVec2, to: DVec2) -> (String, Paint) {
-    (line(from, to), Paint::stroke("rule", theme::RULE, 1.0))
+fn rule(from: DVec2, to: DVec2) -> Graphic {
+    Graphic::lines(&[vec![from, to]], Paint::stroke("rule", theme::RULE, 1.0))
 }
 
 pub fn backing(card: &Card, furniture: &mut Furniture) {
     let page = Rect { min: DVec2::ZERO, max: card.size };
-    let sheet = rounded(page.grown(-INSET - 0.5), 20.0);
+    let paper = rounded(page.grown(-INSET - 0.5), 20.0);
     furniture.shapes.extend([
         // Wider than the page, since a rounded height leaves a sliver beside it.
-        (rounded(page.grown(INSET), 0.0), Paint::fill("page", theme::PAGE)),
-        (sheet.clone(), Paint::text("paper")),
-        (sheet, Paint::stroke("rule", theme::RULE, 1.0)),
+        Graphic::path(rectangle(page.grown(INSET)), Paint::fill("page", theme::PAGE)),
+        Graphic::path(paper.clone(), Paint::text("paper")),
+        Graphic::path(paper, Paint::stroke("rule", theme::RULE, 1.0)),
     ]);
 }
 
@@ -176,14 +161,13 @@ fn control(fonts: &Fonts, input: &Input, value: &Value, start: DVec2, furniture:
             let along = |share: f64| start + DVec2::X * (left + TRACK * share);
             let (share, steps) = ((value.number().unwrap_or(*low) - low) / (high - low), (high - low) / step);
             let steps = if steps <= 24.0 { steps } else { 10.0 };
-            let ticks: String = (0..=(steps + 1e-9) as u32)
-                .map(|tick| along(f64::from(tick) / steps))
-                .map(|at| line(at + DVec2::Y * 14.0, at + DVec2::Y * 18.0))
-                .collect();
+            let tick = |tick: u32| [14.0, 18.0].map(|drop| along(f64::from(tick) / steps) + DVec2::Y * drop).to_vec();
+            let mut track = vec![vec![along(0.0), along(1.0)]];
+            track.extend((0..=(steps + 1e-9) as u32).map(tick));
             let thumb = pill(left + TRACK * share - 11.0, 22.0, 22.0, 11.0);
             shapes.extend([
-                (line(along(0.0), along(1.0)) + &ticks, faint),
-                (line(along(0.0), along(share)), Paint::line("ink")),
+                (Path::straight(&track, false, 0.0), faint),
+                (Path::straight(&[vec![along(0.0), along(share)]], false, 0.0), Paint::line("ink")),
                 (thumb.clone(), paper),
                 (thumb, edge),
             ]);
@@ -212,7 +196,7 @@ fn control(fonts: &Fonts, input: &Input, value: &Value, start: DVec2, furniture:
                     if option == value { "paper" } else { "muted" },
                     x + 16.0,
                 ) + 16.0;
-                shapes.extend((option == value).then(|| (pill(x, end - x, 40.0, 7.0), ink.clone())));
+                shapes.extend((option == value).then(|| (pill(x, end - x, 40.0, 7.0), ink)));
                 x = end;
             }
             shapes.push((pill(left, x + 4.0 - left, 48.0, 10.0), faint));
@@ -224,6 +208,6 @@ fn control(fonts: &Fonts, input: &Input, value: &Value, start: DVec2, furniture:
             width
         }
     };
-    furniture.shapes.extend(shapes);
+    furniture.shapes.extend(shapes.into_iter().map(|(path, paint)| Graphic::path(path, paint)));
     width
 }

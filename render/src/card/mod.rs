@@ -2,16 +2,17 @@
 
 mod callouts;
 mod furniture;
+mod graphics;
 mod survey;
 mod tags;
 
 pub use callouts::{Callout, gap_between};
-pub(crate) use furniture::rounded;
-pub use survey::tour_stops;
+pub use graphics::NamedPoint;
+pub use survey::{covered_by, tour_stops};
 pub use tags::place_tags;
 
+use crate::display::Graphic;
 use crate::text::{Fonts, Shaped, TextStyle};
-use crate::theme::Paint;
 use cutaway_core::Camera;
 use cutaway_model::{Evaluator, Fault, Place, Pose, State};
 use cutaway_paint::{Painter, Picture};
@@ -120,8 +121,7 @@ pub struct PlacedLabel {
 /// What is drawn round the figure.
 #[derive(Default)]
 pub struct Furniture {
-    /// SVG path data, and what it is painted with.
-    pub shapes: Vec<(String, Paint)>,
+    pub shapes: Vec<Graphic>,
     pub texts: Vec<Text>,
 }
 

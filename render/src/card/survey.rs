@@ -42,30 +42,32 @@ impl Watcher<'_> {
         let moved = pose.parts.iter().enumerate().filter(|(index, posed)| {
             posed.shown && self.last.as_ref().and_then(|last| last.parts.get(*index)) != Some(posed)
         });
-        self.reach = moved.fold(self.reach, |reach, (_, posed)| widened(self.scene, self.camera, reach, posed));
+        self.reach =
+            moved.fold(self.reach, |reach, (_, posed)| reach.union(covered_by(self.scene, self.camera, posed)));
         self.last = Some(pose);
     }
 }
 
 /// All that the object covers in one pose, at one pixel a unit.
 pub fn reach(scene: &Scene, camera: &Camera, pose: &Pose) -> Rect {
-    pose.shown().fold(Rect::EMPTY, |reach, posed| widened(scene, camera, reach, posed))
+    pose.shown().fold(Rect::EMPTY, |reach, posed| reach.union(covered_by(scene, camera, posed)))
 }
 
-fn widened(scene: &Scene, camera: &Camera, reach: Rect, posed: &cutaway_model::Posed) -> Rect {
+/// The box round one part, whether or not others hide it, at one pixel a unit.
+pub fn covered_by(scene: &Scene, camera: &Camera, posed: &cutaway_model::Posed) -> Rect {
     let view: DMat3 = camera.view(1.0);
     let covered = |points: &mut dyn Iterator<Item = DVec3>| {
         let bounds = Bounds::of(points.map(|point| view * point));
         Rect { min: bounds.min.truncate(), max: bounds.max.truncate() }
     };
-    reach.union(match &scene.figure.parts[posed.key.part as usize].geometry {
+    match &scene.figure.parts[posed.key.part as usize].geometry {
         Geometry::Rigid { form, .. } => {
             covered(&mut scene.meshes[*form as usize].points.iter().map(|point| posed.frame.transform_point3(*point)))
         }
         Geometry::Flexible { link, .. } => {
             covered(&mut link.mesh(&posed.points, Stretch::Whole, Detail::plain(1.0)).points.into_iter())
         }
-    })
+    }
 }
 
 /// The state at the end of each step of the tour, as far as it runs, with the run that reaches it.

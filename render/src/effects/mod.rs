@@ -56,7 +56,7 @@ pub(crate) fn glsl() -> Option<[String; 2]> {
 impl Adapter {
     /// Draws an effect on `pixmap`, to which `transform` takes the picture by scaling and shifting it.
     pub fn draw(&self, shading: &Shading, dark: bool, transform: Transform, pixmap: &mut Pixmap) -> Option<()> {
-        let clip = crate::png::outline(&shading.clip.path())?.transform(transform)?;
+        let clip = crate::pixels::outline(&shading.clip.path())?.transform(transform)?;
         let Some(area) = clip.bounds().round_out()?.intersect(&tiny_skia::IntRect::from_xywh(
             0,
             0,

@@ -4,10 +4,11 @@
 use super::escaped;
 use crate::SvgOptions;
 use crate::card::{Callout, Card, PlacedLabel, Rect, Still, place_tags};
-use crate::svg::{Writer, element, holding, number, root};
+use crate::svg::{SvgWriter, element, holding, number, root};
 use crate::text::TextStyle;
 use crate::theme::Theme;
 use cutaway_model::Evaluator;
+use cutaway_paint::Manner;
 use glam::DVec2;
 use svg::Node;
 
@@ -46,17 +47,20 @@ fn narrow(card: &Card, still: &Still) -> (Vec<Callout>, Rect) {
 pub fn html(card: &Card, still: &Still, options: &SvgOptions) -> String {
     let (area, figure) = (card.figure, &card.scene.figure);
     let mut writer =
-        Writer::new(card.fonts, &SvgOptions { theme: Theme::Auto, for_raster: true, ..SvgOptions::default() });
+        SvgWriter::new(card.fonts, &SvgOptions { theme: Theme::Auto, for_raster: true, ..SvgOptions::default() });
     let layer = |class: &str| {
         let mut layer = root(area.shifted(-card.origin));
         layer.assign("class", class);
         layer.assign("aria-hidden", "true");
         layer
     };
-    let ground =
-        holding(layer("cw-ground-layer"), writer.ground_shadow(still).into_iter().chain([writer.definitions()]));
-    let parts = holding(layer("cw-parts"), writer.object(card, still).into_iter().chain([writer.definitions()]));
-    let faults = options.flags.iter().flat_map(|flags| writer.draft(card, flags)).collect::<Vec<_>>();
+    let illustrator = card.illustrator(Manner::default());
+    let ground = writer.elements(&illustrator.ground_shadow(&still.picture));
+    let ground = holding(layer("cw-ground-layer"), ground.into_iter().chain([writer.definitions()]));
+    let parts = writer.elements(&illustrator.object(&still.pose, &still.picture));
+    let parts = holding(layer("cw-parts"), parts.into_iter().chain([writer.definitions()]));
+    let faults =
+        options.flags.iter().flat_map(|flags| writer.elements(&card.draft_graphics(flags))).collect::<Vec<_>>();
     let faults = holding(
         element("g", [("transform", format!("translate({} {})", number(-card.origin.x), number(-card.origin.y)))]),
         faults,

@@ -50,10 +50,8 @@ pub fn css(card: &Card) -> String {
         Ink::all().map(move |ink| Paint::part(index, material, ink)).chain([Paint::print(index, material)])
     });
     let lines = ["ink", "muted", "accent", "alert"].map(Paint::line);
-    let paints: Vec<Paint> = parts
-        .chain(lines)
-        .chain([Paint::ground_shadow(), Paint::plate_shadow(), Paint::stroke("hot", theme::ACCENT, 2.2)])
-        .collect();
+    let paints: Vec<Paint> =
+        parts.chain(lines).chain([Paint::ground_shadow(), Paint::plate_shadow(), Paint::highlight()]).collect();
     let themed = |scope: &str, index: usize| {
         let rule = |paint: &Paint| {
             let width = paint.width.map_or(String::new(), |width| format!(";stroke-width:{width}"));

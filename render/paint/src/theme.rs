@@ -1,7 +1,8 @@
 //! The colours and line weights of the light and the dark theme.
 
+use crate::Ink;
 use cutaway_model::Material;
-use cutaway_paint::Ink;
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Theme {
@@ -33,10 +34,30 @@ const BLACK: Colors = [0x000000; 2];
 /// White with black lines.
 pub static PLAIN: Material = Material { name: String::new(), color: None, sheer: None };
 
-/// How something is filled or stroked, under the name that a style sheet knows it by.
-#[derive(Clone, Debug, PartialEq)]
+/// The name that a style sheet knows a paint by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StyleClass {
+    /// The index of the material, for the paints that each has its own of.
+    material: Option<u32>,
+    name: &'static str,
+}
+
+impl StyleClass {
+    pub fn spelt(self) -> String {
+        ["cw-", &self.material.map_or(String::new(), |index| index.to_string()), self.name].concat()
+    }
+}
+
+impl fmt::Display for StyleClass {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.spelt())
+    }
+}
+
+/// How something is filled or stroked.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paint {
-    pub class: String,
+    pub class: StyleClass,
     pub colors: Colors,
     pub opacity: [f64; 2],
     /// The width of a stroke; a fill has none.
@@ -44,11 +65,11 @@ pub struct Paint {
 }
 
 impl Paint {
-    pub fn fill(name: &str, colors: Colors) -> Self {
-        Self { class: format!("cw-{name}"), colors, opacity: [1.0; 2], width: None }
+    pub fn fill(name: &'static str, colors: Colors) -> Self {
+        Self { class: StyleClass { material: None, name }, colors, opacity: [1.0; 2], width: None }
     }
 
-    pub fn stroke(name: &str, colors: Colors, width: f64) -> Self {
+    pub fn stroke(name: &'static str, colors: Colors, width: f64) -> Self {
         Self { width: Some(width), ..Self::fill(name, colors) }
     }
 
@@ -60,63 +81,77 @@ impl Paint {
         Self { opacity: [0.05, 0.24], ..Self::fill("shadow", SHADOW) }
     }
 
+    /// The outline of a part that the reader points at.
+    pub fn highlight() -> Self {
+        Self::stroke("hot", ACCENT, 2.2)
+    }
+
     pub fn halo() -> Self {
         Self { opacity: [0.7; 2], ..Self::stroke("halo", PAPER, 4.0) }
     }
 
     /// Text, or a dot, in a tone that an author can name.
     pub fn text(tone: &str) -> Self {
-        let (name, colors) = tone_colors(tone);
+        let (name, _, colors) = tone_colors(tone);
         Self::fill(name, colors)
     }
 
     pub fn leader(tone: &str) -> Self {
-        match tone_colors(tone) {
-            (name @ ("accent" | "alert"), colors) => Self::stroke(&format!("leader-{name}"), colors, 1.0),
+        match tone {
+            "accent" => Self::stroke("leader-accent", ACCENT, 1.0),
+            "alert" => Self::stroke("leader-alert", ALERT, 1.0),
             _ => Self::stroke("leader", LEADER, 1.0),
         }
     }
 
     /// A line that the author has drawn.
     pub fn line(tone: &str) -> Self {
-        let (name, colors) = tone_colors(tone);
-        Self::stroke(&format!("line-{name}"), colors, if name == "muted" { 1.0 } else { 2.0 })
+        let (_, name, colors) = tone_colors(tone);
+        Self::stroke(name, colors, if tone == "muted" { 1.0 } else { 2.0 })
     }
 
     /// Text printed on the material with this index.
     pub fn print(index: u32, material: &Material) -> Self {
-        Self::fill(&format!("{index}pr"), Palette::of(material).print)
+        Self::fill("pr", Palette::of(material).print).of_material(index)
+    }
+
+    fn of_material(self, index: u32) -> Self {
+        Self { class: StyleClass { material: Some(index), ..self.class }, ..self }
     }
 
     /// A shape of a part that is of the material with this index.
     pub fn part(index: u32, material: &Material, ink: Ink) -> Self {
-        let (name, palette) = (format!("{index}{}", ink.class()), Palette::of(material));
+        Self::inked(material, ink).of_material(index)
+    }
+
+    fn inked(material: &Material, ink: Ink) -> Self {
+        let (name, palette) = (ink.class(), Palette::of(material));
         let tone =
             |band: u8| mix(palette.faces[usize::from(band / 2)], palette.faces[usize::from(band.div_ceil(2))], 0.5);
         let faded = |paint: Self, opacity: f64| Self { opacity: [opacity; 2], ..paint };
         match (material.sheer.map(|sheer| sheer.map(|percent| f64::from(percent) / 100.0)), ink) {
             (Some([fill, _]), Ink::Tint(band) | Ink::FaintTint(band)) => {
-                return faded(Self::fill(&name, mix(tone(band), palette.faces[1], 0.35)), fill);
+                return faded(Self::fill(name, mix(tone(band), palette.faces[1], 0.35)), fill);
             }
             (Some([_, line]), Ink::Fine | Ink::Crease) => {
-                return faded(Self::stroke(&name, mix(palette.faces[1], palette.outline, 0.6), 0.85), line);
+                return faded(Self::stroke(name, mix(palette.faces[1], palette.outline, 0.6), 0.85), line);
             }
-            (Some(_), _) => return faded(Self::stroke(&name, palette.outline, 1.0), 0.0),
+            (Some(_), _) => return faded(Self::stroke(name, palette.outline, 1.0), 0.0),
             _ => {}
         }
         match ink {
-            Ink::Tone(band) => Self::fill(&name, tone(band)),
-            Ink::Tint(band) => faded(Self::fill(&name, tone(band)), 0.42),
-            Ink::FaintTint(band) => faded(Self::fill(&name, tone(band)), 0.12),
-            Ink::Recess => Self::fill(&name, [mix(palette.faces[2], BLACK, 0.04)[0], PAGE[1]]),
-            Ink::Cut => Self::fill(&name, palette.cut),
-            Ink::Hatch => Self::stroke(&name, if material.is_vivid() { palette.outline } else { HATCH }, 0.6),
-            Ink::Tick => Self::stroke(&name, palette.print, 1.0),
-            Ink::Far => faded(Self::stroke(&name, palette.outline, 0.85), 0.4),
-            Ink::Crease => Self::stroke(&name, palette.crease, 0.7),
-            Ink::CutEdge => Self::stroke(&name, palette.outline, 0.9),
-            Ink::Fine => Self::stroke(&name, palette.outline, 0.85),
-            Ink::Silhouette => Self::stroke(&name, palette.outline, 1.25),
+            Ink::Tone(band) => Self::fill(name, tone(band)),
+            Ink::Tint(band) => faded(Self::fill(name, tone(band)), 0.42),
+            Ink::FaintTint(band) => faded(Self::fill(name, tone(band)), 0.12),
+            Ink::Recess => Self::fill(name, [mix(palette.faces[2], BLACK, 0.04)[0], PAGE[1]]),
+            Ink::Cut => Self::fill(name, palette.cut),
+            Ink::Hatch => Self::stroke(name, if material.is_vivid() { palette.outline } else { HATCH }, 0.6),
+            Ink::Tick => Self::stroke(name, palette.print, 1.0),
+            Ink::Far => faded(Self::stroke(name, palette.outline, 0.85), 0.4),
+            Ink::Crease => Self::stroke(name, palette.crease, 0.7),
+            Ink::CutEdge => Self::stroke(name, palette.outline, 0.9),
+            Ink::Fine => Self::stroke(name, palette.outline, 0.85),
+            Ink::Silhouette => Self::stroke(name, palette.outline, 1.25),
         }
     }
 
@@ -135,11 +170,15 @@ impl Paint {
     }
 }
 
-fn tone_colors(tone: &str) -> (&'static str, Colors) {
-    [("muted", MUTED), ("accent", ACCENT), ("alert", ALERT), ("paper", PAPER)]
-        .into_iter()
-        .find(|(name, _)| *name == tone)
-        .unwrap_or(("ink", INK))
+/// The class of a tone's text, that of its lines, and its colour.
+fn tone_colors(tone: &str) -> (&'static str, &'static str, Colors) {
+    match tone {
+        "muted" => ("muted", "line-muted", MUTED),
+        "accent" => ("accent", "line-accent", ACCENT),
+        "alert" => ("alert", "line-alert", ALERT),
+        "paper" => ("paper", "line-paper", PAPER),
+        _ => ("ink", "line-ink", INK),
+    }
 }
 
 pub fn hex(color: u32) -> String {

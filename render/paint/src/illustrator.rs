@@ -1,0 +1,247 @@
+//! From a picture to its display list. This is the one place that knows what a part, its print, a
+//! line and a shadow look like.
+
+use crate::theme::{self, Colors, Paint};
+use crate::{Depicted, DisplayItem, Engraving, Ink, InkedPath, ItemGroup, Layer, Path, Picture, Plate, Region};
+use cutaway_model::{Figure, Key, Material, Pose};
+use glam::{DAffine2, DVec2};
+use std::sync::Arc;
+
+/// How far a rough outline may stray from the true one, in pixels.
+const ROUGHNESS: f64 = 0.22;
+/// Drawn roughly, a part that is smaller than this has no creases and three tones.
+const SMALL: f64 = 48.0;
+/// The deviations of the blur of the shadow on the ground and of those on the plate.
+const GROUND_BLUR: f64 = 12.0;
+const PLATE_BLUR: f64 = 2.0;
+/// Where there is no blur, this many rings of this width stand for that of the ground's shadow.
+const GROUND_RINGS: u32 = 8;
+const RING_WIDTH: f64 = 4.5;
+
+/// Sets the print on a part.
+pub trait Typesetter {
+    type Text;
+
+    /// `text` with the middle of its baseline at the origin, and its width in ems.
+    fn set_print(&self, text: &str) -> (Self::Text, f64);
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Technique {
+    /// Tones and outlines, as smooth curves.
+    #[default]
+    Toned,
+    /// Straight lines and fewer of them, for parts that move too fast to be studied.
+    Rough,
+    /// Every face is the paper's white, as on an engineering sheet. Effects and the author's lines are left out.
+    LinesOnly,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Shadows {
+    #[default]
+    Blurred,
+    /// For an output that has no blur. There is a shadow on the `ground` only if its colour is known.
+    Sharp {
+        ground: Option<Colors>,
+    },
+    None,
+}
+
+/// How an output wants the object drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Manner {
+    pub technique: Technique,
+    pub shadows: Shadows,
+    /// Leaves out the flat form of the effects that a shader replaces.
+    pub shaded_effects: bool,
+}
+
+impl Manner {
+    pub const LINES_ONLY: Self =
+        Self { technique: Technique::LinesOnly, shadows: Shadows::None, shaded_effects: false };
+
+    pub fn with_shadows(shadows: Shadows) -> Self {
+        Self { shadows, ..Self::default() }
+    }
+}
+
+/// The paints of one material.
+struct MaterialPaints {
+    /// In the order of [`Ink::index`].
+    inks: Vec<Paint>,
+    print: Paint,
+}
+
+/// Lengths are pixels from where the world's origin is drawn.
+pub struct Illustrator<'a, S> {
+    figure: &'a Figure,
+    typesetter: &'a S,
+    manner: Manner,
+    materials: Vec<MaterialPaints>,
+}
+
+impl<'a, S: Typesetter> Illustrator<'a, S> {
+    pub fn new(figure: &'a Figure, typesetter: &'a S, manner: Manner) -> Self {
+        let paints = |(index, material): (u32, &Material)| {
+            let material = if manner.technique == Technique::LinesOnly { &theme::PLAIN } else { material };
+            let inks = Ink::all().map(|ink| Paint::part(index, material, ink)).collect();
+            MaterialPaints { inks, print: Paint::print(index, material) }
+        };
+        Self { figure, typesetter, manner, materials: (0..).zip(&figure.materials).map(paints).collect() }
+    }
+
+    /// All of the picture: the shadow on the ground, then the object.
+    pub fn whole(&self, pose: &Pose, picture: &Picture) -> Vec<DisplayItem<S::Text>> {
+        let mut items = self.ground_shadow(picture);
+        items.extend(self.object(pose, picture));
+        items
+    }
+
+    /// The parts, with their shadows on the plate, and the author's lines.
+    pub fn object(&self, pose: &Pose, picture: &Picture) -> Vec<DisplayItem<S::Text>> {
+        let plate = if self.manner.shadows == Shadows::None { None } else { picture.plate() };
+        let mut items = Vec::new();
+        for layer in &picture.layers {
+            if self.is_drawn(layer.key) {
+                items.push(DisplayItem::Group(ItemGroup {
+                    depicts: Some(Depicted::Part(self.figure.id(layer.key))),
+                    place: DAffine2::from_translation(layer.offset),
+                    ..ItemGroup::of(self.part(layer, pose.texts(layer.key), false))
+                }));
+            }
+            if let Some(plate) = plate.as_ref().filter(|plate| plate.key == layer.key) {
+                items.extend(self.plate_shadow(picture, plate));
+            }
+        }
+        if self.manner.technique != Technique::LinesOnly {
+            items.extend(self.lines(picture));
+        }
+        items
+    }
+
+    fn is_drawn(&self, key: Key) -> bool {
+        let Some(effect) = self.figure.parts[key.part as usize].effect else { return true };
+        let is_replaced =
+            self.manner.shaded_effects && !self.figure.effects[effect as usize].kind.keeps_its_flat_form();
+        !is_replaced && self.manner.technique != Technique::LinesOnly
+    }
+
+    /// One part, before it is moved by its layer's offset: its paths, then the print of its `texts`.
+    pub fn part(&self, layer: &Layer, texts: &[String], highlighted: bool) -> Vec<DisplayItem<S::Text>> {
+        let mut items = Vec::with_capacity(layer.drawing.shapes.len());
+        for (index, shape) in layer.drawing.shapes.iter().enumerate() {
+            let Some(ink) = self.ink(shape.ink, index == 0, layer) else { continue };
+            let is_own_outline = shape.material.is_none() && ink >= Ink::Fine;
+            let paint = match highlighted && is_own_outline {
+                true => Paint::highlight(),
+                false => self.materials[shape.material.unwrap_or(layer.material) as usize].inks[ink.index()],
+            };
+            if paint.shows() {
+                items.push(DisplayItem::Path { path: self.path(shape), paint });
+            }
+        }
+        for engraving in &layer.drawing.engravings {
+            items.extend(texts.get(engraving.index as usize).and_then(|text| self.print(layer, engraving, text)));
+        }
+        items
+    }
+
+    /// What the technique makes of an ink, if it draws it at all. A part's first fill covers all of it.
+    fn ink(&self, ink: Ink, is_first: bool, layer: &Layer) -> Option<Ink> {
+        let is_small = || {
+            let [min, max] = layer.bounds();
+            (max - min).max_element() < SMALL
+        };
+        match (self.manner.technique, ink) {
+            (Technique::LinesOnly, Ink::Tone(_)) if is_first => Some(Ink::Tone(0)),
+            (Technique::LinesOnly, _) if ink.is_fill() => None,
+            (Technique::Rough, Ink::Crease | Ink::Tone(1 | 3)) if !is_first && is_small() => None,
+            _ => Some(ink),
+        }
+    }
+
+    fn path(&self, shape: &InkedPath) -> Arc<Path> {
+        match self.manner.technique {
+            Technique::Rough => Arc::new(Path::straight(&shape.lines, shape.ink.is_fill(), ROUGHNESS)),
+            Technique::Toned | Technique::LinesOnly => shape.path().clone(),
+        }
+    }
+
+    fn print(&self, layer: &Layer, engraving: &Engraving, text: &str) -> Option<DisplayItem<S::Text>> {
+        let (text, width) = self.typesetter.set_print(text);
+        let clip = engraving.clip_for(width)?;
+        let place = engraving.place * DAffine2::from_translation(DVec2::Y * Engraving::BASELINE);
+        let print = DisplayItem::Text { text, place, paint: self.materials[layer.material as usize].print };
+        Some(match clip {
+            Some(clip) => DisplayItem::clipped(clip.path(), vec![print]),
+            None => print,
+        })
+    }
+
+    /// What shows of the author's lines.
+    pub fn lines(&self, picture: &Picture) -> Vec<DisplayItem<S::Text>> {
+        let shown = picture.lines.iter().filter(|stroke| !stroke.lines.is_empty());
+        shown
+            .map(|stroke| {
+                let id = self.figure.lines[stroke.line as usize].id.clone();
+                DisplayItem::depicting(
+                    Depicted::Line(id),
+                    vec![DisplayItem::lines(&stroke.lines, Paint::line(&stroke.tone))],
+                )
+            })
+            .collect()
+    }
+
+    /// Only the plate casts one, if there is a plate: what is high above the ground would cast a blot that belongs to nothing.
+    pub fn ground_shadow(&self, picture: &Picture) -> Vec<DisplayItem<S::Text>> {
+        match self.manner.shadows {
+            Shadows::Blurred => {
+                let plate = picture.plate();
+                let shadow = picture.shadow_at(0.0, |key| plate.as_ref().is_none_or(|plate| plate.key == key));
+                Vec::from_iter(blurred(&shadow.merged(), Paint::ground_shadow(), GROUND_BLUR))
+            }
+            Shadows::Sharp { ground: Some(ground) } => match picture.plate() {
+                Some(plate) => rings(&picture.shadow_at(0.0, |key| key == plate.key), ground),
+                None => Vec::new(),
+            },
+            Shadows::Sharp { ground: None } | Shadows::None => Vec::new(),
+        }
+    }
+
+    fn plate_shadow(&self, picture: &Picture, plate: &Plate) -> Option<DisplayItem<S::Text>> {
+        let shadow = picture.shadow_at(plate.level, |_| true);
+        if self.manner.shadows == Shadows::Blurred {
+            return self.soft_shadow(&shadow.and(&plate.top));
+        }
+        // Clipped and not merged: merging the shadows costs more than painting a frame.
+        let [shadow, top] = [&shadow, &plate.top].map(|region| Path::straight(&region.0, true, 0.2));
+        Some(DisplayItem::clipped(top, vec![DisplayItem::path(shadow, Paint::plate_shadow())]))
+    }
+
+    /// A shadow that lies on the plate.
+    pub fn soft_shadow(&self, shadow: &Region) -> Option<DisplayItem<S::Text>> {
+        blurred(shadow, Paint::plate_shadow(), PLATE_BLUR)
+    }
+
+    /// The edge of a shadow that moves. It is left sharp, since a blur would cost more than all the rest of a frame.
+    pub fn moving_shadow(&self, shadow: &Region) -> Path {
+        Path::straight(&shadow.0, true, if self.manner.technique == Technique::Rough { 1.5 } else { 0.4 })
+    }
+}
+
+fn blurred<T>(region: &Region, paint: Paint, deviation: f64) -> Option<DisplayItem<T>> {
+    (!region.is_empty()).then(|| DisplayItem::Blurred { path: Path::straight(&region.0, true, 0.3), paint, deviation })
+}
+
+/// Ever narrower and darker strokes round a shadow, and then its fill, each mixed into the `ground`.
+fn rings<T>(shadow: &Region, ground: Colors) -> Vec<DisplayItem<T>> {
+    let (outline, darkest) = (Arc::new(Path::straight(&shadow.0, true, 0.3)), Paint::ground_shadow());
+    let ring = |ring: u32| {
+        let depth = 0.7 * (f64::from(ring + 1) / f64::from(GROUND_RINGS + 1)).powi(2);
+        let colors = [0, 1].map(|theme| theme::mix(ground, darkest.colors, depth * darkest.opacity[theme])[theme]);
+        let width = (ring < GROUND_RINGS).then(|| f64::from(GROUND_RINGS - ring) * RING_WIDTH);
+        DisplayItem::Path { path: outline.clone(), paint: Paint { width, ..Paint::fill("ground", colors) } }
+    };
+    (0..=GROUND_RINGS).map(ring).collect()
+}

@@ -1,0 +1,98 @@
+//! The tour as an animated GIF, with its captions.
+
+mod colors;
+mod film;
+
+use crate::card::Card;
+use crate::display::Graphic;
+use crate::effects::Adapter;
+use crate::frames::{FrameDrawer, TourFrame, TourPainter};
+use crate::theme::Theme;
+use cutaway_model::{Machine, STEPS_PER_SECOND, schedule};
+use film::Film;
+use glam::DVec2;
+use rayon::prelude::*;
+use tiny_skia::Pixmap;
+
+const FRAME_LIMIT: usize = 600;
+const DEFAULT_FPS: f64 = 12.5;
+/// How long a figure without a tour runs, in steps.
+const UNSCRIPTED: u64 = 240;
+/// The last frames fade into the first, so that the loop does not jump.
+const FADING: usize = 4;
+/// Frames are made this many at a time, which bounds the memory.
+const BATCH: usize = 12;
+
+pub struct GifOptions<'a> {
+    pub theme: Theme,
+    pub width: u32,
+    pub fps: Option<f64>,
+    pub adapter: Option<&'a Adapter>,
+    /// Drawn over every frame.
+    pub overlay: Vec<Graphic>,
+    /// Is told how many frames are done, of how many.
+    pub progress: &'a dyn Fn(usize, usize),
+}
+
+/// The number of frames and their rate, or why there would be too many.
+pub fn gif_timing(program: &cutaway_model::Program, fps: Option<f64>) -> Result<(usize, f64), String> {
+    let seconds = schedule(&program.tour).1.last().copied().unwrap_or(UNSCRIPTED) as f64 / STEPS_PER_SECOND;
+    let fps = fps.unwrap_or(DEFAULT_FPS.min(FRAME_LIMIT as f64 / seconds));
+    match (seconds * fps - 1e-6).ceil().max(1.0) as usize {
+        count if count <= FRAME_LIMIT => Ok((count, fps)),
+        count => Err(format!("{seconds:.1} s at {fps} frames a second is {count} frames, past the limit of 600")),
+    }
+}
+
+pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &GifOptions) -> Result<Vec<u8>, String> {
+    let program = &card.scene.figure.program;
+    let (count, fps) = gif_timing(program, options.fps)?;
+    let zoom = f64::from(options.width) / card.size.x;
+    let size = (card.size * zoom).round().max(DVec2::ONE).to_array().map(|length| length as u32);
+    let mut film = Film::new(size).ok_or("the image passes the limit of 65,535 px high")?;
+    let mut machine = Machine::start(program, starts).map_err(|fault| fault.message)?;
+
+    let drawer =
+        FrameDrawer { size, zoom, origin: card.origin, dark: options.theme == Theme::Dark, adapter: options.adapter };
+    let draw = |frames: &[TourFrame]| {
+        let pixmaps: Option<Vec<Pixmap>> = frames.par_iter().map(|frame| drawer.draw(frame)).collect();
+        pixmaps.ok_or("a frame cannot be drawn at this size")
+    };
+    let mut painter = TourPainter::new(card, &options.overlay, options.adapter.is_some());
+    let mut paint = |indices: &mut dyn Iterator<Item = usize>, machine: &mut Machine| {
+        let frames = indices.map(|index| painter.frame_at(index as f64 / fps * STEPS_PER_SECOND, machine));
+        frames.collect::<Result<Vec<_>, _>>().map_err(|fault| fault.message)
+    };
+
+    let samples = draw(&paint(&mut (0..count).step_by(count.div_ceil(BATCH)), &mut machine.clone())?)?;
+    let (first, palette) = (samples[0].clone(), colors::choose(&samples));
+    let centiseconds = |index: usize| (index as f64 * 100.0 / fps).round() as u16;
+    let mut painted = paint(&mut (0..count).take(BATCH), &mut machine)?;
+    for start in (0..count).step_by(BATCH) {
+        // A card belongs to this thread, so it paints the next batch while the others rasterise this one.
+        let mut batch = Ok(Vec::new());
+        painted = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| batch = draw(&painted));
+            paint(&mut (start + BATCH..count).take(BATCH), &mut machine)
+        })?;
+        let mut batch = batch?;
+        for (index, pixmap) in (start..).zip(&mut batch) {
+            if count > 4 * FADING && index + FADING >= count {
+                fade(pixmap, &first, (index + FADING + 1 - count) as f32 / (FADING + 1) as f32);
+            }
+        }
+        let indexed: Vec<Vec<u8>> = batch.par_iter().map(|pixmap| colors::indexed(pixmap, &palette)).collect();
+        for (index, pixels) in (start..).zip(indexed) {
+            film.add(pixels, centiseconds(index + 1).saturating_sub(centiseconds(index)).max(2));
+        }
+        (options.progress)(count.min(start + BATCH), count);
+    }
+    film.encode(&palette).map_err(|error| error.to_string())
+}
+
+/// Mixes this share of `aim` into `pixmap`.
+fn fade(pixmap: &mut Pixmap, aim: &Pixmap, share: f32) {
+    for (own, aim) in pixmap.data_mut().iter_mut().zip(aim.data()) {
+        *own = (f32::from(*own) + (f32::from(*aim) - f32::from(*own)) * share).round() as u8;
+    }
+}

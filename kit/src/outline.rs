@@ -9,7 +9,7 @@ use i_overlay::float::{simplify::SimplifyShape, single::SingleFloatOverlay};
 use kurbo::{Affine, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathSeg, Point, Shape};
 
 /// The union of some closed paths, less some others, with its corners treated.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
     pub paths: Vec<BezPath>,
     pub holes: Vec<BezPath>,

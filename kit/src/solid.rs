@@ -8,7 +8,7 @@ use glam::{DAffine3, DVec2, DVec3};
 const OVERSHOOT: f64 = 1.0 / (1 << 16) as f64;
 
 /// The recipe of a solid. It can be meshed smaller or larger than it is, which the audit relies on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Solid {
     /// An outline from z = 0 up to `height`, with the edges at both ends broken by `chamfer`.
     Prism {

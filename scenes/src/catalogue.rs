@@ -1,8 +1,10 @@
-//! What the catalogue holds, for the `kit` command, the manual and the schema.
+//! What the catalogue holds, for the reader of files, the `kit` command, the manual and the schema.
 
+use crate::read::tree::{Yaml, YamlKind};
 use crate::read::yaml;
 use cutaway_kit::catalogue::{COMPONENTS, SOLIDS};
 use serde::Serialize;
+use std::sync::OnceLock;
 
 #[derive(Serialize)]
 pub struct Entry {
@@ -30,8 +32,26 @@ pub struct Field {
     pub range: Option<[f64; 2]>,
 }
 
+/// The definition of a part, parsed when it is first needed. It has no places, as it is not in the author's file.
+pub(crate) fn definition(name: &str) -> Option<&'static Yaml> {
+    const COUNT: usize = COMPONENTS.len() + SOLIDS.len();
+    static PARSED: [OnceLock<Option<Yaml>>; COUNT] = [const { OnceLock::new() }; COUNT];
+    let ((_, text), parsed) = COMPONENTS.iter().chain(SOLIDS).zip(&PARSED).find(|((known, _), _)| *known == name)?;
+    parsed.get_or_init(|| yaml::parse(text).ok().map(Yaml::unplaced)).as_ref()
+}
+
+/// Whether there is a part of this name that is a group of others.
+pub(crate) fn is_component(name: &str) -> bool {
+    COMPONENTS.iter().any(|(known, _)| *known == name)
+}
+
+pub(crate) fn field_names(name: &str) -> Vec<&'static str> {
+    let fields = definition(name).and_then(|part| part.get("params")).map_or(&[][..], Yaml::entries);
+    fields.iter().map(|(field, _)| field.text.as_str()).collect()
+}
+
 fn entry(&(name, text): &(&'static str, &'static str)) -> Option<Entry> {
-    let tree = yaml::parse(text).ok()?;
+    let tree = definition(name)?;
     let keys = |key: &str| {
         tree.get(key).map_or(Vec::new(), |map| map.entries().iter().map(|(key, _)| key.text.clone()).collect())
     };
@@ -41,7 +61,7 @@ fn entry(&(name, text): &(&'static str, &'static str)) -> Option<Entry> {
         let (written, about) = line.split_once(" # ").unwrap_or((line, ""));
         let (name, default) = written.trim().split_once(": ")?;
         let range = tree.get("ranges").and_then(|ranges| ranges.get(name)).and_then(|range| match &range.kind {
-            yaml::Kind::List(ends) => Some([ends.first()?.text.parse().ok()?, ends.last()?.text.parse().ok()?]),
+            YamlKind::List(ends) => Some([ends.first()?.text.parse().ok()?, ends.last()?.text.parse().ok()?]),
             _ => None,
         });
         Some(Field { name, default: Some(default).filter(|default| *default != "~"), about, range })

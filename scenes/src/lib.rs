@@ -1,17 +1,19 @@
 //! Reads a concept file into a [`Scene`], or says everything that is wrong with it.
 
 pub mod catalogue;
+mod compile;
 mod cores;
 mod diagnostic;
+pub mod format;
+mod layout;
+mod passes;
 mod read;
-mod resolve;
 mod scene;
-mod schema;
 mod script;
 
 pub use diagnostic::{Diagnostic, did_you_mean};
+pub use format::schema::schema;
+pub use layout::frames::face_normal;
 pub use read::yaml::{FILE_LIMIT, decode};
-pub use resolve::face_normal;
 pub use scene::{DetailView, Fact, GearInfo, LinkInfo, PartInfo, Scene};
-pub use schema::schema;
 pub use script::Script;

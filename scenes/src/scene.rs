@@ -1,4 +1,3 @@
-use crate::Diagnostic;
 use cutaway_core::{Link, Mesh};
 use cutaway_kit::Solid;
 use cutaway_model::{Figure, Place, Point, Value};
@@ -73,14 +72,4 @@ pub struct GearInfo {
 pub struct LinkInfo {
     pub link: Link,
     pub points: Vec<Point>,
-}
-
-impl Scene {
-    /// Reads a concept file. Those of `settings` that name a fact give it another value.
-    pub fn read(source: &str, settings: &[(String, String)]) -> Result<Self, Vec<Diagnostic>> {
-        // Reading YAML nested to the limit takes more stack than a thread is sure to have.
-        stacker::grow(32 << 20, || {
-            crate::resolve::resolve(&crate::read::yaml::parse(source).map_err(|diagnostic| vec![diagnostic])?, settings)
-        })
-    }
 }

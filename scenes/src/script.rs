@@ -26,6 +26,7 @@ impl Script {
         time: Option<f64>,
     ) -> Result<Self, Diagnostic> {
         let program = &scene.figure.program;
+        let inputs = &program.inputs;
         let wrong = |(message, hint): (String, String)| Diagnostic::new(Place::default(), message, hint);
         let mut script = Self::default();
         if tour {
@@ -40,13 +41,13 @@ impl Script {
                 continue;
             }
             match timed(text).map_err(wrong)? {
-                (value, Some(step)) => script.events.push((step, set(program, name, value).map_err(wrong)?)),
-                (value, None) => script.starts.push(set(program, name, value).map_err(wrong)?),
+                (value, Some(step)) => script.events.push((step, set(inputs, name, value).map_err(wrong)?)),
+                (value, None) => script.starts.push(set(inputs, name, value).map_err(wrong)?),
             }
         }
         for text in presses {
             let (name, step) = timed(text).map_err(wrong)?;
-            script.events.push((step.unwrap_or(1), press(program, name).map_err(wrong)?));
+            script.events.push((step.unwrap_or(1), press(inputs, name).map_err(wrong)?));
         }
         script.events.sort_by_key(|(step, _)| *step);
         script.end = match time {
@@ -112,7 +113,8 @@ impl Script {
     }
 }
 
-type Complaint = (String, String);
+/// A message and a hint.
+pub(crate) type Complaint = (String, String);
 
 fn steps(seconds: f64) -> Result<f64, Complaint> {
     let steps = seconds * STEPS_PER_SECOND;
@@ -133,18 +135,18 @@ fn timed(text: &str) -> Result<(&str, Option<u64>), Complaint> {
     }
 }
 
-fn input<'a>(program: &'a Program, name: &str) -> Result<(u32, &'a Input), Complaint> {
-    let known: Vec<&str> = program.inputs.iter().map(|input| input.name.as_str()).collect();
+fn input<'a>(inputs: &'a [Input], name: &str) -> Result<(u32, &'a Input), Complaint> {
+    let known: Vec<&str> = inputs.iter().map(|input| input.name.as_str()).collect();
     let index = known
         .iter()
         .position(|known| *known == name)
         .ok_or_else(|| (format!("there is no input `{name}`"), did_you_mean(name, &known)))?;
-    Ok((index as u32, &program.inputs[index]))
+    Ok((index as u32, &inputs[index]))
 }
 
 /// The event that gives the input `name` the value that `text` spells.
-pub(crate) fn set(program: &Program, name: &str, text: &str) -> Result<Event, Complaint> {
-    let (index, input) = input(program, name)?;
+pub(crate) fn set(inputs: &[Input], name: &str, text: &str) -> Result<Event, Complaint> {
+    let (index, input) = input(inputs, name)?;
     let readings = [Some(text.into()), text.parse().ok().map(Value::Number), text.parse().ok().map(Value::Bool)];
     let value = readings.iter().flatten().find_map(|value| input.accept(value));
     value
@@ -164,9 +166,9 @@ pub(crate) fn accepted(input: &Input) -> String {
 }
 
 /// The event that presses `name` or `name[index]`.
-pub(crate) fn press(program: &Program, text: &str) -> Result<Event, Complaint> {
+pub(crate) fn press(inputs: &[Input], text: &str) -> Result<Event, Complaint> {
     let (name, copy) = text.strip_suffix(']').and_then(|text| text.split_once('[')).unwrap_or((text, "0"));
-    let (input, button) = input(program, name)?;
+    let (input, button) = input(inputs, name)?;
     if button.control != Control::Button {
         return Err((format!("`{name}` is not a button"), format!("set it, and {}", accepted(button))));
     }

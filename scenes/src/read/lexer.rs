@@ -1,6 +1,12 @@
 //! Splits an expression into tokens.
 
-use super::syntax::Problem;
+/// A mistake, at a byte offset into the text that was read.
+#[derive(Debug)]
+pub struct Problem {
+    pub offset: usize,
+    pub message: String,
+    pub hint: String,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {

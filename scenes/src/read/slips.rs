@@ -1,6 +1,6 @@
 //! Names the usual cause of a YAML error, which the parser's own message seldom does.
 
-use super::yaml::{Kind, Node};
+use super::tree::{Yaml, YamlKind};
 use crate::Diagnostic;
 use cutaway_model::Place;
 
@@ -17,8 +17,8 @@ fn odd_space(text: &str) -> Option<usize> {
 }
 
 /// YAML takes such a space as part of a key, so the file parses, into something else.
-pub fn key_with_odd_space(node: &Node) -> Option<Diagnostic> {
-    if let Kind::List(items) = &node.kind {
+pub fn key_with_odd_space(node: &Yaml) -> Option<Diagnostic> {
+    if let YamlKind::List(items) = &node.kind {
         return items.iter().find_map(key_with_odd_space);
     }
     node.entries().iter().find_map(|(key, value)| match odd_space(&key.text).filter(|_| !key.quoted) {

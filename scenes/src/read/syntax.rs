@@ -1,28 +1,20 @@
 //! The grammar of expressions, statements and text with values in it.
 
-use super::lexer::{Token, is_name_character, tokens};
+use super::lexer::{Problem, Token, is_name_character, tokens};
 use cutaway_model::{BinaryOp, Format, Value};
 
 const NESTING_LIMIT: usize = 64;
 /// A long sum is as deep as it is long, and everything that walks it is recursive.
 const OPERATOR_LIMIT: usize = 256;
 
-/// A mistake, at a byte offset into the text that was read.
-#[derive(Debug)]
-pub struct Problem {
-    pub offset: usize,
-    pub message: String,
-    pub hint: String,
-}
-
 #[derive(Clone, Debug)]
 pub struct Ast {
-    pub form: Form,
+    pub kind: AstKind,
     pub offset: usize,
 }
 
 #[derive(Clone, Debug)]
-pub enum Form {
+pub enum AstKind {
     Literal(Value),
     Name(String),
     List(Vec<Ast>),
@@ -36,16 +28,16 @@ pub enum Form {
 }
 
 #[derive(Debug)]
-pub enum Command {
+pub enum StatementAst {
     Let(String, Ast),
     Assign(Ast, Option<BinaryOp>, Ast),
     Do(Ast),
-    If(Ast, Vec<Command>, Vec<Command>),
-    For(String, Ast, Vec<Command>),
+    If(Ast, Vec<StatementAst>, Vec<StatementAst>),
+    For(String, Ast, Vec<StatementAst>),
 }
 
 #[derive(Debug)]
-pub enum Piece {
+pub enum TextPiece {
     Text(String),
     Value(Ast, Format),
 }
@@ -64,21 +56,21 @@ fn whole_expression(source: &str, base: usize) -> Result<Ast, Problem> {
     if *parser.peek() == Token::End { Ok(ast) } else { Err(parser.unexpected("an operator or the end")) }
 }
 
-pub fn commands(source: &str) -> Result<Vec<Command>, Problem> {
+pub fn statements(source: &str) -> Result<Vec<StatementAst>, Problem> {
     let mut parser = Parser::new(source, 0)?;
-    let commands = parser.commands()?;
-    if *parser.peek() == Token::End { Ok(commands) } else { Err(parser.unexpected("a statement")) }
+    let statements = parser.statements()?;
+    if *parser.peek() == Token::End { Ok(statements) } else { Err(parser.unexpected("a statement")) }
 }
 
 /// Splits text into what is literal and the values in braces.
-pub fn template(source: &str) -> Result<Vec<Piece>, Problem> {
+pub fn template(source: &str) -> Result<Vec<TextPiece>, Problem> {
     let mut pieces = Vec::new();
     let mut start = 0;
     while let Some(found) = source[start..].find(['{', '}']) {
         let open = start + found;
         let (brace, after) = source[open..].split_at(1);
         if brace == "}" || after.starts_with('{') {
-            pieces.push(Piece::Text(source[start..=open].into()));
+            pieces.push(TextPiece::Text(source[start..=open].into()));
             start = open + 1 + usize::from(after.starts_with(brace));
             continue;
         }
@@ -102,10 +94,10 @@ pub fn template(source: &str) -> Result<Vec<Piece>, Problem> {
             .and_then(|(value, format)| Some((whole_expression(value, open + 1).ok()?, number_format(format)?)));
         let (value, format) =
             with_format.map_or_else(|| Ok((whole_expression(inner, open + 1)?, Format::default())), Ok)?;
-        pieces.extend([Piece::Text(source[start..open].into()), Piece::Value(value, format)]);
+        pieces.extend([TextPiece::Text(source[start..open].into()), TextPiece::Value(value, format)]);
         start = open + inner.len() + 2;
     }
-    pieces.push(Piece::Text(source[start..].into()));
+    pieces.push(TextPiece::Text(source[start..].into()));
     Ok(pieces)
 }
 
@@ -141,7 +133,7 @@ const LEVELS: [&[(&str, BinaryOp)]; 6] = [
 ];
 
 fn binary(op: BinaryOp, left: Ast, right: Ast) -> Ast {
-    Ast { offset: left.offset, form: Form::Binary(op, Box::new([left, right])) }
+    Ast { offset: left.offset, kind: AstKind::Binary(op, Box::new([left, right])) }
 }
 
 impl Parser {
@@ -244,7 +236,7 @@ impl Parser {
         self.nested(|parser| {
             let offset = parser.offset();
             if let Some(parameters) = parser.lambda_parameters()? {
-                return Ok(Ast { offset, form: Form::Lambda(parameters, Box::new(parser.expression()?)) });
+                return Ok(Ast { offset, kind: AstKind::Lambda(parameters, Box::new(parser.expression()?)) });
             }
             let condition = parser.level(0)?;
             if !parser.eat("?") {
@@ -252,7 +244,7 @@ impl Parser {
             }
             let then = parser.expression()?;
             parser.expect(":")?;
-            Ok(Ast { offset, form: Form::If(Box::new([condition, then, parser.expression()?])) })
+            Ok(Ast { offset, kind: AstKind::If(Box::new([condition, then, parser.expression()?])) })
         })
     }
 
@@ -293,10 +285,14 @@ impl Parser {
     fn unary(&mut self) -> Result<Ast, Problem> {
         let offset = self.offset();
         if self.eat("!") {
-            return Ok(Ast { offset, form: Form::Not(Box::new(self.nested(Self::unary)?)) });
+            return Ok(Ast { offset, kind: AstKind::Not(Box::new(self.nested(Self::unary)?)) });
         }
         if let Some((_, op)) = LEVELS[4].iter().find(|(symbol, _)| self.eat(symbol)) {
-            return Ok(binary(*op, Ast { offset, form: Form::Literal(Value::Number(0.0)) }, self.nested(Self::unary)?));
+            return Ok(binary(
+                *op,
+                Ast { offset, kind: AstKind::Literal(Value::Number(0.0)) },
+                self.nested(Self::unary)?,
+            ));
         }
         let base = self.postfix()?;
         Ok(if self.eat("**") { binary(BinaryOp::Power, base, self.nested(Self::unary)?) } else { base })
@@ -310,11 +306,11 @@ impl Parser {
                 self.expect("]")?;
             } else if self.eat(".") {
                 let (offset, name) = (self.offset(), self.name()?);
-                let form = match self.eat("(") {
-                    true => Form::Method(Box::new(ast), name, self.separated(")", Self::expression)?),
-                    false => Form::Member(Box::new(ast), name),
+                let kind = match self.eat("(") {
+                    true => AstKind::Method(Box::new(ast), name, self.separated(")", Self::expression)?),
+                    false => AstKind::Member(Box::new(ast), name),
                 };
-                ast = Ast { offset, form };
+                ast = Ast { offset, kind };
             } else {
                 return Ok(ast);
             }
@@ -328,48 +324,48 @@ impl Parser {
             return Err(self.unexpected("a value"));
         }
         self.next += 1;
-        let form = match token {
-            Token::Number(number) => Form::Literal(Value::Number(number)),
-            Token::Text(text) => Form::Literal(text.as_str().into()),
-            Token::Name(name) if name == "true" || name == "false" => Form::Literal(Value::Bool(name == "true")),
-            Token::Name(name) if self.eat("(") => Form::Call(name, self.separated(")", Self::expression)?),
-            Token::Name(name) => Form::Name(name),
-            Token::Symbol("[") => Form::List(self.separated("]", Self::expression)?),
+        let kind = match token {
+            Token::Number(number) => AstKind::Literal(Value::Number(number)),
+            Token::Text(text) => AstKind::Literal(text.as_str().into()),
+            Token::Name(name) if name == "true" || name == "false" => AstKind::Literal(Value::Bool(name == "true")),
+            Token::Name(name) if self.eat("(") => AstKind::Call(name, self.separated(")", Self::expression)?),
+            Token::Name(name) => AstKind::Name(name),
+            Token::Symbol("[") => AstKind::List(self.separated("]", Self::expression)?),
             _ => return self.expression().and_then(|inner| self.expect(")").map(|()| inner)),
         };
-        Ok(Ast { form, offset })
+        Ok(Ast { kind, offset })
     }
 
-    fn commands(&mut self) -> Result<Vec<Command>, Problem> {
-        let mut commands = Vec::new();
+    fn statements(&mut self) -> Result<Vec<StatementAst>, Problem> {
+        let mut statements = Vec::new();
         while *self.peek() != Token::End && !self.sees(0, "}") {
             if !self.eat(";") {
-                commands.push(self.nested(Self::command)?);
+                statements.push(self.nested(Self::statement)?);
             }
         }
-        Ok(commands)
+        Ok(statements)
     }
 
-    fn block(&mut self) -> Result<Vec<Command>, Problem> {
+    fn block(&mut self) -> Result<Vec<StatementAst>, Problem> {
         if self.eat("{") {
-            return self.commands().and_then(|commands| self.expect("}").map(|()| commands));
+            return self.statements().and_then(|statements| self.expect("}").map(|()| statements));
         }
-        let command = self.nested(Self::command)?;
+        let statement = self.nested(Self::statement)?;
         self.eat(";");
-        Ok(vec![command])
+        Ok(vec![statement])
     }
 
-    fn command(&mut self) -> Result<Command, Problem> {
+    fn statement(&mut self) -> Result<StatementAst, Problem> {
         if self.eat("let") || self.eat("const") {
             let name = self.name()?;
             self.expect("=")?;
-            return Ok(Command::Let(name, self.expression()?));
+            return Ok(StatementAst::Let(name, self.expression()?));
         }
         if self.eat("if") {
             self.expect("(")?;
             let condition = self.expression()?;
             self.expect(")")?;
-            return Ok(Command::If(
+            return Ok(StatementAst::If(
                 condition,
                 self.block()?,
                 if self.eat("else") { self.block()? } else { Vec::new() },
@@ -385,20 +381,20 @@ impl Parser {
             })?;
             let list = self.expression()?;
             self.expect(")")?;
-            return Ok(Command::For(name, list, self.block()?));
+            return Ok(StatementAst::For(name, list, self.block()?));
         }
         let target = self.postfix()?;
-        let one = Ast { offset: self.offset(), form: Form::Literal(Value::Number(1.0)) };
+        let one = Ast { offset: self.offset(), kind: AstKind::Literal(Value::Number(1.0)) };
         for (symbol, op) in LEVELS[4].iter().chain(LEVELS[5]) {
             if self.eat(&format!("{symbol}=")) {
-                return Ok(Command::Assign(target, Some(*op), self.expression()?));
+                return Ok(StatementAst::Assign(target, Some(*op), self.expression()?));
             } else if self.eat(&symbol.repeat(2)) {
-                return Ok(Command::Assign(target, Some(*op), one));
+                return Ok(StatementAst::Assign(target, Some(*op), one));
             }
         }
-        match target.form {
-            Form::Method(..) => Ok(Command::Do(target)),
-            _ => self.expect("=").and_then(|()| Ok(Command::Assign(target, None, self.expression()?))),
+        match target.kind {
+            AstKind::Method(..) => Ok(StatementAst::Do(target)),
+            _ => self.expect("=").and_then(|()| Ok(StatementAst::Assign(target, None, self.expression()?))),
         }
     }
 }

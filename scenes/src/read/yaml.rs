@@ -1,6 +1,7 @@
-//! The file as a tree that remembers where each value was written.
+//! Parses the file, within its limits.
 
 use super::slips;
+use super::tree::{Yaml, YamlKind};
 use crate::Diagnostic;
 use cutaway_model::Place;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
@@ -10,69 +11,6 @@ use serde_saphyr::Spanned;
 pub const FILE_LIMIT: usize = 2 * 1024 * 1024;
 const NODE_LIMIT: usize = 200_000;
 const DEPTH_LIMIT: usize = 64;
-
-#[derive(Clone, Debug)]
-pub struct Node {
-    pub kind: Kind,
-    pub at: Place,
-    /// A scalar as it was written, so that `007` can be text as well as a number.
-    pub text: String,
-    pub quoted: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Kind {
-    Null,
-    Bool(bool),
-    Number(f64),
-    Text,
-    List(Vec<Node>),
-    Map(Vec<(Node, Node)>),
-}
-
-impl Node {
-    pub fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(name, _)| name.key() == key).map(|(_, value)| value)
-    }
-
-    /// A map's entries; anything else has none.
-    pub fn entries(&self) -> &[(Self, Self)] {
-        if let Kind::Map(entries) = &self.kind { entries } else { &[] }
-    }
-
-    /// The node as a key of the format. YAML 1.1 tools rewrite `on` as `true`.
-    pub fn key(&self) -> &str {
-        if self.text == "true" { "on" } else { &self.text }
-    }
-
-    pub fn is_map(&self) -> bool {
-        matches!(self.kind, Kind::Map(_))
-    }
-
-    pub fn describe(&self) -> &'static str {
-        match self.kind {
-            Kind::Null => "empty",
-            Kind::Bool(_) => "true or false",
-            Kind::Number(_) => "a number",
-            Kind::Text => "text",
-            Kind::List(_) => "a list",
-            Kind::Map(_) => "a map",
-        }
-    }
-
-    /// Forgets where the tree was written, for one that is not from the author's file.
-    pub fn unplaced(mut self) -> Self {
-        self.at = Place::default();
-        self.kind = match self.kind {
-            Kind::List(items) => Kind::List(items.into_iter().map(Self::unplaced).collect()),
-            Kind::Map(entries) => {
-                Kind::Map(entries.into_iter().map(|(key, value)| (key.unplaced(), value.unplaced())).collect())
-            }
-            scalar => scalar,
-        };
-        self
-    }
-}
 
 /// The text of a concept file, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
@@ -98,7 +36,7 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
     })
 }
 
-pub fn parse(source: &str) -> Result<Node, Diagnostic> {
+pub fn parse(source: &str) -> Result<Yaml, Diagnostic> {
     let (start, source) = (Place { line: 1, column: 1 }, decode(source.as_bytes())?);
     let options = serde_saphyr::options! {
         strict_booleans: true,
@@ -137,13 +75,13 @@ fn place(location: serde_saphyr::Location) -> Place {
 }
 
 enum Raw {
-    Scalar(Kind),
+    Scalar(YamlKind),
     Text(String),
     List(Vec<Spanned<Raw>>),
     Map(Vec<(Spanned<Raw>, Spanned<Raw>)>),
 }
 
-fn convert(raw: Spanned<Raw>, source: &str) -> Node {
+fn convert(raw: Spanned<Raw>, source: &str) -> Yaml {
     let span = raw.defined.span();
     let written = span
         .byte_offset()
@@ -152,14 +90,18 @@ fn convert(raw: Spanned<Raw>, source: &str) -> Node {
     let written = written.unwrap_or_default();
     let (kind, text) = match raw.value {
         Raw::Scalar(kind) => (kind, written.into()),
-        Raw::Text(text) => (Kind::Text, text),
-        Raw::List(items) => (Kind::List(items.into_iter().map(|item| convert(item, source)).collect()), String::new()),
+        Raw::Text(text) => (YamlKind::Text, text),
+        Raw::List(items) => {
+            (YamlKind::List(items.into_iter().map(|item| convert(item, source)).collect()), String::new())
+        }
         Raw::Map(entries) => (
-            Kind::Map(entries.into_iter().map(|(key, value)| (convert(key, source), convert(value, source))).collect()),
+            YamlKind::Map(
+                entries.into_iter().map(|(key, value)| (convert(key, source), convert(value, source))).collect(),
+            ),
             String::new(),
         ),
     };
-    Node { kind, text, at: place(raw.defined), quoted: written.starts_with(['"', '\'']) }
+    Yaml { kind, text, at: place(raw.defined), quoted: written.starts_with(['"', '\'']) }
 }
 
 // Written by hand, because the spans are lost inside a derived untagged enum.
@@ -179,27 +121,27 @@ impl<'de> Visitor<'de> for RawVisitor {
     }
 
     fn visit_unit<E>(self) -> Result<Raw, E> {
-        Ok(Raw::Scalar(Kind::Null))
+        Ok(Raw::Scalar(YamlKind::Null))
     }
 
     fn visit_none<E>(self) -> Result<Raw, E> {
-        Ok(Raw::Scalar(Kind::Null))
+        Ok(Raw::Scalar(YamlKind::Null))
     }
 
     fn visit_bool<E>(self, value: bool) -> Result<Raw, E> {
-        Ok(Raw::Scalar(Kind::Bool(value)))
+        Ok(Raw::Scalar(YamlKind::Bool(value)))
     }
 
     fn visit_i64<E>(self, value: i64) -> Result<Raw, E> {
-        Ok(Raw::Scalar(Kind::Number(value as f64)))
+        Ok(Raw::Scalar(YamlKind::Number(value as f64)))
     }
 
     fn visit_u64<E>(self, value: u64) -> Result<Raw, E> {
-        Ok(Raw::Scalar(Kind::Number(value as f64)))
+        Ok(Raw::Scalar(YamlKind::Number(value as f64)))
     }
 
     fn visit_f64<E>(self, value: f64) -> Result<Raw, E> {
-        Ok(Raw::Scalar(Kind::Number(value)))
+        Ok(Raw::Scalar(YamlKind::Number(value)))
     }
 
     fn visit_str<E>(self, value: &str) -> Result<Raw, E> {

@@ -1,0 +1,72 @@
+//! What all the expressions of one file share.
+
+use super::mistakes::{Checked, Mistakes};
+use super::names::{Namespace, ValueId};
+use super::term::{FamilyId, InstanceId, Term};
+use cutaway_model::{Place, Program};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+
+/// Answers for the names in an expression. A part's size may use a value and a value may measure a part, so
+/// expressions cannot all be compiled before parts are laid out, or after: each asks for what it needs.
+pub trait Lookup<'a> {
+    fn value(&'a self, value: ValueId) -> Checked<Term>;
+    /// What the name of a part stands for: its one instance, or its copies.
+    fn family(&'a self, family: FamilyId) -> Checked<Term>;
+    fn copies(&'a self, family: FamilyId) -> Checked<Rc<[InstanceId]>>;
+    /// What `instance.name` stands for, if anything.
+    fn member(&'a self, instance: InstanceId, name: &str) -> Checked<Option<Term>>;
+    fn member_names(&'a self, instance: InstanceId) -> Vec<&'a str>;
+    fn family_name(&'a self, family: FamilyId) -> String;
+    fn instance_name(&'a self, instance: InstanceId) -> String;
+}
+
+#[derive(Default)]
+pub struct Compiler<'a> {
+    pub mistakes: Mistakes,
+    pub names: Namespace<'a>,
+    /// The variables and the derived values so far.
+    pub program: RefCell<Program>,
+    /// How deep each of the program's derived values nests.
+    pub derived_depths: RefCell<Vec<usize>>,
+    /// The list entries made while folding constants, which a hostile file could multiply.
+    pub folded: Cell<usize>,
+    /// Every piece of text that the file can put on show.
+    pub literals: RefCell<String>,
+    /// How deep the stack is, in levels of an expression.
+    pub nesting: Cell<usize>,
+    /// Where a mistake of the whole file is reported.
+    pub title_at: Place,
+    lookup: OnceCell<&'a dyn Lookup<'a>>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(title_at: Place) -> Self {
+        Self { title_at, ..Self::default() }
+    }
+
+    /// Must come before any name is compiled.
+    pub fn connect(&self, lookup: &'a dyn Lookup<'a>) {
+        self.lookup.get_or_init(|| lookup);
+    }
+
+    pub fn lookup(&self) -> &'a dyn Lookup<'a> {
+        *self.lookup.get().expect("the compiler is connected as soon as it is made")
+    }
+
+    pub fn add_literal(&self, text: &str) {
+        self.literals.borrow_mut().push_str(text);
+    }
+
+    pub fn add_folded(&self, entries: usize) {
+        self.folded.set(self.folded.get() + entries);
+    }
+
+    /// Does `work` this many `levels` further down the stack.
+    pub fn nested<T>(&self, levels: usize, work: impl FnOnce() -> T) -> T {
+        let outer = self.nesting.replace(self.nesting.get() + levels);
+        let result = work();
+        self.nesting.set(outer);
+        result
+    }
+}

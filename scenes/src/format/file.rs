@@ -1,0 +1,82 @@
+//! The keys of the top level, and of the annotations.
+
+use super::definition::Holds::*;
+use super::definition::{KeyDefinition, KeySet, key};
+use super::model::{EASED, FACT, INPUT, RULE, STREAM, TOUR_STEP};
+use super::parts::{COMPONENT, EFFECT};
+
+pub const FILE: KeySet = KeySet { what: "a concept file", groups: &[REQUIRED, OPTIONAL] };
+
+pub const REQUIRED: &[KeyDefinition] =
+    &[key("title", "What the figure shows.").holding(Text), key("parts", "The object.").holding(Named(&Part))];
+
+const OPTIONAL: &[KeyDefinition] = &[
+    key("format", "The version of the format.").holding(Version),
+    key("hint", "What the reader should try.").holding(Text),
+    key("about", "One paragraph that explains the figure. It is its text alternative too.").holding(Text),
+    key("number", "Its number in a series."),
+    key("facts", "The real numbers.").holding(Named(&Either(&[Value, Map(&FACT)]))),
+    key("sizes", "Named constants of the drawing.").holding(AnyMapOrEmpty),
+    key("inputs", "What the reader can set or press.").holding(Named(&Map(&INPUT))),
+    key("state", "Values that rules change.").holding(Named(&Value)),
+    key("let", "Values that follow from others.").holding(Named(&Value)),
+    key("eased", "Values that glide to a target.").holding(Named(&Map(&EASED))),
+    key("rules", "What changes the state.").holding(OneOrList(&Map(&RULE))),
+    key("always", "Conditions that must hold after every step."),
+    key("readouts", "The numbers under the figure.").holding(OneOrList(&Map(&READOUT))),
+    key("tour", "The script that plays, is printed, and tests the figure.").holding(OneOrList(&Map(&TOUR_STEP))),
+    key("components", "Groups with parameters.").holding(Named(&Map(&COMPONENT))),
+    key("materials", "Colours of its own.").holding(Named(&Map(&MATERIAL))),
+    key("lang", "The language of its text.").holding(Text),
+    key("fonts", "Font files beside this one.").holding(OneOrList(&Text)),
+    key("streams", "Items that travel along a path.").holding(Named(&Map(&STREAM))),
+    key("lines", "Lines between two points on parts.").holding(Named(&Map(&LINE))),
+    key("labels", "Text with a leader to a part.").holding(OneOrList(&Map(&LABEL))),
+    key("effects", "Fire, water and light. They are not solid.").holding(Named(&Map(&EFFECT))),
+    key("details", "The enlarged views of the detail sheet.").holding(OneOrList(&Map(&DETAIL))),
+];
+
+pub const MATERIAL: KeySet = KeySet { what: "a material", groups: &[&[key("color", "Such as \"#0a7\".")]] };
+
+const TONE: KeyDefinition = key("tone", "ink, muted, accent or alert.");
+const SIDE: KeyDefinition = key("side", "left or right.");
+
+pub const LABEL: KeySet = KeySet {
+    what: "a label",
+    groups: &[&[
+        key("part", "What it points at."),
+        key("text", "May hold values in braces."),
+        key("note", "Smaller text under it."),
+        SIDE,
+        key("tag", "A short label just above each copy."),
+        TONE,
+    ]],
+};
+
+pub const LINE: KeySet = KeySet {
+    what: "a line",
+    groups: &[&[
+        key("from", "A point.").holding(Point),
+        key("to", "A point.").holding(Point),
+        key("style", "solid, dashed, arrow or dimension."),
+        key("text", "Its label."),
+        key("note", "Under that."),
+        SIDE,
+        TONE,
+        key("rides", "The part that holds it still."),
+        key("show", "It is drawn while this holds."),
+    ]],
+};
+
+pub const READOUT: KeySet = KeySet {
+    what: "a readout",
+    groups: &[&[
+        key("label", "Its name."),
+        key("text", "Its value; may hold values in braces."),
+        key("note", "Smaller text after it."),
+        TONE,
+    ]],
+};
+
+pub const DETAIL: KeySet =
+    KeySet { what: "a detail", groups: &[&[key("part", "What to enlarge."), key("note", "What to say of it.")]] };

@@ -1,0 +1,117 @@
+//! Reads the outline of an extrusion, or the profile of a lathe.
+
+use crate::compile::folding::fixed;
+use crate::compile::mistakes::{Checked, each};
+use crate::compile::site::Site;
+use crate::compile::text::template;
+use crate::compile::values::{
+    COORDINATE_LIMIT, DRAW_SMALLER, checked_size, constant, coordinate, count, flag, numbers, repeated, size, vector,
+};
+use crate::format::definition::KeyedKind;
+use crate::format::parts::{OUTLINE_SHAPE, OutlineKind};
+use crate::read::tree::YamlKind;
+use cutaway_core::angle;
+use cutaway_kit::Outline;
+use cutaway_model::Value;
+use glam::{DVec2, DVec3};
+use kurbo::{Affine, BezPath, Shape};
+
+/// Rounding and uniting take time by the square of this.
+const SEGMENT_LIMIT: usize = 2_000;
+const TOO_FAR: &str = "this outline passes the limit of coordinates within 10,000";
+
+pub fn outline(site: Site) -> Checked<Outline> {
+    let site = site.followed();
+    let items = site.items();
+    let mut outline = Outline::default();
+    if items.iter().any(|item| item.node.is_map()) {
+        for (paths, is_cut) in each(items, copies_of_shape)? {
+            if is_cut { &mut outline.holes } else { &mut outline.paths }.extend(paths);
+        }
+    } else {
+        outline.paths.push(path(site)?);
+    }
+
+    let paths = || outline.paths.iter().chain(&outline.holes);
+    let reach =
+        |path: &BezPath| path.bounding_box().origin().to_vec2().length() + path.bounding_box().size().max_side();
+    if paths().map(|path| path.elements().len()).sum::<usize>() > SEGMENT_LIMIT {
+        site.fail("this outline passes the limit of 2,000 segments", "use curves, or split the part")
+    } else if !paths().all(|path| path.is_finite() && reach(path) < 4.0 * COORDINATE_LIMIT) {
+        site.fail(TOO_FAR, DRAW_SMALLER)
+    } else if outline.paths.is_empty() || outline.crosses_itself() {
+        let hint = "list its points in order round the edge, or unite simple shapes";
+        site.fail("this outline crosses itself, or encloses nothing", hint)
+    } else {
+        Ok(outline)
+    }
+}
+
+/// Points, or SVG path data, which may hold values in braces.
+fn path(site: Site) -> Checked<BezPath> {
+    let text = site.text().trim_start();
+    let is_path_data = matches!(site.node.kind, YamlKind::Text)
+        && text.starts_with(['M', 'm'])
+        && text[1..].trim_start().starts_with(|next: char| next.is_ascii_digit() || "-.{".contains(next))
+        && site.lookup(text).is_none();
+    let value = if is_path_data { fixed(template(site)?.expr, site)? } else { constant(site)? };
+    match &value {
+        Value::Text(data) => svg_path(data, site),
+        _ => polygon(&value, site),
+    }
+}
+
+fn svg_path(data: &str, site: Site) -> Checked<BezPath> {
+    // The reader turns an arc into as many curves as its radius calls for.
+    let mut numbers = data.split(|character: char| !character.is_ascii_digit() && character != '.');
+    if numbers.any(|number| number.parse().is_ok_and(|number: f64| number > 1e5)) || data.contains(['e', 'E']) {
+        return site.fail(TOO_FAR, "write plain numbers, without exponents");
+    }
+    let hint = "write it as \"M0 0 H20 V10 Z\"";
+    BezPath::from_svg(data).or_else(|error| site.fail(format!("this is not SVG path data: {error}"), hint))
+}
+
+fn polygon(points: &Value, site: Site) -> Checked<BezPath> {
+    let point = |entry: &Value| match entry.entries().ok()? {
+        [x, y] => Some(DVec2::new(x.number().ok()?, y.number().ok()?)),
+        _ => None,
+    };
+    match points.entries().ok().and_then(|entries| entries.iter().map(point).collect::<Option<Vec<DVec2>>>()) {
+        Some(points) if points.len() > 2 => Ok(Outline::polygon(points)),
+        _ => site.fail(
+            "an outline needs three points or more, each of two numbers",
+            "write it as [[0, 0], [20, 0], [0, 10]]",
+        ),
+    }
+}
+
+/// The copies of one entry of a list to unite, and whether they are cut from the rest.
+fn copies_of_shape(site: Site) -> Checked<(Vec<BezPath>, bool)> {
+    site.check_keys(&OUTLINE_SHAPE)?;
+    let (kind, _) = site.one_kind::<OutlineKind>("this shape")?;
+    let paths = each(repeated(site, SEGMENT_LIMIT / 4)?, |copy| {
+        let path = copy.required(kind.name(), |value| simple_shape(kind, value, copy));
+        let at = copy.or("at", DVec3::ZERO, vector)?;
+        let turn = angle::direction(copy.or("rotate", 0.0, coordinate)?);
+        Ok(Affine::new([turn.x, turn.y, -turn.y, turn.x, at.x, at.y]) * path?)
+    });
+    Ok((paths?, site.or("cut", false, flag)?))
+}
+
+fn simple_shape(kind: OutlineKind, value: Site, site: Site) -> Checked<BezPath> {
+    Ok(match kind {
+        OutlineKind::Circle => Outline::circle(DVec2::ZERO, size(value)? / 2.0),
+        OutlineKind::Polygon => Outline::regular(size(value)? / 2.0, site.required("sides", sides)?),
+        OutlineKind::Rect => {
+            let sizes = numbers(value, &[2], "[width, height]")?;
+            let half = DVec2::new(checked_size(value, sizes[0])?, checked_size(value, sizes[1])?) / 2.0;
+            Outline::rectangle(-half, half)
+        }
+        OutlineKind::Points | OutlineKind::Path => path(value.followed())?,
+    })
+}
+
+/// Of a regular polygon.
+pub fn sides(site: Site) -> Checked<usize> {
+    count(site, 3, 64)
+}

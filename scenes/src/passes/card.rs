@@ -1,0 +1,40 @@
+//! Reads the text of the card, and what it is set in.
+
+use crate::compile::mistakes::{Checked, each};
+use crate::compile::site::Site;
+use crate::compile::text::{plain, shown};
+use crate::compile::values::count;
+use cutaway_model::Place;
+
+pub struct CardText {
+    pub title: String,
+    pub hint: String,
+    pub about: String,
+    pub lang: String,
+    pub number: Option<u32>,
+    pub fonts: Vec<(String, Place)>,
+}
+
+pub fn read(file: Site) -> Checked<CardText> {
+    let title = file.required("title", title);
+    let [hint, about] = ["hint", "about"].map(|key| file.or(key, String::new(), shown));
+    let number = file.optional("number", |number| Ok(count(number, 0, 9999)? as u32));
+    let lang = file.or("lang", "en".into(), language_tag);
+    let fonts = each(file.items_of("fonts"), |font| Ok((plain(font)?, font.place())));
+    Ok(CardText { title: title?, hint: hint?, about: about?, lang: lang?, number: number?, fonts: fonts? })
+}
+
+fn title(site: Site) -> Checked<String> {
+    let title = shown(site)?;
+    if title.trim().is_empty() { site.fail("the title is empty", "say what the figure shows") } else { Ok(title) }
+}
+
+fn language_tag(site: Site) -> Checked<String> {
+    let tag = plain(site)?;
+    let is_subtag =
+        |piece: &str| (1..=8).contains(&piece.len()) && piece.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if tag.split('-').all(is_subtag) {
+        return Ok(tag);
+    }
+    site.fail("this is not a language tag", "write one such as en, ko or pt-BR")
+}

@@ -1,6 +1,7 @@
 //! What the format's keys mean, in numbers worked out from the manual.
 
 use crate::support::*;
+use cutaway_scenes::{Diagnostic, Scene};
 use serde_json::json;
 use std::f64::consts::PI;
 
@@ -179,4 +180,44 @@ effects: { sip: { water: {}, in: cup, level: fill }, burn: { fire: { d: 60 }, in
         svg(&source, &["--set", "fill=0.5"]).contains("data-part=\"sip\"")
             && !svg(&source, &[]).contains("data-part=\"sip\"")
     );
+}
+
+/// Reads a file on a thread whose stack is no larger than a wasm module's.
+fn read_on_a_small_stack(source: String) -> Result<Scene, Vec<Diagnostic>> {
+    let thread = std::thread::Builder::new().stack_size(1 << 20);
+    thread.spawn(move || Scene::read(&source, &[])).unwrap().join().unwrap()
+}
+
+/// Five thousand parts that each stand on the next, and the last on `bottom`.
+fn tower(bottom: &str) -> String {
+    let part = |level: u32| format!("  p{level}: {{ box: [1, 1, 1], on: p{}.top }}\n", level - 1);
+    figure(&format!("{}  p0: {{ box: [1, 1, 1], {bottom} }}", String::from_iter((1..5000).rev().map(part))))
+}
+
+#[test]
+fn a_long_chain_written_last_to_first_needs_no_deep_stack() {
+    let scene = read_on_a_small_stack(tower("on: base.top, slide: { axis: x, by: t }")).unwrap();
+    let (name, center) = &scene.parts[1].anchors[0];
+    assert_eq!((scene.figure.parts[1].id.as_str(), name.as_str()), ("p4999", "center"));
+    assert_eq!((center.at.z, center.joint, scene.figure.rig.joints.len()), (5003.5, Some(0), 1));
+}
+
+#[test]
+fn a_long_circle_is_reported_once() {
+    for bottom in ["on: p4999.top", "on: base.top, rides: p4999"] {
+        let mistakes = read_on_a_small_stack(tower(bottom)).unwrap_err();
+        let circle = "p4999 → p4998 → p4997 → p4996 → p4995 → p4994 → … → p4 → p3 → p2 → p1 → p0 → p4999";
+        assert!(mistakes.len() == 1 && mistakes[0].message.ends_with(circle), "{mistakes:?}");
+    }
+}
+
+#[test]
+fn values_nested_to_the_limits_need_no_deep_stack() {
+    let sum = |level: u32| {
+        format!("  s{level}: \"{}s{}{}{}\"\n", "(".repeat(60), level - 1, " + 1".repeat(250), ")".repeat(60))
+    };
+    let sizes = String::from_iter((1..=40).rev().map(sum));
+    let list = format!("{}1{}", "[".repeat(60), "]".repeat(60));
+    let source = figure(&format!("facts: {{ total: s40 }}\nsizes:\n{sizes}  s0: 0\n  list: {list}"));
+    assert_eq!(read_on_a_small_stack(source).unwrap().facts[0].value.number(), Ok(10_000.0));
 }

@@ -5,6 +5,8 @@ mod commands;
 mod examples;
 mod format;
 mod generated;
+mod imports;
+mod keys;
 mod library;
 mod manual;
 mod mistakes;

@@ -3,6 +3,7 @@
 
 pub mod definition;
 pub mod file;
+pub mod index;
 pub mod model;
 pub mod parts;
 pub mod schema;

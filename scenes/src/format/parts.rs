@@ -109,7 +109,7 @@ pub const BELT: KeySet = KeySet {
 };
 
 keyed_kind! {
-    /// A way to move a part.
+    /// A way to move a part, in the order in which they act.
     JointKind {
         Stretch => key("stretch", "Sets its length from its low face.").holding(Map(&STRETCH)),
         Turn => key("turn", "Turns it.").holding(OneOrList(&Map(&TURN))),

@@ -1,9 +1,10 @@
 //! Nothing passes through anything, or through the ground.
 
 use crate::report::rounded;
-use crate::solid::{Body, CONTACT, CORE, CORE_GAP, Piece, World};
+use crate::solid::{Body, CONTACT, CORE, CORE_GAP, Cores, Flaw, Piece, PosedWorld};
 use crate::{Check, Finding};
 use cutaway_core::Stretch;
+use cutaway_model::{Geometry, Part};
 use glam::DVec3;
 use rayon::prelude::*;
 
@@ -13,7 +14,7 @@ const MOST_MEASURED: usize = 60;
 pub const MOST_CRUSHED: f64 = 0.06;
 const WAYS_OUT: [DVec3; 6] = [DVec3::Z, DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y, DVec3::NEG_Z];
 
-pub fn check(world: &World) -> Vec<Finding> {
+pub fn check(world: &PosedWorld) -> Vec<Finding> {
     let hits: Vec<_> = world
         .near
         .par_iter()
@@ -26,6 +27,25 @@ pub fn check(world: &World) -> Vec<Finding> {
         .enumerate()
         .map(|(index, ([first, second], point))| describe(first, second, *point, index < MOST_MEASURED));
     between.chain(world.bodies.par_iter().filter_map(|body| crushed(body).or_else(|| in_ground(body)))).collect()
+}
+
+/// The findings for the parts that have no core, so that nothing can be said of them.
+pub fn without_cores(cores: &Cores) -> Vec<Finding> {
+    let finding = |part: &Part| {
+        let Geometry::Rigid { form, .. } = part.geometry else { return None };
+        let (message, hint) = match cores.flaws[form as usize].filter(|_| part.effect.is_none())? {
+            Flaw::TooThin => (
+                format!("all of `{}` is thinner than the limit of 0.1, so it cannot be checked", part.id),
+                "make it thicker, or cut less from it",
+            ),
+            Flaw::FailedBoolean => (
+                format!("the shapes of `{}` could not be joined and cut, so it cannot be checked", part.id),
+                "make its thinnest parts thicker, and keep the corners of an outline from touching each other",
+            ),
+        };
+        Some(Finding::error(Check::Clash, part.at, message, hint).about([part.id.clone()]))
+    };
+    cores.scene.figure.parts.iter().filter_map(finding).collect()
 }
 
 /// The stretches of `body` that must keep clear of `other`: a link may sink into what it ends on.
@@ -113,14 +133,11 @@ pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Fin
     let finding = |message: String, hint: String| {
         Finding::error(Check::Clash, second.place(), message, hint).about([moved.clone(), fixed.clone()])
     };
-    let Some(([still, moving], _)) = overlap(first, second).filter(|_| measure) else {
-        return finding(format!("`{moved}` overlaps `{fixed}`"), format!("move `{moved}` clear, or {drill}"))
-            .near(point);
-    };
-    let shared = cutaway_kit::intersection(
-        &still.core.mesh,
-        &moving.core.mesh.clone().transformed(&(still.frame.inverse() * moving.frame)),
-    );
+    let unmeasured =
+        || finding(format!("`{moved}` overlaps `{fixed}`"), format!("move `{moved}` clear, or {drill}")).near(point);
+    let Some(([still, moving], _)) = overlap(first, second).filter(|_| measure) else { return unmeasured() };
+    let against_still = moving.core.mesh.clone().transformed(&(still.frame.inverse() * moving.frame));
+    let Ok(shared) = cutaway_kit::intersection(&still.core.mesh, &against_still) else { return unmeasured() };
     let (thickness, middle) =
         (2.0 * shared.volume() / shared.area().max(1e-12), still.frame.transform_point3(shared.bounds().center()));
     let point =
@@ -132,9 +149,12 @@ pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Fin
     let buried = [(moving, &moved, &fixed), (still, &fixed, &moved)]
         .into_iter()
         .find(|(piece, ..)| shared.volume() > 0.999 * piece.core.mesh.volume());
-    let limit =
-        if buried.is_some() { still.bounds().union(moving.bounds()).size().length() } else { 8.0 * thickness + 0.1 };
-    let (depth, advice) = match way_out(still, moving, limit) {
+    let across = still.bounds().union(moving.bounds()).size().length();
+    let limit = if buried.is_some() { across } else { 8.0 * thickness + 0.1 };
+    // A tip or a thin wall can be deep in a part, and share next to none of its volume.
+    let is_slight = thickness < CORE_GAP;
+    let way_out = way_out(still, moving, limit).or_else(|| way_out(still, moving, across).filter(|_| is_slight));
+    let (depth, advice) = match way_out {
         Some((_, distance)) if second.is_item() => (
             distance + CORE_GAP,
             format!("move the path of `{moved}` clear of `{fixed}`, or make room for it with `cut`"),

@@ -1,7 +1,7 @@
 //! Where every part is, and what the model holds.
 
 use crate::mount::contacts;
-use crate::solid::{Cores, World};
+use crate::solid::{Cores, PosedWorld};
 use cutaway_core::{Bounds, Detail, Mesh, Stretch};
 use cutaway_model::{Evaluator, Fault, Figure, Geometry, Key, Point, Posed, Value};
 use cutaway_render::card::{Card, Still};
@@ -87,7 +87,7 @@ fn parts(scene: &Scene, still: &Still) -> Vec<Json> {
 /// The ids of what each part touches.
 fn touches(scene: &Scene, still: &Still) -> BTreeMap<Key, Vec<String>> {
     let cores = Cores::new(scene);
-    let world = World::new(&cores, &still.pose);
+    let world = PosedWorld::new(&cores, &still.pose);
     let mut touches: BTreeMap<Key, Vec<String>> = BTreeMap::new();
     for (own, other) in contacts(&world).into_iter().flat_map(|([a, b], _)| [(a, b), (b, a)]) {
         touches.entry(world.bodies[own].key).or_default().push(world.bodies[other].id());

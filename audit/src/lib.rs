@@ -14,21 +14,22 @@ mod order;
 mod picture;
 mod progress;
 mod report;
-mod sampling;
 mod solid;
+mod still;
+mod values;
 
 pub use capture::{
     Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, unnumbered,
 };
 pub use inspect::inspect;
 pub use progress::Progress;
-pub use report::{Check, CheckResult, Coverage, Finding, Report, Severity, Status, Verdict};
+pub use report::{Check, CheckResult, Coverage, Finding, Reason, Report, Severity, Status, Verdict};
 
 use cutaway_model::{Machine, Pose};
 use cutaway_render::card::{Card, Still, tour_stops};
 use cutaway_scenes::{Scene, Script};
 use picture::Pictures;
-use solid::{Cores, World};
+use solid::{Cores, PosedWorld};
 
 /// The picture is checked in at most this many poses besides the one that is drawn.
 const MOST_PICTURES: usize = 64;
@@ -54,9 +55,8 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
     rayon::in_place_scope(|scope| {
         let (pose, solids, cores, runs) = (&still.pose, &mut solids, &cores, &runs);
         scope.spawn(move |_| {
-            let known = check_solids(&World::new(cores, pose));
-            let (results, moving) = motion::check(cores, runs, pose, &known, progress);
-            *solids = (results, [here(known), moving].concat());
+            let checked = check_solids(cores, runs, pose, progress);
+            *solids = (checked.results, [here(checked.at_rest), checked.in_motion].concat());
         });
         seen = here([pictures.check(card, still, Some(cores)), look::crossed_leaders(card, still)].concat());
         let stops = tour_stops(program).into_iter().map(|(script, state)| (script, Ok((state, None)), true));
@@ -82,7 +82,7 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             || !findings.iter().any(|clash| clash.check == Check::Clash && clash.is_about(&own.parts))
     });
     findings.extend(seen);
-    let idle = motion::idle_inputs(&scene.figure).into_iter().map(|input| {
+    let idle = values::idle_inputs(&scene.figure).into_iter().map(|input| {
         Finding::warning(
             Check::Model,
             input.at,
@@ -102,32 +102,52 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
     Audit { report: Report::new(results, findings), travels: runs.travels }
 }
 
-fn check_solids(world: &World) -> Vec<Finding> {
-    [clash::check(world), mount::check_support(world), mount::check_ends(world)].concat()
+/// What clash, mount and model have found.
+struct SolidChecks {
+    results: Vec<CheckResult>,
+    at_rest: Vec<Finding>,
+    in_motion: Vec<Finding>,
 }
 
-/// Just clash and mount, over the whole motion.
-pub fn check_motion(scene: &Scene) -> Vec<Finding> {
+fn check_solids(cores: &Cores, runs: &motion::Runs, pose: &Pose, progress: &Progress) -> SolidChecks {
+    let at_rest = clash::without_cores(cores);
+    if !at_rest.is_empty() {
+        let unchecked =
+            [Check::Clash, Check::Mount].map(|check| CheckResult::unchecked(check, "a part cannot be checked"));
+        let results = unchecked.into_iter().chain([runs.result()]).collect();
+        return SolidChecks { results, at_rest, in_motion: runs.findings.clone() };
+    }
+    let at_rest = still::check(&PosedWorld::new(cores, pose));
+    let (results, in_motion) = motion::check(cores, runs, pose, &at_rest, progress);
+    SolidChecks { results, at_rest, in_motion }
+}
+
+/// Just clash, mount and model, over the whole motion.
+pub fn check_motion(scene: &Scene) -> Report {
     let (figure, gauge) = (&scene.figure, motion::Gauge::new(&scene.figure));
-    let Ok(start) = Machine::start(&figure.program, &[]).and_then(|machine| figure.pose(&machine.state)) else {
-        return Vec::new();
+    let start = match Machine::start(&figure.program, &[]).and_then(|machine| figure.pose(&machine.state)) {
+        Ok(start) => start,
+        Err(fault) => return Report::stopped(vec![fault.into()]),
     };
     let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(&gauge));
-    let known = check_solids(&World::new(&cores, &start));
-    let (_, moving) = motion::check(&cores, &runs, &start, &known, &Progress::default());
-    known.into_iter().chain(moving).filter(|finding| finding.check != Check::Model).collect()
+    let checked = check_solids(&cores, &runs, &start, &Progress::default());
+    Report::new(checked.results, [checked.at_rest, checked.in_motion].concat())
+}
+
+/// Whether the proof by itself passes a figure, with no run of the model to catch it out.
+pub fn is_proved(scene: &Scene) -> bool {
+    let (figure, cores) = (&scene.figure, Cores::new(scene));
+    let start = Machine::start(&figure.program, &[]).and_then(|machine| figure.pose(&machine.state));
+    let is_sound =
+        |pose: &Pose| still::check(&PosedWorld::new(&cores, pose)).is_empty() && motion::is_proved(&cores, pose);
+    clash::without_cores(&cores).is_empty() && start.as_ref().is_ok_and(is_sound)
 }
 
 /// Clash and mount in each pose by itself, which is what sampling by brute force comes to. Returns the first faulty pose's findings.
 pub fn check_poses<'a>(scene: &Scene, poses: impl IntoIterator<Item = &'a Pose>) -> Vec<Finding> {
-    let (cores, mut memory) = (Cores::new(scene), sampling::Memory::default());
-    for pose in poses {
-        let world = World::new(&cores, pose);
-        if !memory.is_sound(&world) {
-            return check_solids(&world);
-        }
-    }
-    Vec::new()
+    let (cores, mut memory) = (Cores::new(scene), still::Memory::default());
+    let mut each = poses.into_iter().map(|pose| memory.check(&PosedWorld::new(&cores, pose)));
+    each.find(|findings| !findings.is_empty()).unwrap_or_default()
 }
 
 /// The checks that compare the picture with a depth buffer of the same solids.

@@ -3,7 +3,7 @@
 use crate::depth::DepthBuffer;
 use crate::mount::nearest;
 use crate::report::rounded;
-use crate::solid::{CONTACT, CORE, Piece, World};
+use crate::solid::{CONTACT, CORE, Piece, PosedWorld};
 use crate::{Check, Finding};
 use cutaway_paint::{Layer, Picture};
 use cutaway_render::card::{Card, Still};
@@ -12,7 +12,7 @@ use glam::DVec2;
 /// How far from a part a stroke may end, in pixels.
 const REACH: f64 = 1.0;
 
-pub fn check_ends(world: &World, picture: &Picture) -> Vec<Finding> {
+pub fn check_ends(world: &PosedWorld, picture: &Picture) -> Vec<Finding> {
     let mut findings = Vec::new();
     for line in picture.lines.iter().map(|stroke| &world.scene.figure.lines[stroke.line as usize]) {
         for (key, point) in ["from", "to"].into_iter().zip(line.ends.map(|end| end.posed(world.frames))) {

@@ -2,7 +2,7 @@
 
 use crate::clash::movement;
 use crate::report::rounded;
-use crate::solid::{Body, CONTACT, CORE, CORE_GAP, Piece, World};
+use crate::solid::{Body, CONTACT, CORE, CORE_GAP, Piece, PosedWorld, Sets};
 use crate::{Check, Finding};
 use cutaway_core::Stretch;
 use glam::DVec3;
@@ -14,32 +14,8 @@ pub const GROUND_CONTACT: f64 = 0.25 + CORE.inset + CORE.tolerance;
 /// Finding what is nearest is slow, so it is done for this many loose pieces.
 const MOST_MEASURED: usize = 40;
 
-/// Things that have been joined into sets.
-#[derive(Clone)]
-pub struct Sets(Vec<usize>);
-
-impl Sets {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    /// The least member of the set that `member` is in.
-    pub fn find(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    pub fn join(&mut self, first: usize, second: usize) {
-        let (first, second) = (self.find(first), self.find(second));
-        self.0[first.max(second)] = first.min(second);
-    }
-}
-
 /// Each pair of bodies that is in contact, and a point where it is.
-pub fn contacts(world: &World) -> Vec<([usize; 2], DVec3)> {
+pub fn contacts(world: &PosedWorld) -> Vec<([usize; 2], DVec3)> {
     world
         .near
         .par_iter()
@@ -59,7 +35,7 @@ pub fn end_is_on(link: &Body, (stretch, point, width): (Stretch, DVec3, f64), ot
         && link.piece(stretch).within(other.whole(), CONTACT).is_some()
 }
 
-pub fn check_support(world: &World) -> Vec<Finding> {
+pub fn check_support(world: &PosedWorld) -> Vec<Finding> {
     let ground = world.bodies.len();
     let mut sets = Sets::new(ground + 1);
     let contacts = contacts(world);
@@ -82,7 +58,7 @@ pub fn check_support(world: &World) -> Vec<Finding> {
         .collect()
 }
 
-pub fn check_ends(world: &World) -> Vec<Finding> {
+pub fn check_ends(world: &PosedWorld) -> Vec<Finding> {
     let solid: Vec<&Body> = world.bodies.iter().filter(|body| !body.is_item()).collect();
     solid.par_iter().flat_map_iter(|link| loose_ends(link, &solid)).collect()
 }

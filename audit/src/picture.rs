@@ -2,7 +2,7 @@
 
 use crate::depth::DepthBuffer;
 use crate::look::Sightings;
-use crate::solid::{Cores, World};
+use crate::solid::{Cores, PosedWorld};
 use crate::{Finding, label, line, order};
 use cutaway_model::Pose;
 use cutaway_paint::Layer;
@@ -75,7 +75,7 @@ impl Pictures {
         self.sightings.note(card, still, &self.buffer, area);
         let ends = cores
             .filter(|_| !still.picture.lines.is_empty())
-            .map_or(Vec::new(), |cores| line::check_ends(&World::new(cores, &still.pose), &still.picture));
+            .map_or(Vec::new(), |cores| line::check_ends(&PosedWorld::new(cores, &still.pose), &still.picture));
         let findings = [
             ends,
             order::check(card, still, &self.buffer, area.grown(3.0)),

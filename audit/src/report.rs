@@ -151,6 +151,14 @@ pub enum Coverage {
     Sampled,
 }
 
+/// Why some parts are sampled and not proved.
+#[derive(Clone, Debug, Serialize)]
+pub struct Reason {
+    pub parts: Vec<String>,
+    pub why: String,
+    pub hint: String,
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct CheckResult {
     pub check: Check,
@@ -162,6 +170,9 @@ pub struct CheckResult {
     /// The pairs, or the parts, that are sampled and not proved.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unproved: Vec<Vec<String>>,
+    /// One for each of `unproved`. Those that the author can do most about come first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reasons: Vec<Reason>,
     /// Why it is unchecked.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
@@ -175,6 +186,7 @@ impl CheckResult {
             coverage: Some(coverage),
             poses: Some(poses),
             unproved: Vec::new(),
+            reasons: Vec::new(),
             reason: None,
         }
     }
@@ -186,6 +198,7 @@ impl CheckResult {
             coverage: None,
             poses: None,
             unproved: Vec::new(),
+            reasons: Vec::new(),
             reason: Some(reason.into()),
         }
     }

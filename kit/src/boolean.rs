@@ -3,11 +3,19 @@
 use cutaway_core::{Finish, Mesh};
 use glam::DVec3;
 use manifold_rust::manifold::Manifold;
-use manifold_rust::types::{MeshGL64, OpType};
+use manifold_rust::types::{Error, MeshGL64, OpType};
 use std::collections::HashMap;
 
 /// Operands are snapped to this grid, so that faces meant to be flush are exactly so.
 const GRID: f64 = (1 << 22) as f64;
+
+/// A boolean was given a mesh that is not a closed surface, and made nothing of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FailedBoolean;
+
+fn checked(manifold: Manifold) -> Result<Manifold, FailedBoolean> {
+    if manifold.status() == Error::NoError { Ok(manifold) } else { Err(FailedBoolean) }
+}
 
 /// The faces of all the operands of one operation.
 #[derive(Default)]
@@ -15,7 +23,7 @@ struct Faces(Vec<Finish>);
 
 impl Faces {
     /// A cutter's normals go in reversed, as its faces will be.
-    fn import(&mut self, mesh: &Mesh, normal_sign: f64) -> Manifold {
+    fn import(&mut self, mesh: &Mesh, normal_sign: f64) -> Result<Manifold, FailedBoolean> {
         let mut raw = MeshGL64 { num_prop: 6, ..MeshGL64::default() };
         let mut first_corner = vec![None; mesh.points.len()];
         for (index, corner) in mesh.corners.iter().enumerate() {
@@ -32,12 +40,13 @@ impl Faces {
             raw.face_id.extend(triangles.map(|_| self.0.len() as u64));
             self.0.push(finish);
         }
-        Manifold::from_mesh_gl64(&raw)
+        checked(Manifold::from_mesh_gl64(&raw))
     }
 
-    fn import_all(&mut self, meshes: &[Mesh], normal_sign: f64) -> Manifold {
+    fn import_all(&mut self, meshes: &[Mesh], normal_sign: f64) -> Result<Manifold, FailedBoolean> {
         let solids = meshes.iter().filter(|mesh| !mesh.triangles.is_empty());
-        Manifold::batch_boolean(&Vec::from_iter(solids.map(|mesh| self.import(mesh, normal_sign))), OpType::Add)
+        let solids = solids.map(|mesh| self.import(mesh, normal_sign)).collect::<Result<Vec<_>, _>>()?;
+        checked(Manifold::batch_boolean(&solids, OpType::Add))
     }
 
     fn export(&self, manifold: &Manifold) -> Mesh {
@@ -87,18 +96,18 @@ fn in_strips(triangles: &[[u64; 3]]) -> Vec<[u64; 3]> {
 }
 
 /// The union of `solids`, less the union of `cutters`.
-pub fn combine(solids: &[Mesh], cutters: &[Mesh]) -> Mesh {
+pub fn combine(solids: &[Mesh], cutters: &[Mesh]) -> Result<Mesh, FailedBoolean> {
     let mut faces = Faces::default();
-    let body = faces.import_all(solids, 1.0);
-    let result = if cutters.is_empty() { body } else { body.difference(&faces.import_all(cutters, -1.0)) };
-    faces.export(&result)
+    let body = faces.import_all(solids, 1.0)?;
+    let result = if cutters.is_empty() { body } else { body.difference(&faces.import_all(cutters, -1.0)?) };
+    Ok(faces.export(&checked(result)?))
 }
 
 /// What two meshes share.
-pub fn intersection(first: &Mesh, second: &Mesh) -> Mesh {
+pub fn intersection(first: &Mesh, second: &Mesh) -> Result<Mesh, FailedBoolean> {
     let mut faces = Faces::default();
-    let shared = faces.import(first, 1.0).intersection(&faces.import(second, 1.0));
-    faces.export(&shared)
+    let shared = faces.import(first, 1.0)?.intersection(&faces.import(second, 1.0)?);
+    Ok(faces.export(&checked(shared)?))
 }
 
 /// The convex hull of `points`, as one face whose normals are smoothed over its gentle edges.

@@ -13,7 +13,7 @@ mod route;
 mod solid;
 mod turned;
 
-pub use boolean::intersection;
+pub use boolean::{FailedBoolean, intersection};
 pub use fastener::{Drive, Screw};
 pub use gear::Gear;
 pub use outline::Outline;

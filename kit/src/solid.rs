@@ -1,3 +1,4 @@
+use crate::boolean::FailedBoolean;
 use crate::outline::is_simple;
 use crate::ring::Ring;
 use crate::{Outline, boolean, prism, turned};
@@ -164,12 +165,17 @@ impl Solid {
         }
     }
 
+    /// Empty if it cannot be made; [`Self::try_mesh`] tells that from a solid that is cut away.
     pub fn mesh(&self, detail: Detail) -> Mesh {
-        match self {
+        self.try_mesh(detail).unwrap_or_default()
+    }
+
+    pub fn try_mesh(&self, detail: Detail) -> Result<Mesh, FailedBoolean> {
+        Ok(match self {
             Self::Prism { outline, height, chamfer } => {
                 prism::mesh(&outline.rings(detail.tolerance), [0.0, *height], *chamfer, detail)
             }
-            Self::Turned { profile, arc: Some(arc) } if detail.inset != 0.0 => sector(profile, *arc, detail),
+            Self::Turned { profile, arc: Some(arc) } if detail.inset != 0.0 => sector(profile, *arc, detail)?,
             Self::Turned { profile, arc } => turned::mesh(&profile_rings(profile, detail.tolerance), *arc, detail),
             // Painted as finely as a link that bends, which has half the triangles and looks as smooth.
             Self::Link { link, points, stretch } if detail.inset == 0.0 => {
@@ -180,42 +186,43 @@ impl Solid {
                 (Self::Prism { height, .. }, rings) => prism::mesh(&rings, [*wall, *height], 0.0, detail),
                 (_, rings) => turned::mesh(&rings, None, detail),
             },
-            Self::Placed { solid, frame } => solid.mesh(detail).transformed(frame),
-            Self::Grown { solid, by } => solid.mesh(detail.with_inset(detail.inset - by)),
+            Self::Placed { solid, frame } => solid.try_mesh(detail)?.transformed(frame),
+            Self::Grown { solid, by } => solid.try_mesh(detail.with_inset(detail.inset - by))?,
             Self::Swept { solid, frames } => {
-                let points = solid.mesh(detail).points;
+                let points = solid.try_mesh(detail)?.points;
                 let room = |pair: &[DAffine3]| {
                     boolean::hull(&Vec::from_iter(
                         pair.iter().flat_map(|frame| points.iter().map(|point| frame.transform_point3(*point))),
                     ))
                 };
-                boolean::combine(&Vec::from_iter(frames.windows(2).map(room)), &[])
+                boolean::combine(&Vec::from_iter(frames.windows(2).map(room)), &[])?
             }
             Self::Finished { solid, finish } => {
-                let mut mesh = solid.mesh(detail);
+                let mut mesh = solid.try_mesh(detail)?;
                 mesh.faces.iter_mut().for_each(|face| face.finish = *finish);
                 mesh
             }
             Self::Combined { solids, cutters } => {
-                let solids: Vec<Mesh> = solids.iter().map(|solid| solid.mesh(detail)).collect();
-                let cutters: Vec<Mesh> = cutters.iter().map(|cutter| cutter.cutter_mesh(detail)).collect();
-                boolean::combine(&solids, &cutters)
+                let solids = solids.iter().map(|solid| solid.try_mesh(detail)).collect::<Result<Vec<_>, _>>()?;
+                let cutters = cutters.iter().map(|cutter| cutter.cutter_mesh(detail)).collect::<Result<Vec<_>, _>>()?;
+                boolean::combine(&solids, &cutters)?
             }
-        }
+        })
     }
 
-    fn cutter_mesh(&self, detail: Detail) -> Mesh {
+    fn cutter_mesh(&self, detail: Detail) -> Result<Mesh, FailedBoolean> {
         if detail.inset != 0.0 {
-            return self.mesh(detail.with_inset(-detail.inset));
+            return self.try_mesh(detail.with_inset(-detail.inset));
         }
         // Scaled and not inset, which would also push its curved walls out by the tolerance.
-        let mesh = self.mesh(detail);
+        let mesh = self.try_mesh(detail)?;
         let bounds = mesh.bounds();
         if bounds.is_empty() {
-            return mesh;
+            return Ok(mesh);
         }
         let scale = DVec3::ONE + 2.0 * OVERSHOOT / bounds.size().max(DVec3::splat(0.01));
-        mesh.transformed(&(DAffine3::from_translation(bounds.center() * (1.0 - scale)) * DAffine3::from_scale(scale)))
+        Ok(mesh
+            .transformed(&(DAffine3::from_translation(bounds.center() * (1.0 - scale)) * DAffine3::from_scale(scale))))
     }
 
     /// The outline or profile of the room inside walls that are `wall` thick.
@@ -263,7 +270,7 @@ pub(crate) fn profile_rings(profile: &Outline, tolerance: f64) -> Vec<Ring> {
 }
 
 /// A sector's flat sides do not move in by turning less, so it is cut from the whole by a wedge.
-fn sector(profile: &Outline, [from, to]: [f64; 2], detail: Detail) -> Mesh {
+fn sector(profile: &Outline, [from, to]: [f64; 2], detail: Detail) -> Result<Mesh, FailedBoolean> {
     let [min, max] = profile.bounds();
     let rim = (0..=8).map(|k| angle::direction(from + (to - from) * f64::from(k) / 8.0) * (2.0 * max.x + 2.0));
     let wedge = Outline::of(Outline::polygon(rim.chain([DVec2::ZERO]))).rings(1.0);

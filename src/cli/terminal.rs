@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use cutaway::Source;
-use cutaway_audit::{Check, Finding, Progress, Report, Verdict};
+use cutaway_audit::{Check, Finding, Progress, Reason, Report, Verdict};
 use cutaway_render::text::clean;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -99,10 +99,13 @@ fn some_of<'a>(lists: impl ExactSizeIterator<Item = &'a Vec<String>>) -> String 
     let more = lists.len().checked_sub(MOST_NAMED).filter(|more| *more > 0);
     let name = |parts: &Vec<String>| match &parts[..] {
         [first, second] => format!("{first} with {second}"),
-        [first, _, _, ..] => format!("a group of {} from {first}", parts.len()),
+        [first, second, third, rest @ ..] if !rest.is_empty() => {
+            format!("{first} with {second}, {third} and {} joined to them", rest.len())
+        }
+        [first, second, third] => format!("{first} with {second} and {third}"),
         _ => parts.concat(),
     };
-    Vec::from_iter(lists.take(MOST_NAMED).map(name)).join(", ")
+    Vec::from_iter(lists.take(MOST_NAMED).map(name)).join("; ")
         + &more.map_or(String::new(), |more| format!(" and {more} more, which --json lists"))
 }
 
@@ -163,12 +166,24 @@ pub fn summary(report: &Report, source: &Source) -> String {
             (coverage, ..) => word(coverage),
         };
         text += format!("  {:<6} {:<9} {coverage}", word(result.check), word(result.status)).trim_end();
-        if !result.unproved.is_empty() {
-            text += &format!("; proved but for {}", some_of(result.unproved.iter()));
-        }
-        text += "\n";
+        text += if result.reasons.is_empty() { "\n" } else { "; proved but for:\n" };
+        text += &unproved(&result.reasons);
     }
     text
+}
+
+/// For each remedy, in the report's order: the parts that it would help, and why the first of them have no proof.
+fn unproved(reasons: &[Reason]) -> String {
+    let explain = |like: &[Reason]| {
+        let (first, others) = (&like[0], &like[1..]);
+        let mut lines = vec![format!("{}: {}", some_of([&first.parts].into_iter()), first.why)];
+        if !others.is_empty() {
+            lines.push(format!("  likewise: {}", some_of(others.iter().map(|other| &other.parts))));
+        }
+        lines.push(format!("  hint: {}", first.hint));
+        lines
+    };
+    reasons.chunk_by(|a, b| a.hint == b.hint).flat_map(explain).map(|line| format!("    {}\n", clean(&line))).collect()
 }
 
 pub fn inspection(json: &Json) -> String {

@@ -22,17 +22,6 @@ fn replayed(parts: &str, check: &str) -> Value {
     found
 }
 
-#[track_caller]
-fn assert_covered(source: &str, clash: &str, mount: &str) -> Value {
-    let (status, report) = run("audit", source, &[]);
-    assert_eq!(
-        (status, &report["checks"][0]["coverage"], &report["checks"][1]["coverage"]),
-        (0, &json!(clash), &json!(mount)),
-        "{report}"
-    );
-    report
-}
-
 const ARM: &str = "  post: { cylinder: { d: 6, h: 20 }, on: base.top }\n  arm: { box: [60, 0.2, 4], on: post.top, at: [28, 0], turn: { axis: z, about: { on: left, at: [2, 0] }, by: ANGLE } }";
 
 #[test]
@@ -159,10 +148,9 @@ fn a_shaft_in_an_equal_bore_and_meshed_gears_are_proved_and_a_slider_crank_passe
 }
 
 #[test]
-fn an_interlock_passes_as_sampled_and_fails_once_it_is_broken() {
-    let report = assert_covered(&example("lock"), "sampled", "swept");
-    assert!(report["checks"][0]["unproved"].as_array().unwrap().contains(&json!(["housing", "pin[3]"])));
-    let broken = example("lock").replace("if: angle == 0, ", "").replace("angle == 0 || max(lift) == 0", "true");
+fn the_interlock_of_a_lock_fails_once_it_is_broken() {
+    let lock = std::fs::read_to_string(repository("tests/format-1/lock.yaml")).unwrap();
+    let broken = lock.replace("if: angle == 0, ", "").replace("angle == 0 || max(lift) == 0", "true");
     assert_eq!(finding(&broken, "clash")["parts"][1], "housing");
 }
 

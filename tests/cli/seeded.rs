@@ -98,9 +98,11 @@ fn seeded_faults_are_judged_as_brute_force_judges_them() {
     let (names, mut tally, mut wrong) = (["lock", "gantry", "gear-train", "token-bucket"], [0; 4], Vec::new());
     for case in 0..cases {
         let (name, mut random) = (names[case % names.len()], fastrand::Rng::with_seed(case as u64));
-        let mut scene = Scene::read(&example(name), &[]).unwrap();
+        let mut scene =
+            Scene::read(&std::fs::read_to_string(repository(&format!("tests/format-1/{name}.yaml"))).unwrap(), &[])
+                .unwrap();
         let fault = spoil(&mut scene, &mut random);
-        let found = check_motion(&scene);
+        let found = check_motion(&scene).findings;
         let sampled = check_poses(&scene, &dense_poses(&scene, &mut random));
         // What sampling has passed over is no false alarm if the pose that the audit names does fail.
         let is_real = |finding: &cutaway_audit::Finding| {

@@ -38,6 +38,18 @@ pub fn assert_sound(source: &str) {
     assert_eq!(findings(source), Vec::<Value>::new(), "{source}");
 }
 
+/// The report on a figure that passes, with this coverage of `clash` and, if it is given, of `mount`.
+#[track_caller]
+pub fn assert_covered<'a>(source: &str, clash: &str, mount: impl Into<Option<&'a str>>) -> Value {
+    let (status, report) = run("audit", source, &[]);
+    let is_covered = |check: usize, coverage: &str| report["checks"][check]["coverage"] == coverage;
+    assert!(
+        status == 0 && is_covered(0, clash) && mount.into().is_none_or(|mount| is_covered(1, mount)),
+        "{report}\n{source}"
+    );
+    report
+}
+
 /// The first finding of a check, which there must be.
 #[track_caller]
 pub fn finding(source: &str, check: &str) -> Value {

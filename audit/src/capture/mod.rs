@@ -11,7 +11,7 @@ pub use tab::{Browser, BrowserError, BrowserTab};
 pub use views::{parts_named, unnumbered};
 
 use crate::motion::Travel;
-use crate::solid::{Cores, World};
+use crate::solid::{Cores, PosedWorld};
 use crate::{Audit, Finding, Progress};
 use cutaway_model::{Evaluator, Figure, Value};
 use cutaway_render::card::{Card, Still, tour_stops};
@@ -142,7 +142,7 @@ impl<'a> Studio<'a, '_> {
     fn add_seams(&mut self, raster: &Raster) -> Result<Vec<Seam>, String> {
         self.progress.begin("zooming on the seams", 0);
         let cores = Cores::new(self.card.scene);
-        let seams = seams::seams(self.card, self.still, &World::new(&cores, &self.still.pose), self.only_parts());
+        let seams = seams::seams(self.card, self.still, &PosedWorld::new(&cores, &self.still.pose), self.only_parts());
         let tile = |seam: &Seam| Ok(seam.tile(raster.draw(Some(seam.view()), ZOOM)?));
         let tiles = seams.par_iter().map(tile).collect::<Result<Vec<_>, String>>()?;
         self.album.add_sheets("seams", "where parts meet, at 6×", &tiles, 3)?;

@@ -4,7 +4,7 @@ use super::sheet::Tile;
 use super::views::{TILE, ZOOM, around, unnumbered};
 use crate::depth::{DepthBuffer, NOTHING};
 use crate::mount::contacts;
-use crate::solid::World;
+use crate::solid::PosedWorld;
 use cutaway_render::card::{Card, Rect, Still};
 use glam::DVec2;
 use serde_json::json;
@@ -35,7 +35,7 @@ impl Seam {
 }
 
 /// With `only`, just the seams of those parts.
-pub fn seams(card: &Card, still: &Still, world: &World, only: Option<&[u32]>) -> Vec<Seam> {
+pub fn seams(card: &Card, still: &Still, world: &PosedWorld, only: Option<&[u32]>) -> Vec<Seam> {
     let (buffer, figure) = (DepthBuffer::new(card, &still.pose), &card.scene.figure);
     // Where two parts are side by side in the picture, and how far apart in depth.
     let mut borders: BTreeMap<[u32; 2], Vec<(usize, f32)>> = BTreeMap::new();

@@ -1,14 +1,15 @@
-//! The goals of the clash check: two solids stay apart, and a spring is never pressed solid.
+//! The goal that two solids stay apart.
 
-use super::cast::{Cast, GROUND};
-use super::drift::{Cell, Extent};
+use super::cell::Cell;
+use super::clearance::Clearance;
+use super::drift::Extent;
 use super::goal::{Budget, Goal, Judgement};
 use super::pair::{MESHING, Movement, PLACING, Pair, Placed};
-use super::sweep::Sweep;
-use crate::solid::{Body, CONTACT, CORE_GAP, Core, Piece};
+use super::solids::{GROUND, MovingSolids};
+use crate::solid::{Body, CONTACT, Core, Piece};
 use crate::{Finding, clash};
 use cutaway_core::{Detail, Link, Stretch};
-use cutaway_model::{Motion, Pose};
+use cutaway_model::Pose;
 use glam::DVec3;
 use std::sync::Arc;
 
@@ -19,37 +20,36 @@ pub struct Apart<'a> {
 }
 
 impl<'a> Apart<'a> {
-    pub fn new(cast: &'a Cast<'a>, actors: [usize; 2]) -> Self {
-        Self { pair: Pair::new(cast, actors), blanks: None }
+    pub fn new(solids: &'a MovingSolids<'a>, sides: [usize; 2]) -> Self {
+        Self { pair: Pair::new(solids, sides), blanks: None }
     }
 
     /// The same goal for whole gears, which repeat with every tooth. If it holds, so does this one.
     fn by_tooth(&self) -> Option<Self> {
-        let cast = self.pair.cast;
-        let [first, second] = self.pair.actors.map(|actor| {
-            let actor = &cast.actors[actor];
-            let (gear, index) = (cast.cores.scene.parts[actor.key?.part as usize].gear.as_ref()?, actor.joint?);
-            let (joint, back) = (&cast.rig.joints[index as usize], actor.frame.inverse());
-            let Motion::Turn { about, .. } = joint.motion else { return None };
+        let solids = self.pair.solids;
+        let [first, second] = self.pair.sides.map(|solid| {
+            let solid = &solids.all[solid];
+            let (gear, index) = (solids.cores.scene.parts[solid.key?.part as usize].gear.as_ref()?, solid.joint?);
+            let (joint, back) = (&solids.joints.rig.joints[index as usize], solid.frame.inverse());
+            let about = joint.formula().and(joint.pivot())?;
             let is_on_axle = (back.matrix3 * joint.axis).cross(gear.axis).length()
                 + back.transform_point3(about).cross(gear.axis).length()
                 < 1e-6;
             // A joint that carries both turns neither against the other.
-            let is_own = cast.actors[self.pair.actors[0]].joint != cast.actors[self.pair.actors[1]].joint
-                && self
-                    .pair
-                    .actors
-                    .iter()
-                    .all(|other| cast.rig.chain(cast.actors[*other].joint).skip(1).all(|outer| outer != index));
-            let core = || cast.cores.kept(format!("blank {:?}", actor.form), || gear.blank.mesh(crate::solid::CORE));
-            (is_on_axle && is_own).then(|| (index as usize, gear.teeth, core()))
+            let is_own =
+                solids.all[self.pair.sides[0]].joint != solids.all[self.pair.sides[1]].joint
+                    && self.pair.sides.iter().all(|other| {
+                        solids.joints.rig.chain(solids.all[*other].joint).skip(1).all(|outer| outer != index)
+                    });
+            let form = solid.form.filter(|_| is_on_axle && is_own)?;
+            Some((index as usize, gear.teeth, solids.cores.of_gear_blank(form, &gear.blank)?))
         });
-        Some(Self { pair: Pair::new(cast, self.pair.actors), blanks: Some([first?, second?]) })
+        Some(Self { pair: Pair::new(solids, self.pair.sides), blanks: Some([first?, second?]) })
     }
 
-    /// Solids that hold all of an actor that must keep clear of `other`.
+    /// Solids that hold all of a solid that must keep clear of `other`.
     fn envelopes(&self, side: usize, placed: &[Placed; 2], budget: &mut Budget) -> Vec<Piece> {
-        let (own, other, cores) = (&placed[side], &placed[1 - side], self.pair.cast.cores);
+        let (own, other, cores) = (&placed[side], &placed[1 - side], self.pair.solids.cores);
         if let Some(blanks) = &self.blanks {
             return vec![Piece { core: blanks[side].2.clone(), frame: own.body.whole().frame }];
         }
@@ -99,6 +99,10 @@ impl Goal for Apart<'_> {
         &self.pair.variables
     }
 
+    fn shown(&self) -> &[usize] {
+        &self.pair.sides
+    }
+
     fn stronger(&self) -> Option<Box<dyn Goal + '_>> {
         self.by_tooth().map(|goal| Box::new(goal) as _)
     }
@@ -112,11 +116,8 @@ impl Goal for Apart<'_> {
     }
 
     fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
-        let cast = self.pair.cast;
-        let is_wafer = |actor: &usize| {
-            cast.stretch(&cast.actors[*actor]).is_some_and(|joint| cell.get(joint as usize)[1] < CORE_GAP + 0.01)
-        };
-        if self.pair.is_hidden(cell) || self.pair.actors.iter().any(is_wafer) {
+        let solids = self.pair.solids;
+        if self.pair.is_hidden(cell) {
             return Judgement::Holds;
         }
         budget.spend(PLACING);
@@ -136,15 +137,16 @@ impl Goal for Apart<'_> {
         }
         let (firsts, seconds) = (self.envelopes(0, &placed, budget), self.envelopes(1, &placed, budget));
         for (first, second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
-            budget.spend(if self.pair.actors.iter().any(|actor| cast.stretch(&cast.actors[*actor]).is_some()) {
+            budget.spend(if self.pair.sides.iter().any(|solid| solids.stretch(&solids.all[*solid]).is_some()) {
                 second.core.mesh.triangles.len() * MESHING
             } else {
                 0
             });
             // A ball is its centre and a margin, which spares testing its facets.
-            let ball = cast.actors[self.pair.actors[1]].ball.map(|radius| (Piece::point(bounds[1].center()), radius));
+            let ball = solids.all[self.pair.sides[1]].ball.map(|radius| (Piece::point(bounds[1].center()), radius));
             let (moving, margin) = ball.as_ref().map_or((second, 0.0), |(center, radius)| (center, *radius));
-            let blamed = match Sweep::new([first, moving], [&placed[0].motion, &placed[1].motion], margin).doubt(budget)
+            let blamed = match Clearance::new([first, moving], [&placed[0].motion, &placed[1].motion], margin)
+                .may_close(budget)
             {
                 Some(blamed) => blamed,
                 None if first.buried_in(second).or_else(|| second.buried_in(first)).is_none() => continue,
@@ -161,51 +163,19 @@ impl Goal for Apart<'_> {
     }
 
     fn finding(&self, pose: &Pose, measure: bool) -> Option<Finding> {
-        let cast = self.pair.cast;
-        let bodies = |actor: usize| {
-            let part = cast.actors[actor].key.map(|key| key.part);
+        let solids = self.pair.solids;
+        let bodies = |solid: usize| {
+            let part = solids.all[solid].key.map(|key| key.part);
             pose.shown()
                 .filter(move |posed| Some(posed.key.part) == part)
-                .map(|posed| Body::posed(cast.cores, posed, &pose.frames))
+                .map(|posed| Body::posed(solids.cores, posed, &pose.frames))
         };
-        let [first, second] = self.pair.actors;
+        let [first, second] = self.pair.sides;
         let (first, second) = (first.min(second), first.max(second));
         if first == GROUND {
             return bodies(second).find_map(|body| clash::in_ground(&body));
         }
         let fixed = bodies(first).next()?;
         bodies(second).find_map(|moved| Some(clash::describe(&fixed, &moved, clash::hit(&fixed, &moved)?, measure)))
-    }
-}
-
-pub struct Uncrushed<'a> {
-    /// The spring, against the ground.
-    pub pair: Pair<'a>,
-}
-
-impl Goal for Uncrushed<'_> {
-    fn variables(&self) -> &[usize] {
-        &self.pair.variables
-    }
-
-    fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
-        budget.spend(PLACING);
-        let [_, spring] = self.pair.place(cell);
-        let (Some((link, _)), Movement::Straight { ends, .. }) = (&spring.body.link, &spring.motion) else {
-            return Judgement::Holds;
-        };
-        let way = (ends[1].0 - ends[0].0).normalize_or(DVec3::Z);
-        let spare = ends[0].0.distance(ends[1].0) - link.solid_length() + clash::MOST_CRUSHED;
-        match ends.iter().map(|(point, drift)| drift.along(&Extent::point(*point), [way])[0]).sum::<f64>() {
-            moved if spare >= moved || self.pair.is_hidden(cell) => Judgement::Holds,
-            _ if spare < 0.0 => Judgement::Fails,
-            _ => Judgement::Unsure(spring.motion.blame(&[], way).map(|(_, variable)| variable)),
-        }
-    }
-
-    fn finding(&self, pose: &Pose, _: bool) -> Option<Finding> {
-        let cast = self.pair.cast;
-        let posed = &pose.parts[pose.index_of(cast.actors[self.pair.actors[1]].key?)?];
-        posed.shown.then(|| clash::crushed(&Body::posed(cast.cores, posed, &pose.frames)))?
     }
 }

@@ -3,40 +3,22 @@
 //! The bound is for one direction at a time, so sliding along a face or turning in a plane costs
 //! nothing, and joints that move in proportion cancel, as two gears do at their pitch point.
 
-use super::cast::Cast;
-use super::values::{Span, middle, width};
-use cutaway_core::angle;
-use cutaway_model::Motion;
+use super::cell::Tie;
+use crate::solid::RECESSION;
+use crate::values::Span;
 use glam::{DAffine3, DVec3};
 
-/// A span for each of some variables, which are in order.
-#[derive(Clone)]
-pub struct Cell<'a> {
-    pub variables: &'a [usize],
-    pub spans: Vec<Span>,
-    /// The variables of each group are in proportion all through it.
-    pub in_step: bool,
-}
-
-impl Cell<'_> {
-    pub fn get(&self, variable: usize) -> Span {
-        self.variables.binary_search(&variable).map_or([0.0; 2], |place| self.spans[place])
-    }
-}
-
-/// The joints from one thing to another, each with 1 if it is passed forwards and -1 if backwards.
-pub type Route = Vec<(u32, f64)>;
-
 #[derive(Clone, Copy)]
-enum Kind {
+pub enum Freedom {
     Slide,
     Turn {
         about: DVec3,
     },
-    /// Where the fixed face is along the axis, and the length.
+    /// Where the fixed face is along the axis, the length, and the shares of that which the solid lies between.
     Stretch {
         base: f64,
         length: f64,
+        shares: Span,
     },
 }
 
@@ -44,13 +26,13 @@ enum Kind {
 #[derive(Clone, Copy)]
 pub struct Mover {
     pub variable: usize,
-    group: usize,
-    kind: Kind,
-    axis: DVec3,
-    /// How far it goes each way, in units or radians, signed within its group.
-    half: f64,
+    pub tie: Tie,
+    pub freedom: Freedom,
+    pub axis: DVec3,
+    /// How far it goes each way, in units or radians; below 0 if it is passed backwards.
+    pub half: f64,
     /// How far the joints that carry it can tilt its axis.
-    wobble: f64,
+    pub wobble: f64,
 }
 
 /// For the middle of an extent, its move to first order. For any of its points, how much more it
@@ -89,77 +71,10 @@ impl Extent {
     }
 }
 
-impl Cast<'_> {
-    pub fn route(&self, from: Option<u32>, to: Option<u32>) -> Route {
-        let [mut back, mut on] = [from, to].map(|joint| Vec::from_iter(self.rig.chain(joint)));
-        while back.last().is_some() && back.last() == on.last() {
-            back.pop();
-            on.pop();
-        }
-        back.into_iter().map(|joint| (joint, -1.0)).chain(on.into_iter().rev().map(|joint| (joint, 1.0))).collect()
-    }
-
-    /// Adds the variables that a route depends on. A joint that aims has none of its own.
-    pub fn add_variables(&self, route: &Route, variables: &mut Vec<usize>) {
-        for (index, _) in route {
-            let joint = &self.rig.joints[*index as usize];
-            match joint.motion {
-                Motion::Aim { target, .. } => self.add_variables(&self.route(joint.parent, target.joint), variables),
-                _ => variables.push(*index as usize),
-            }
-        }
-    }
-
-    /// Goes along a route from `frame`, at the middle of `cell`.
-    pub fn follow(&self, route: &Route, cell: &Cell, mut frame: DAffine3) -> (DAffine3, Drift) {
-        let mut movers: Vec<Mover> = Vec::new();
-        for &(index, sign) in route {
-            let (joint, mut variable) = (&self.rig.joints[index as usize], index as usize);
-            let (axis, mut span) = (frame.matrix3 * joint.axis, cell.get(variable));
-            let known = &self.variables[variable];
-            let kind = match joint.motion {
-                Motion::Slide { .. } => Kind::Slide,
-                Motion::Turn { about, .. } => Kind::Turn { about: frame.transform_point3(about) },
-                Motion::Stretch { low, .. } => {
-                    Kind::Stretch { base: frame.transform_point3(joint.axis * low).dot(axis), length: middle(span) }
-                }
-                Motion::Aim { about, own, target } => {
-                    let (carried, drift) =
-                        self.follow(&self.route(joint.parent, target.joint), cell, DAffine3::IDENTITY);
-                    let target = carried.transform_point3(target.at);
-                    let share = drift.farthest(&Extent::point(target)) / (target - about).cross(joint.axis).length();
-                    let (value, half) = (
-                        angle::about(joint.axis, own - about, target - about),
-                        if share < 1.0 { libm::asin(share).to_degrees() } else { 180.0 },
-                    );
-                    span = [value - half, value + half];
-                    variable = drift.blame(&[target], DVec3::ZERO).map_or(variable, |(_, variable)| variable);
-                    Kind::Turn { about: frame.transform_point3(about) }
-                }
-            };
-            let half = width(span) / 2.0 * sign * known.affine.rate.signum();
-            if half != 0.0 {
-                let wobble = movers.iter().map(|outer| outer.tilt(axis)).sum();
-                let half = if let Kind::Turn { .. } = kind { half.to_radians() } else { half };
-                movers.push(Mover {
-                    variable,
-                    group: if cell.in_step { known.group } else { index as usize },
-                    kind,
-                    axis,
-                    half,
-                    wobble,
-                });
-            }
-            frame *= joint.transform(sign * middle(span));
-        }
-        (frame, Drift(movers))
-    }
-}
-
 impl Mover {
     /// How far it can turn a unit vector.
-    fn tilt(&self, direction: DVec3) -> f64 {
-        if let Kind::Turn { .. } = self.kind {
+    pub fn tilt(&self, direction: DVec3) -> f64 {
+        if let Freedom::Turn { .. } = self.freedom {
             self.half.abs().min(2.0) * direction.cross(self.axis).length()
         } else {
             0.0
@@ -169,9 +84,9 @@ impl Mover {
     #[inline]
     fn moves(&self, extent: &Extent) -> Moves {
         let size = self.half.abs();
-        match self.kind {
-            Kind::Slide => (self.axis * self.half, 0.0, size),
-            Kind::Turn { about } => {
+        match self.freedom {
+            Freedom::Slide => (self.axis * self.half, 0.0, size),
+            Freedom::Turn { about } => {
                 let (speed, spread) = (self.axis.cross(extent.center - about), extent.across(self.axis));
                 (
                     speed * self.half,
@@ -179,12 +94,12 @@ impl Mover {
                     (speed.length() + spread) * size.min(2.0),
                 )
             }
-            Kind::Stretch { base, length } => {
-                let inset = crate::solid::CORE.inset;
-                let room = (length - 2.0 * inset).max(1e-3);
-                let share = ((extent.center.dot(self.axis) - base - inset) / room).clamp(0.0, 1.0);
-                let spread = (extent.along(self.axis) / room).min(1.0);
-                (self.axis * (self.half * share), size * spread, size * (share + spread))
+            // A point of the core moves as the point of the solid that it was drawn in from.
+            Freedom::Stretch { base, length, shares: [least, most] } => {
+                let (height, spread) = (extent.center.dot(self.axis) - base, extent.along(self.axis) + RECESSION);
+                let [low, high] =
+                    [height - spread, height + spread].map(|end| (end / length.max(1e-9)).clamp(least, most));
+                (self.axis * (self.half * low.midpoint(high)), size * (high - low) / 2.0, size * high.max(-low))
             }
         }
     }
@@ -194,12 +109,14 @@ impl Drift {
     pub fn transformed(&self, by: &DAffine3) -> Self {
         let mover = |mover: &Mover| {
             let axis = by.matrix3 * mover.axis;
-            let kind = match mover.kind {
-                Kind::Slide => Kind::Slide,
-                Kind::Turn { about } => Kind::Turn { about: by.transform_point3(about) },
-                Kind::Stretch { base, length } => Kind::Stretch { base: base + by.translation.dot(axis), length },
+            let freedom = match mover.freedom {
+                Freedom::Slide => Freedom::Slide,
+                Freedom::Turn { about } => Freedom::Turn { about: by.transform_point3(about) },
+                Freedom::Stretch { base, length, shares } => {
+                    Freedom::Stretch { base: base + by.translation.dot(axis), length, shares }
+                }
             };
-            Mover { kind, axis, ..*mover }
+            Mover { freedom, axis, ..*mover }
         };
         Self(self.0.iter().map(mover).collect())
     }
@@ -214,7 +131,9 @@ impl Drift {
         let axis = self.0.first()?.axis;
         self.0
             .iter()
-            .all(|mover| !matches!(mover.kind, Kind::Turn { .. }) && mover.axis.cross(axis).length_squared() < 1e-18)
+            .all(|mover| {
+                !matches!(mover.freedom, Freedom::Turn { .. }) && mover.axis.cross(axis).length_squared() < 1e-18
+            })
             .then_some(axis)
     }
 
@@ -229,7 +148,7 @@ impl Drift {
 
     /// How far any point of `extent` can move along each of some unit vectors.
     pub fn along<const N: usize>(&self, extent: &Extent, directions: [DVec3; N]) -> [f64; N] {
-        if let [Mover { kind: Kind::Slide, axis, half, .. }] = self.0[..] {
+        if let [Mover { freedom: Freedom::Slide, axis, half, .. }] = self.0[..] {
             return directions.map(|direction| (direction.dot(axis) * half).abs());
         }
         self.along_with(self.moves(extent), directions)
@@ -246,25 +165,26 @@ impl Drift {
         // Few routes have more groups than this that could cancel.
         let (mut groups, mut count) = ([(0, [0.0; N]); 4], 0);
         for (mover, (first, more, most)) in self.0.iter().zip(moves) {
-            let place = groups[..count].iter().position(|(group, _)| *group == mover.group).unwrap_or(count);
+            let place = groups[..count].iter().position(|(group, _)| *group == mover.tie.group).unwrap_or(count);
             if place == count && count < groups.len() {
-                (groups[count].0, count) = (mover.group, count + 1);
+                (groups[count].0, count) = (mover.tie.group, count + 1);
             }
             for (index, direction) in directions.iter().enumerate() {
-                let (share, tilted) = match mover.kind {
-                    Kind::Turn { .. } => (direction.cross(mover.axis).length(), tilts[index]),
+                let (share, tilted) = match mover.freedom {
+                    Freedom::Turn { .. } => (direction.cross(mover.axis).length(), tilts[index]),
                     _ => (direction.dot(mover.axis).abs(), tilts[index].min(mover.wobble)),
                 };
                 let first = first.dot(*direction);
-                if place < count && first.abs() + more * share <= 1.2 * most * share + 1e-12 {
-                    groups[place].1[index] += first;
-                    total[index] += more * share;
+                let (lead, rest) = (first * mover.tie.lead, first.abs() * mover.tie.rest + more * share);
+                if place < count && lead.abs() + rest <= 1.2 * most * share + 1e-12 {
+                    groups[place].1[index] += lead;
+                    total[index] += rest;
                 } else {
                     total[index] += most * share;
                 }
                 total[index] += most * tilted.min(2.0);
                 tilts[index] +=
-                    if let Kind::Turn { .. } = mover.kind { mover.half.abs().min(2.0) * share } else { 0.0 };
+                    if let Freedom::Turn { .. } = mover.freedom { mover.half.abs().min(2.0) * share } else { 0.0 };
             }
         }
         std::array::from_fn(|index| {
@@ -272,31 +192,31 @@ impl Drift {
         })
     }
 
-    /// A point can move by any share from -1 to 1 of each of the vectors, and then this far any way.
-    pub fn spread(&self, point: DVec3) -> (Vec<DVec3>, f64) {
+    /// A point can move by any share from -1 to 1 of each group's vector, and then this far any way.
+    pub fn spread(&self, point: DVec3) -> (Vec<(usize, DVec3)>, f64) {
         let (mut groups, mut rest, mut turned) = (Vec::<(usize, DVec3)>::new(), 0.0, 0.0);
         for mover in &self.0 {
             let (first, more, most) = mover.moves(&Extent::point(point));
-            match groups.iter_mut().find(|(group, _)| *group == mover.group) {
-                Some((_, sum)) => *sum += first,
-                None => groups.push((mover.group, first)),
+            match groups.iter_mut().find(|(group, _)| *group == mover.tie.group) {
+                Some((_, sum)) => *sum += first * mover.tie.lead,
+                None => groups.push((mover.tie.group, first * mover.tie.lead)),
             }
-            let turns = matches!(mover.kind, Kind::Turn { .. });
-            rest += more + most * if turns { turned } else { mover.wobble };
+            let turns = matches!(mover.freedom, Freedom::Turn { .. });
+            rest += first.length() * mover.tie.rest + more + most * if turns { turned } else { mover.wobble };
             turned += if turns { mover.half.abs() } else { 0.0 };
         }
-        (groups.into_iter().map(|(_, sum)| sum).filter(|sum| sum.length() > 1e-9).collect(), rest)
+        groups.retain(|(_, sum)| sum.length() > 1e-9);
+        (groups, rest)
     }
 
     /// A point and the direction of the line that everything only turns about or slides along.
     pub fn spindle(&self) -> Option<(DVec3, DVec3)> {
-        let (center, axis) = self
-            .0
-            .iter()
-            .find_map(|mover| if let Kind::Turn { about } = mover.kind { Some((about, mover.axis)) } else { None })?;
+        let (center, axis) = self.0.iter().find_map(|mover| {
+            if let Freedom::Turn { about } = mover.freedom { Some((about, mover.axis)) } else { None }
+        })?;
         let keeps = |mover: &Mover| {
             mover.axis.cross(axis).length() < 1e-9
-                && !matches!(mover.kind, Kind::Turn { about } if (about - center).cross(axis).length() > 1e-7)
+                && !matches!(mover.freedom, Freedom::Turn { about } if (about - center).cross(axis).length() > 1e-7)
         };
         self.0.iter().all(keeps).then_some((center, axis))
     }

@@ -1,11 +1,12 @@
 //! Runs the model in many ways. Only a pose that one of these reaches can be an error.
 
 use super::trace::{Gauge, Recorder, Trace};
+use crate::values::Trait;
 use crate::{Check, Finding};
 use cutaway_model::{Control, Evaluator, Event, Input, State, Value, schedule};
 use cutaway_scenes::Script;
 use rayon::prelude::*;
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 /// The work of one run, as [`Recorder::work`] counts it.
 const RUN: usize = 12_000;
@@ -55,7 +56,10 @@ fn random_action(index: usize, input: &Input, random: &mut fastrand::Rng) -> Opt
             index,
             input.accept(&Value::Number(low + (high - low) * f64::from(random.u32(..=1000)) / 1000.0))?,
         )),
-        _ => random.choice(actions_of(index, input)),
+        _ => {
+            let mut actions = actions_of(index, input);
+            (!actions.is_empty()).then(|| actions.swap_remove(random.u64(..actions.len() as u64) as usize))
+        }
     }
 }
 
@@ -84,7 +88,8 @@ pub fn explore(gauge: &Gauge) -> (Vec<Trace>, Vec<Finding>) {
     let mut actions: Vec<Event> =
         inputs.iter().enumerate().flat_map(|(index, input)| actions_of(index, input)).collect();
     if actions.len() > MOST_ACTIONS {
-        random.shuffle(&mut actions);
+        // A draw of a `usize` would differ with the width of a pointer.
+        (1..actions.len()).for_each(|place| actions.swap(place, random.u64(..=place as u64) as usize));
         actions.truncate(MOST_ACTIONS);
     }
     let sliders = || {
@@ -140,7 +145,7 @@ fn follow(gauge: &Gauge, plan: Plan, actions: &[Event]) -> (Vec<Trace>, Vec<Find
         }
         Plan::Random(seed) => {
             while goes_on(&run) && run.trace.script.events.len() < 60 {
-                let index = random.usize(..program.inputs.len());
+                let index = random.u64(..program.inputs.len() as u64) as usize;
                 run.step(random_action(index, &program.inputs[index], &mut random).as_slice());
                 run.wait(random.u64(..[8, 30, 90, 240][seed as usize / 2 % 4]), usize::MAX);
             }
@@ -218,9 +223,10 @@ fn search(gauge: &Gauge, start: State, actions: &[Event]) -> Vec<Trace> {
         .map(|input| input.variable as usize)
         .collect();
     let name = |state: &State| {
-        format!("{:?}", Vec::from_iter(state.variables.iter().enumerate().filter(|(slot, _)| !counts.contains(slot))))
+        let counted = state.variables.iter().enumerate().filter(|(slot, _)| !counts.contains(slot));
+        Vec::from_iter(counted.map(|(_, value)| Trait::from(value)))
     };
-    let (mut seen, mut traces, mut work) = (HashSet::from([name(&start)]), Vec::new(), 0);
+    let (mut seen, mut traces, mut work) = (BTreeSet::from([name(&start)]), Vec::new(), 0);
     let mut pending = VecDeque::from([(Script::default(), start)]);
     while let Some((script, state)) = pending.pop_front() {
         let changes = |action: &&Event| !matches!(action, Event::Set { input, value } if state.variables[program.inputs[*input as usize].variable as usize] == *value);

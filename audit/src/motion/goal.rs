@@ -1,6 +1,6 @@
 //! Something that must hold in every pose, and is judged one cell of poses at a time.
 
-use super::drift::Cell;
+use super::cell::Cell;
 use crate::Finding;
 use cutaway_model::Pose;
 
@@ -28,6 +28,11 @@ impl Budget {
 pub trait Goal: Sync {
     /// In order.
     fn variables(&self) -> &[usize];
+
+    /// It need only hold while these solids are shown.
+    fn shown(&self) -> &[usize] {
+        &[]
+    }
 
     fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement;
 

@@ -1,27 +1,27 @@
 //! Proves parts mounted: first by contacts that never open, then for the rest by whichever contacts
 //! hold in each cell, since support may change hands.
 
-use super::cast::{Cast, GROUND};
-use super::drift::Cell;
+use super::cell::Cell;
 use super::goal::{Budget, Goal, Judgement};
 use super::prove::{Proof, prove};
+use super::solids::{GROUND, MovingSolids};
 use super::touch::Touch;
 use crate::Finding;
-use crate::mount::{self, Sets};
-use crate::solid::World;
+use crate::mount;
+use crate::solid::{PosedWorld, Sets};
 use cutaway_model::Pose;
 use rayon::prelude::*;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// For showing that one contact never opens.
 const CONTACT_BUDGET: i64 = 600_000;
 
-/// An actor that needs support, or one end of it.
+/// A solid that needs support, or one end of it.
 type Need = (usize, Option<usize>);
 
 /// Parts and ends that no lasting contact holds, and that may touch each other.
 pub struct Held<'a> {
-    cast: &'a Cast<'a>,
+    solids: &'a MovingSolids<'a>,
     needs: Vec<Need>,
     /// Each need, by its place, with what may support it and how.
     supports: Vec<(usize, usize, Touch<'a>)>,
@@ -29,19 +29,19 @@ pub struct Held<'a> {
 }
 
 /// The goals that are left once lasting contacts have done what they can. `near` are the pairs that may ever touch.
-pub fn unheld<'a>(cast: &'a Cast<'a>, near: &[[usize; 2]]) -> Vec<Held<'a>> {
-    let is_part = |actor: &usize| cast.actors[*actor].leg.is_none();
-    let mut neighbours = vec![Vec::new(); cast.actors.len()];
+pub fn unheld<'a>(solids: &'a MovingSolids<'a>, near: &[[usize; 2]]) -> Vec<Held<'a>> {
+    let is_part = |solid: &usize| solids.all[*solid].leg.is_none();
+    let mut neighbours = vec![Vec::new(); solids.all.len()];
     for &[a, b] in near.iter().filter(|pair| pair.iter().all(is_part)) {
         neighbours[a].push(b);
         neighbours[b].push(a);
     }
-    let touch = |(actor, end): Need, host: usize| Touch::new(cast, [actor, host], end.map(|end| (actor, end)));
+    let touch = |(solid, end): Need, host: usize| Touch::new(solids, [solid, host], end.map(|end| (solid, end)));
     let lasts = |need: Need, host: usize, budget: i64| {
         let touch = touch(need, host);
-        cast.implies(need.0, host) && prove(cast, &touch, false, &mut Budget(budget)) == Proof::Proved
+        solids.implies(need.0, host) && prove(solids, &touch, solids.everywhere(), &mut Budget(budget)) == Proof::Proved
     };
-    let mut held = vec![false; cast.actors.len()];
+    let mut held = vec![false; solids.all.len()];
     held[GROUND] = true;
     // Cheap proofs spread as far as they can before a dear one is tried.
     let mut tried = [0, 0];
@@ -64,8 +64,8 @@ pub fn unheld<'a>(cast: &'a Cast<'a>, near: &[[usize; 2]]) -> Vec<Held<'a>> {
         found.iter().for_each(|part| held[*part] = true);
         order.extend(found);
     }
-    let links = (0..cast.actors.len())
-        .filter(|actor| cast.actors[*actor].link.as_ref().is_some_and(|(link, _)| link.diameter().is_some()));
+    let links = (0..solids.all.len())
+        .filter(|solid| solids.all[*solid].link.as_ref().is_some_and(|(link, _)| link.diameter().is_some()));
     let ends: Vec<Need> = links.flat_map(|link| [(link, Some(0)), (link, Some(1))]).collect();
     let is_loose = |need: &&Need| {
         ![CONTACT_BUDGET / 500, CONTACT_BUDGET]
@@ -73,7 +73,7 @@ pub fn unheld<'a>(cast: &'a Cast<'a>, near: &[[usize; 2]]) -> Vec<Held<'a>> {
             .any(|budget| neighbours[need.0].iter().any(|host| lasts(**need, *host, *budget)))
     };
     let mut groups: Vec<Vec<Need>> = ends.par_iter().filter(is_loose).map(|need| vec![*need]).collect();
-    let loose = || (0..cast.actors.len()).filter(|actor| is_part(actor) && !held[*actor]);
+    let loose = || (0..solids.all.len()).filter(|solid| is_part(solid) && !held[*solid]);
     let (mut sets, mut joined) = (Sets::new(held.len()), BTreeMap::<usize, Vec<Need>>::new());
     loose().for_each(|part| {
         neighbours[part].iter().filter(|other| !held[**other]).for_each(|other| sets.join(part, *other))
@@ -87,17 +87,21 @@ pub fn unheld<'a>(cast: &'a Cast<'a>, near: &[[usize; 2]]) -> Vec<Held<'a>> {
             .flat_map(|(place, need)| neighbours[need.0].iter().map(move |host| (place, *need, *host)));
         let supports: Vec<_> = hosts.map(|(place, need, host)| (place, host, touch(need, host))).collect();
         let mut variables: Vec<usize> = supports.iter().flat_map(|(.., touch)| touch.variables()).copied().collect();
-        variables.extend(needs.iter().filter_map(|(actor, _)| cast.actors[*actor].flag));
+        variables.extend(needs.iter().filter_map(|(solid, _)| solids.all[*solid].flag));
         variables.sort_unstable();
         variables.dedup();
-        Held { cast, needs, supports, variables }
+        Held { solids, needs, supports, variables }
     };
     groups.into_iter().map(goal).collect()
 }
 
 impl Held<'_> {
+    /// Those that may touch something held come first, since the rest hang on them.
     pub fn ids(&self) -> Vec<String> {
-        self.needs.iter().map(|(actor, _)| self.cast.id(*actor)).collect()
+        let outside = self.supports.iter().filter(|(_, host, _)| self.needs.binary_search(&(*host, None)).is_err());
+        let first = BTreeSet::from_iter(outside.map(|(place, ..)| *place));
+        let rest = (0..self.needs.len()).filter(|place| !first.contains(place));
+        first.iter().copied().chain(rest).map(|place| self.solids.id(self.needs[place].0)).collect()
     }
 
     /// Which needs are met by the supports that `counts`, which is asked only where it matters.
@@ -124,15 +128,15 @@ impl Goal for Held<'_> {
     }
 
     fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
-        let shown = |actor: usize| self.cast.actors[actor].flag.map_or([1.0; 2], |flag| cell.get(flag));
+        let shown = |solid: usize| self.solids.all[solid].flag.map_or([1.0; 2], |flag| cell.get(flag));
         let mut judged = vec![None; self.supports.len()];
         let mut judge = |index: usize| {
             let (place, host, touch) = &self.supports[index];
             *judged[index].get_or_insert_with(|| match touch.pair.is_hidden(cell) {
                 true => Judgement::Fails,
                 false => match touch.judge(cell, budget) {
-                    Judgement::Holds if shown(*host)[0] < 0.5 && !self.cast.implies(self.needs[*place].0, *host) => {
-                        Judgement::Unsure(self.cast.actors[*host].flag)
+                    Judgement::Holds if shown(*host)[0] < 0.5 && !self.solids.implies(self.needs[*place].0, *host) => {
+                        Judgement::Unsure(self.solids.all[*host].flag)
                     }
                     judgement => judgement,
                 },
@@ -156,7 +160,7 @@ impl Goal for Held<'_> {
     fn finding(&self, pose: &Pose, _: bool) -> Option<Finding> {
         let ids = self.ids();
         let is_end = self.needs[0].1.is_some();
-        let world = World::new(self.cast.cores, pose);
+        let world = PosedWorld::new(self.solids.cores, pose);
         let findings = if is_end { mount::check_ends(&world) } else { mount::check_support(&world) };
         findings.into_iter().find(|finding| finding.parts.iter().any(|part| ids.contains(part)))
     }

@@ -1,7 +1,9 @@
-//! Two actors, placed against each other by only the joints between them.
+//! Two solids, placed against each other by only the joints between them.
 
-use super::cast::{Actor, Cast};
-use super::drift::{Cell, Drift, Extent, Route};
+use super::cell::Cell;
+use super::drift::{Drift, Extent};
+use super::joints::Route;
+use super::solids::{MovingSolid, MovingSolids};
 use crate::solid::Body;
 use cutaway_core::Link;
 use glam::{DAffine3, DVec3};
@@ -10,18 +12,18 @@ use glam::{DAffine3, DVec3};
 pub const PLACING: usize = 60;
 pub const MESHING: usize = 4;
 
-/// The first actor stands still, and the second moves against it.
+/// The first solid stands still, and the second moves against it.
 pub struct Pair<'a> {
-    pub cast: &'a Cast<'a>,
-    pub actors: [usize; 2],
-    /// For each actor, the route to it, or to each point of a link that bends.
+    pub solids: &'a MovingSolids<'a>,
+    pub sides: [usize; 2],
+    /// For each solid, the route to it, or to each point of a link that bends.
     routes: [Vec<Route>; 2],
-    /// From the ground to the first actor, where a link's shape depends on that.
+    /// From the ground to the first solid, where a link's shape depends on that.
     world: Route,
     pub variables: Vec<usize>,
 }
 
-/// An actor at the middle of a cell, and how it can move from there.
+/// A solid at the middle of a cell, and how it can move from there.
 pub struct Placed<'a> {
     pub body: Body<'a>,
     pub motion: Movement,
@@ -47,65 +49,71 @@ pub enum Movement {
 }
 
 impl<'a> Pair<'a> {
-    pub fn new(cast: &'a Cast<'a>, mut actors: [usize; 2]) -> Self {
+    pub fn new(solids: &'a MovingSolids<'a>, mut sides: [usize; 2]) -> Self {
         // The bounds are tightest when what moves is small, and exact only for the second's own deforming.
-        let rank = |actor: usize| {
-            let actor = &cast.actors[actor];
+        let rank = |solid: usize| {
+            let solid = &solids.all[solid];
             (
-                actor.key.is_some() && actor.form.is_none(),
-                cast.stretch(actor).is_some(),
-                actor.ball.is_some(),
-                -actor.size,
+                solid.key.is_some() && solid.form.is_none(),
+                solids.stretch(solid).is_some(),
+                solid.ball.is_some(),
+                -solid.size,
             )
         };
-        if rank(actors[1]) < rank(actors[0]) {
-            actors.swap(0, 1);
+        if rank(sides[1]) < rank(sides[0]) {
+            sides.swap(0, 1);
         }
-        let sides = actors.map(|actor| &cast.actors[actor]);
-        let bending = |actor: &'a Actor| actor.link.as_ref().filter(|_| actor.form.is_none()).map(|(_, points)| points);
-        let base = match (bending(sides[0]), cast.stretch(sides[0])) {
+        let both = sides.map(|solid| &solids.all[solid]);
+        let bending =
+            |solid: &'a MovingSolid| solid.link.as_ref().filter(|_| solid.form.is_none()).map(|(_, points)| points);
+        let base = match (bending(both[0]), solids.stretch(both[0])) {
             (Some(points), _) => points[0].joint,
-            (_, Some(stretch)) => cast.rig.joints[stretch as usize].parent,
-            _ => sides[0].joint,
+            (_, Some(stretch)) => solids.joints.rig.joints[stretch as usize].parent,
+            _ => both[0].joint,
         };
-        let mut routes = sides.map(|actor| match bending(actor) {
-            Some(points) => points.iter().map(|point| cast.route(base, point.joint)).collect(),
-            None => vec![cast.route(base, actor.joint)],
+        let mut routes = both.map(|solid| match bending(solid) {
+            Some(points) => points.iter().map(|point| solids.joints.route(base, point.joint)).collect(),
+            None => vec![solids.joints.route(base, solid.joint)],
         });
         let mut world = Route::new();
-        if bending(sides[1]).is_some() {
-            world = cast.route(None, base);
+        if bending(both[1]).is_some() {
+            world = solids.joints.route(None, base);
         } else {
             // A turn of a round solid about its own axis changes nothing.
             let route = &mut routes[1][0];
-            let own = route.pop_if(|(joint, _)| Some(*joint) == cast.stretch(sides[1]));
-            while route.pop_if(|(joint, _)| own.is_none() && cast.is_round_about(sides[1], *joint)).is_some() {}
+            let own = route.pop_if(|(joint, _)| Some(*joint) == solids.stretch(both[1]));
+            while route.pop_if(|(joint, _)| own.is_none() && solids.is_round_about(both[1], *joint)).is_some() {}
             let idle = route
                 .iter()
-                .take_while(|(joint, _)| cast.stretch(sides[0]).is_none() && cast.is_round_about(sides[0], *joint))
+                .take_while(|(joint, _)| solids.stretch(both[0]).is_none() && solids.is_round_about(both[0], *joint))
                 .count();
             route.drain(..idle);
             route.extend(own);
         }
-        let mut variables = Vec::from_iter(sides.iter().filter_map(|actor| actor.flag));
-        routes.iter().flatten().chain([&world]).for_each(|route| cast.add_variables(route, &mut variables));
+        let mut variables = Vec::from_iter(both.iter().filter_map(|solid| solid.flag));
+        routes.iter().flatten().chain([&world]).for_each(|route| solids.joints.add_variables(route, &mut variables));
         variables.sort_unstable();
         variables.dedup();
-        Self { cast, actors, routes, world, variables }
+        Self { solids, sides, routes, world, variables }
     }
 
-    /// Whether either actor is hidden all through the cell.
+    /// Whether either solid is hidden all through the cell.
     pub fn is_hidden(&self, cell: &Cell) -> bool {
-        self.actors.iter().filter_map(|actor| self.cast.actors[*actor].flag).any(|flag| cell.get(flag)[1] < 0.5)
+        let collapses =
+            |joint: u32| self.solids.joints.rig.joints[joint as usize].collapses(cell.get(joint as usize)[1]);
+        let is_hidden = |solid: &MovingSolid| {
+            solid.flag.is_some_and(|flag| cell.get(flag)[1] < 0.5) || self.solids.stretch(solid).is_some_and(collapses)
+        };
+        self.sides.iter().any(|solid| is_hidden(&self.solids.all[*solid]))
     }
 
     pub fn place(&self, cell: &Cell) -> [Placed<'a>; 2] {
-        let (base, carried) = self.cast.follow(&self.world, cell, DAffine3::IDENTITY);
+        let (base, carried) = self.solids.joints.follow(&self.world, cell, DAffine3::IDENTITY);
         [0, 1].map(|side| {
-            let actor = &self.cast.actors[self.actors[side]];
+            let solid = &self.solids.all[self.sides[side]];
             let mut followed: Vec<(DAffine3, Drift)> =
-                self.routes[side].iter().map(|route| self.cast.follow(route, cell, base)).collect();
-            let link = actor.link.as_ref().map(|(link, points)| {
+                self.routes[side].iter().map(|route| self.solids.joints.follow(route, cell, base)).collect();
+            let link = solid.link.as_ref().map(|(link, points)| {
                 let carrier = |index: usize| followed[index.min(followed.len() - 1)].0;
                 (
                     *link,
@@ -114,11 +122,11 @@ impl<'a> Pair<'a> {
                     ),
                 )
             });
-            let body = match actor.key {
-                Some(key) => Body::at(self.cast.cores, key, followed[0].0 * actor.frame, link),
-                None => Body::ground(self.cast.cores, base),
+            let body = match solid.key {
+                Some(key) => Body::at(self.solids.cores, key, followed[0].0 * solid.frame, link),
+                None => Body::ground(self.solids.cores, base),
             };
-            let Some((link, points)) = body.link.as_ref().filter(|_| actor.form.is_none()) else {
+            let Some((link, points)) = body.link.as_ref().filter(|_| solid.form.is_none()) else {
                 return Placed { body, motion: Movement::Rigid(followed.remove(0).1) };
             };
             let points = Vec::from_iter(points.iter().copied().zip(followed.into_iter().map(|(_, drift)| drift)));
@@ -187,7 +195,7 @@ impl Movement {
         }
     }
 
-    /// The drift of a point of the actor; for a link that bends, that of its nearest own point.
+    /// The drift of a point of the solid; for a link that bends, that of its nearest own point.
     pub fn drift_at(&self, point: DVec3) -> &Drift {
         let remoteness = |(own, _): &(Option<DVec3>, &Drift)| own.map_or(0.0, |own| own.distance(point));
         self.drifts()

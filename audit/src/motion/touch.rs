@@ -1,9 +1,10 @@
 //! The goal that two parts stay in contact, or that the end of a link stays on a part.
 
-use super::cast::Cast;
-use super::drift::{Cell, Drift, Extent};
+use super::cell::Cell;
+use super::drift::{Drift, Extent};
 use super::goal::{Budget, Goal, Judgement};
 use super::pair::{Movement, PLACING, Pair, Placed};
+use super::solids::MovingSolids;
 use crate::mount::end_is_on;
 use crate::solid::{CONTACT, CORE_GAP, Piece, closest_to};
 use cutaway_core::Link;
@@ -14,16 +15,16 @@ const SEARCHING: usize = 600;
 
 pub struct Touch<'a> {
     pub pair: Pair<'a>,
-    /// A link, and which of its ends must be on the other actor.
+    /// A link, and which of its ends must be on the other solid.
     end: Option<(usize, usize)>,
 }
 
 impl<'a> Touch<'a> {
-    pub fn new(cast: &'a Cast<'a>, actors: [usize; 2], end: Option<(usize, usize)>) -> Self {
-        Self { pair: Pair::new(cast, actors), end }
+    pub fn new(solids: &'a MovingSolids<'a>, sides: [usize; 2], end: Option<(usize, usize)>) -> Self {
+        Self { pair: Pair::new(solids, sides), end }
     }
 
-    /// Whether an end of the link on `side` is on the other actor at the middle of the cell, and if so whether all through it.
+    /// Whether an end of the link on `side` is on the other solid at the middle of the cell, and if so whether all through it.
     fn end_stays(&self, placed: &[Placed; 2], side: usize, end: usize) -> Option<bool> {
         let (link, host) = (&placed[side], &placed[1 - side]);
         let end @ (_, point, _) = *link.body.ends().get(end)?;
@@ -71,7 +72,7 @@ fn stays_near(piece: &Piece, point: DVec3, drift: &Drift, reach: f64) -> bool {
             + ways
                 .iter()
                 .enumerate()
-                .map(|(index, way)| if signs >> index & 1 == 1 { *way } else { -*way })
+                .map(|(index, (_, way))| if signs >> index & 1 == 1 { *way } else { -*way })
                 .sum::<DVec3>();
         closest_to(&triangle, corner).distance(corner) + rest <= reach
     })
@@ -80,6 +81,10 @@ fn stays_near(piece: &Piece, point: DVec3, drift: &Drift, reach: f64) -> bool {
 impl Goal for Touch<'_> {
     fn variables(&self) -> &[usize] {
         &self.pair.variables
+    }
+
+    fn shown(&self) -> &[usize] {
+        &self.pair.sides
     }
 
     fn judge(&self, cell: &Cell, budget: &mut Budget) -> Judgement {
@@ -100,7 +105,7 @@ impl Touch<'_> {
         let is_still = placed.iter().all(|placed| placed.motion.is_still());
         let ends = (0..4)
             .map(|index| (index / 2, index % 2))
-            .filter(|(side, end)| self.end.is_none_or(|own| own == (self.pair.actors[*side], *end)));
+            .filter(|(side, end)| self.end.is_none_or(|own| own == (self.pair.sides[*side], *end)));
         let stays: Vec<bool> = ends.filter_map(|(side, end)| self.end_stays(placed, side, end)).collect();
         if stays.contains(&true) || is_still && !stays.is_empty() {
             return Judgement::Holds;

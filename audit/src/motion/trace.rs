@@ -1,7 +1,8 @@
 //! A record of where one run of the model, or one sweep of a slider, takes every variable.
 
-use super::cast::{Leg, flagged_parts};
-use cutaway_model::{Evaluator, Event, Fault, Figure, Machine, Motion, State, Value};
+use super::joints::{stretched_length, target};
+use super::legs::Leg;
+use cutaway_model::{Evaluator, Event, Fault, Figure, Machine, Part, State, Value};
 use cutaway_scenes::Script;
 use glam::DVec3;
 use std::collections::BTreeMap;
@@ -39,9 +40,17 @@ pub struct Gauge<'a> {
     aims: bool,
 }
 
+/// The parts that come and go, in the order of their flags.
+pub fn flagged_parts(figure: &Figure) -> Vec<usize> {
+    let stretches = |joint: u32| stretched_length(&figure.rig.joints[joint as usize]).is_some();
+    let may_vanish =
+        |part: &Part| part.stream.is_none() && (!part.show.is_empty() || part.joint.is_some_and(stretches));
+    (0..figure.parts.len()).filter(|part| may_vanish(&figure.parts[*part])).collect()
+}
+
 impl<'a> Gauge<'a> {
     pub fn new(figure: &'a Figure) -> Self {
-        let aims = figure.rig.joints.iter().any(|joint| matches!(joint.motion, Motion::Aim { .. }));
+        let aims = figure.rig.joints.iter().any(|joint| target(joint).is_some());
         Self { figure, flagged: flagged_parts(figure), aims }
     }
 

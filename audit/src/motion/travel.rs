@@ -31,7 +31,7 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
             wanted.push((variable, 1.0, 0.5));
             continue;
         };
-        if matches!(joint.motion, cutaway_model::Motion::Turn { .. }) && high - low > 360.0 {
+        if joint.pivot().is_some() && high - low > 360.0 {
             // What goes round and round has no ends, so most of its first circle stands for it.
             low = rows[0].2[variable].min(high - 288.0);
             high = low + 288.0;

@@ -1,10 +1,13 @@
 //! A mesh in a tree of boxes.
 
+use super::sets::Sets;
 use super::triangle::{self, Triangle};
 use cutaway_core::{Bounds, Mesh};
 use glam::{DAffine3, DMat3, DVec3};
 
 const LEAF: usize = 2;
+/// A fin that is wholly within another part is found by this many of the fins' points.
+const MOST_FIN_ISLANDS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct Node {
@@ -17,16 +20,17 @@ pub struct Node {
 }
 
 pub struct Core {
+    /// Closed, and without the fins.
     pub mesh: Mesh,
     pub bounds: Bounds,
-    triangles: Vec<Triangle>,
+    pub triangles: Vec<Triangle>,
     pub nodes: Vec<Node>,
     /// One point of each piece that is not joined to the others.
     pub islands: Vec<DVec3>,
 }
 
 /// A search for the closest points of two cores, in the frame of the first.
-struct Search<'a> {
+struct Approach<'a> {
     cores: [&'a Core; 2],
     /// From the second's frame to the first's, and back; each with the sizes of its entries.
     transforms: [(DAffine3, DMat3); 2],
@@ -38,12 +42,26 @@ struct Search<'a> {
 
 impl Core {
     pub fn new(mesh: Mesh) -> Self {
-        let mut triangles: Vec<Triangle> = mesh.each_triangle().collect();
+        Self::with_fins(mesh, &[])
+    }
+
+    /// With loose triangles that stand for what is too thin to be in the mesh.
+    pub fn with_fins(mesh: Mesh, fins: &[Triangle]) -> Self {
+        // A fin has both its sides, so that a ray through it leaves as often as it enters.
+        let sides = fins.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]);
+        let mut triangles: Vec<Triangle> = mesh.each_triangle().chain(sides).collect();
         let mut nodes = Vec::with_capacity(triangles.len());
         if !triangles.is_empty() {
             split(&mut triangles, 0, &mut nodes);
         }
-        Self { bounds: mesh.bounds(), islands: islands(&mesh), mesh, triangles, nodes }
+        let mut islands = islands(&mesh);
+        islands.extend(fins.iter().step_by(fins.len().div_ceil(MOST_FIN_ISLANDS).max(1)).map(|fin| fin[0]));
+        Self { bounds: Bounds::of(triangles.iter().flatten().copied()), islands, mesh, triangles, nodes }
+    }
+
+    /// The corners of its triangles, most of them more than once.
+    pub fn points(&self) -> impl Iterator<Item = DVec3> {
+        self.triangles.iter().flatten().copied()
     }
 
     /// Whether `point` is within the solid: a ray from it leaves more often than it enters.
@@ -111,7 +129,7 @@ impl Core {
             transform.matrix3.transpose(),
             -(transform.matrix3.transpose() * transform.translation),
         );
-        let mut search = Search {
+        let mut search = Approach {
             cores: [self, other],
             transforms: [*transform, back].map(|transform| (transform, transform.matrix3.abs())),
             limit,
@@ -123,7 +141,7 @@ impl Core {
     }
 }
 
-impl Search<'_> {
+impl Approach<'_> {
     /// No two points of these nodes are closer than the root of this.
     fn least_gap(&self, pair: [usize; 2]) -> f64 {
         let nodes = [0, 1].map(|side| &self.cores[side].nodes[pair[side]]);
@@ -195,7 +213,7 @@ fn split(triangles: &mut [Triangle], first: usize, nodes: &mut Vec<Node>) {
 }
 
 fn islands(mesh: &Mesh) -> Vec<DVec3> {
-    let mut sets = crate::mount::Sets::new(mesh.points.len());
+    let mut sets = Sets::new(mesh.points.len());
     let mut used = vec![false; mesh.points.len()];
     for [a, b, c] in (0..mesh.triangles.len()).map(|triangle| mesh.point_indices(triangle).map(|point| point as usize))
     {

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 pub type Triangle = [DVec3; 3];
 
-fn normal([a, b, c]: &Triangle) -> DVec3 {
+pub fn normal([a, b, c]: &Triangle) -> DVec3 {
     (*b - *a).cross(*c - *a)
 }
 

@@ -1,6 +1,6 @@
 //! How an eased value travels to its target.
 
-use crate::STEPS_PER_SECOND;
+use crate::{Eased, Pace, STEPS_PER_SECOND};
 
 /// One number on its way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,25 @@ impl Glide {
         Self { value, to: value, from: value, elapsed: 0.0, flying: false }
     }
 
-    pub(crate) fn aim(&mut self, to: f64, delay: f64) {
+    /// Where the entry at `place` of an eased value is, one step after it sets out from rest.
+    pub fn first_step(eased: &Eased, place: usize, [from, to]: [f64; 2], pace: f64) -> f64 {
+        let mut glide = Self::at(from);
+        glide.step(eased, place, to, pace);
+        glide.value
+    }
+
+    pub(crate) fn step(&mut self, eased: &Eased, place: usize, to: f64, pace: f64) {
+        self.aim(to, eased.stagger * place as f64);
+        if let Pace::Time(_) = eased.pace { self.step_in(pace) } else { self.step_at(pace) }
+    }
+
+    /// Its value `fraction` of the way to where it is `then`. Rounding must not take it past that.
+    pub(crate) fn towards(&self, then: &Self, fraction: f64) -> f64 {
+        let (from, to) = (self.value, then.value);
+        (from + (to - from) * fraction).max(from.min(to)).min(from.max(to))
+    }
+
+    fn aim(&mut self, to: f64, delay: f64) {
         if to != self.to {
             let flying = self.elapsed > 0.0 && (self.to - self.value) * (to - self.value) > 0.0;
             *self =
@@ -29,7 +47,7 @@ impl Glide {
         }
     }
 
-    pub(crate) fn step_in(&mut self, seconds: f64) {
+    fn step_in(&mut self, seconds: f64) {
         self.elapsed += DT;
         if self.elapsed > seconds - 1e-9 {
             *self = Self::at(self.to);
@@ -41,7 +59,7 @@ impl Glide {
         }
     }
 
-    pub(crate) fn step_at(&mut self, speed: f64) {
+    fn step_at(&mut self, speed: f64) {
         self.elapsed += DT;
         let (left, stride) = (self.to - self.value, speed.max(0.0) * DT);
         if left.abs() <= stride * (1.0 + 1e-9) {

@@ -110,19 +110,12 @@ impl State {
     pub fn towards(&self, next: &Self, fraction: f64, program: &Program) -> Self {
         let mut state = Self { fraction, ..self.clone() };
         for ((eased, now), then) in program.eased.iter().zip(&self.glides).zip(&next.glides) {
-            let entry = |(index, now): (usize, &Glide)| {
-                then.get(index).map_or(now.value, |then| now.value + (then.value - now.value) * fraction)
-            };
+            let entry =
+                |(index, now): (usize, &Glide)| then.get(index).map_or(now.value, |then| now.towards(then, fraction));
             let variable = &mut state.variables[eased.variable as usize];
             *variable = shaped_like(variable, now.iter().enumerate().map(entry).collect());
         }
-        for (flow, then) in state.flows.iter_mut().zip(&next.flows) {
-            for item in &mut flow.items {
-                if let Some(then) = then.items.iter().find(|other| other.number == item.number) {
-                    item.at = item.at.lerp(then.at, fraction);
-                }
-            }
-        }
+        stream::move_between(&program.streams, &mut state.flows, &next.flows, fraction);
         state
     }
 }
@@ -214,8 +207,7 @@ fn glide(run: &mut Evaluator) -> Result<(), Fault> {
         glides.truncate(numbers.len());
         glides.extend(numbers[glides.len()..].iter().copied().map(Glide::at));
         for (index, (glide, to)) in glides.iter_mut().zip(numbers).enumerate() {
-            glide.aim(to, eased.stagger * index as f64);
-            if let Pace::Time(_) = eased.pace { glide.step_in(pace) } else { glide.step_at(pace) }
+            glide.step(eased, index, to, pace);
         }
         state.variables[eased.variable as usize] =
             shaped_like(&target, glides.iter().map(|glide| glide.value).collect());

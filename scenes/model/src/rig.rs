@@ -93,6 +93,12 @@ impl Joint {
         })
     }
 
+    /// Its limits, with room for rounding.
+    pub fn allowed(&self) -> [f64; 2] {
+        let [low, high] = self.limits();
+        [low - 1e-6, high + 1e-6]
+    }
+
     /// What the joint does at `value`, before its parent moves it.
     pub fn transform(&self, value: f64) -> DAffine3 {
         match self.motion {
@@ -134,8 +140,8 @@ impl Rig {
     /// A fault for the first joint that is outside its `range`, or has run off into the distance.
     pub fn check(&self, values: &[f64]) -> Result<(), Fault> {
         for (joint, value) in self.joints.iter().zip(values) {
-            let [low, high] = joint.limits();
-            if *value < low - 1e-6 || *value > high + 1e-6 {
+            let ([low, high], [least, most]) = (joint.limits(), joint.allowed());
+            if *value < least || *value > most {
                 let [value, low, high] = [*value, low, high].map(|number| Value::Number(number).text());
                 let message = [
                     "a joint of `",

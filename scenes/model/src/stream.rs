@@ -1,10 +1,13 @@
 //! Items that travel along a path and wait for each other.
 
+use crate::state::Flow;
 use crate::{Evaluator, Fault, ITEM_LIMIT, Item, Program, STEPS_PER_SECOND, State, Statement, Stream, Value};
 use glam::DVec3;
 
 /// Items that have entered at time 0 get this many steps to come to rest.
 const SETTLING_STEPS: usize = 36_000;
+/// Between two steps, items that overlap by no more than this are only touching.
+const GRAZE: f64 = 1e-3;
 
 impl Stream {
     /// Makes `item` the one whose number and fields the evaluator sees.
@@ -152,6 +155,26 @@ fn travel(run: &mut Evaluator, which: usize, item: &mut Item) -> Result<bool, Fa
         item.at += heading * stride;
     }
     Ok(true)
+}
+
+/// Takes each item `fraction` of the way to where it is in `next`. A step has moved them one after
+/// another, so an item that would cut across an earlier one, as at a corner, holds back.
+pub(crate) fn move_between(streams: &[Stream], flows: &mut [Flow], next: &[Flow], fraction: f64) {
+    let mut placed: Vec<(&Stream, DVec3)> = Vec::new();
+    for ((stream, flow), then) in streams.iter().zip(flows).zip(next) {
+        for item in &mut flow.items {
+            let to = then.items.iter().find(|other| other.number == item.number).map_or(item.at, |then| then.at);
+            let (wanted, heading) = (item.at.distance(to) * fraction, (to - item.at).normalize_or_zero());
+            let mut stride = wanted;
+            for (other, at) in &placed {
+                if stride > 0.0 && at.distance(item.at) < stream.size() + other.size() + stride {
+                    stride = free_run(stride, |along| stream.gap(other, *at - item.at - heading * along) + GRAZE);
+                }
+            }
+            item.at = if stride < wanted { item.at + heading * stride } else { item.at.lerp(to, fraction) };
+            placed.push((stream, item.at));
+        }
+    }
 }
 
 /// How far, up to `most`, one can go before a `gap` that is convex along the way closes.

@@ -37,7 +37,14 @@ pub fn mesh(assembly: &Assembly, mistakes: &Mistakes) -> Checked<Meshed> {
         tolerances[form] = EFFECT_COARSENESS * tolerance;
     }
     let solids = assembly.forms.painted.par_iter().zip(tolerances);
-    let meshes: Vec<Mesh> = solids.map(|(solid, tolerance)| solid.mesh(Detail::plain(tolerance)).rounded()).collect();
+    let made: Vec<_> = solids.map(|(solid, tolerance)| solid.try_mesh(Detail::plain(tolerance))).collect();
+    let has_failed = |part: &&Part| form_of(part).is_some_and(|form| made[form].is_err());
+    each(assembly.parts.iter().filter(has_failed), |part| -> Checked<()> {
+        let message = format!("the shapes of `{}` could not be joined and cut", part.id);
+        let hint = "make its thinnest parts thicker, and keep the corners of an outline from touching each other";
+        Err(mistakes.report(Diagnostic::new(part.at, message, hint)))
+    })?;
+    let meshes: Vec<Mesh> = made.into_par_iter().map(|mesh| mesh.unwrap_or_default().rounded()).collect();
 
     // A section may take all of a part's picture, and leave the part.
     let is_gone = |form: usize| {

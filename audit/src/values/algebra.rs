@@ -1,7 +1,10 @@
 //! Tells when formulas move together, by finding what they are all functions of.
 
-use super::{Ranges, Spans};
+use super::spans::{Spans, width};
 use cutaway_model::{BinaryOp, Expr, Function, Program};
+
+/// Past this, a sum loses too many of its digits to be taken as exact.
+const LARGEST_OFFSET: f64 = 1e9;
 
 /// `rate * base + offset`; a constant has no base.
 #[derive(Clone, Copy, Debug)]
@@ -12,15 +15,6 @@ pub struct Affine<'a> {
 }
 
 impl Affine<'_> {
-    pub fn of(self, base: f64) -> f64 {
-        if self.rate == 0.0 { self.offset } else { self.rate * base + self.offset }
-    }
-
-    /// The values of the base at which it takes one of `values`.
-    pub fn solved(self, values: &Spans) -> Spans {
-        values.monotone(|value| (value - self.offset) / self.rate)
-    }
-
     fn scaled(self, by: f64) -> Self {
         Self { base: self.base.filter(|_| by != 0.0), rate: self.rate * by, offset: self.offset * by }
     }
@@ -52,11 +46,10 @@ impl<'a> Algebra<'a> {
         let itself = Affine { base: Some(expr), rate: 1.0, offset: 0.0 };
         let sum = |a: Affine<'a>, b: Affine<'a>| match (a.base, b.base) {
             (Some(first), Some(second)) if first != second => itself,
-            _ => Affine {
-                base: a.base.or(b.base).filter(|_| a.rate + b.rate != 0.0),
-                rate: a.rate + b.rate,
-                offset: a.offset + b.offset,
-            },
+            // What is left when two terms cancel is their rounding.
+            _ if (a.rate + b.rate).abs() < 1e-6 * a.rate.abs() => itself,
+            _ if a.offset.abs().max(b.offset.abs()) > LARGEST_OFFSET => itself,
+            _ => Affine { base: a.base.or(b.base), rate: a.rate + b.rate, offset: a.offset + b.offset },
         };
         match expr {
             Expr::Const(value) => value.number().map_or(itself, |offset| Affine { base: None, rate: 0.0, offset }),
@@ -79,11 +72,11 @@ impl<'a> Algebra<'a> {
     }
 
     /// The innermost number that `expr` is a smooth function of: itself, if it has several.
-    pub fn source(&self, expr: &'a Expr, ranges: &Ranges) -> &'a Expr {
-        self.source_within(expr, ranges, &mut 400).unwrap_or(expr)
+    pub fn source(&self, expr: &'a Expr, is_bounded: &dyn Fn(&'a Expr) -> bool) -> &'a Expr {
+        self.source_within(expr, is_bounded, &mut 400).unwrap_or(expr)
     }
 
-    fn source_within(&self, expr: &'a Expr, ranges: &Ranges, fuel: &mut u32) -> Option<&'a Expr> {
+    fn source_within(&self, expr: &'a Expr, is_bounded: &dyn Fn(&'a Expr) -> bool, fuel: &mut u32) -> Option<&'a Expr> {
         use Function::{
             Abs, Acos, Asin, Atan, Atan2, Clamp, Cos, Exp, Hypot, Interp, Lerp, Max, Min, Sin, Smoothstep, Sqrt,
         };
@@ -101,10 +94,11 @@ impl<'a> Algebra<'a> {
             Expr::Call(Interp, operands) if operands[1..].iter().all(|list| matches!(list, Expr::Const(_))) => true,
             _ => return Some(expr),
         };
-        let sources =
-            Vec::from_iter(expr.operands().into_iter().filter_map(|operand| self.source_within(operand, ranges, fuel)));
+        let sources = Vec::from_iter(
+            expr.operands().into_iter().filter_map(|operand| self.source_within(operand, is_bounded, fuel)),
+        );
         let first = *sources.first()?;
-        let is_alone = sources.iter().all(|source| *source == first) && (!levels_off || ranges.of(first).is_bounded());
+        let is_alone = sources.iter().all(|source| *source == first) && (!levels_off || is_bounded(first));
         Some(if is_alone { first } else { expr })
     }
 
@@ -123,52 +117,6 @@ impl<'a> Algebra<'a> {
                 .try_fold(0.0, |period, operand| common_period(period, self.period(operand, source, fuel)?)),
         }
     }
-
-    /// A condition as one number, and the values of it at which the condition holds.
-    pub fn truth(&self, condition: &'a Expr) -> (&'a Expr, Spans) {
-        self.truth_within(condition, 6)
-    }
-
-    fn truth_within(&self, condition: &'a Expr, depth: u8) -> (&'a Expr, Spans) {
-        let condition = self.resolved(condition);
-        let nonzero = Spans::points([0.0]).others();
-        let found = match condition {
-            _ if depth == 0 => None,
-            Expr::Not(operand) => {
-                Some(self.truth_within(operand, depth - 1)).map(|(base, holds)| (base, holds.others()))
-            }
-            Expr::Binary(op @ (BinaryOp::And | BinaryOp::Or), operands) => {
-                let [(base, first), (other, second)] =
-                    operands.each_ref().map(|operand| self.truth_within(operand, depth - 1));
-                (base == other)
-                    .then(|| (base, if *op == BinaryOp::And { first.and(&second) } else { first.union(&second) }))
-            }
-            Expr::Binary(op, operands) => self.comparison(*op, operands),
-            _ => None,
-        };
-        found.unwrap_or((condition, nonzero))
-    }
-
-    fn comparison(&self, op: BinaryOp, operands: &'a [Expr; 2]) -> Option<(&'a Expr, Spans)> {
-        let (varying, constant, side) = match operands.each_ref().map(|operand| self.affine(operand)) {
-            [varying, Affine { base: None, offset, .. }] => (varying, offset, 1.0),
-            [Affine { base: None, offset, .. }, varying] => (varying, offset, -1.0),
-            _ => return None,
-        };
-        let edge = (constant - varying.offset) / varying.rate;
-        let [below, above] = [Spans::between(f64::NEG_INFINITY, edge), Spans::between(edge, f64::INFINITY)];
-        let [at_most, at_least] = if side * varying.rate > 0.0 { [below, above] } else { [above, below] };
-        let holds = match op {
-            BinaryOp::AtMost => at_most,
-            BinaryOp::AtLeast => at_least,
-            BinaryOp::Less => at_least.others(),
-            BinaryOp::Greater => at_most.others(),
-            BinaryOp::Equal => Spans::points([edge]),
-            BinaryOp::Unequal => Spans::points([edge]).others(),
-            _ => return None,
-        };
-        Some((varying.base?, holds))
-    }
 }
 
 /// The least period that is a small multiple of both; 0 stands for any.
@@ -176,6 +124,13 @@ pub fn common_period(first: f64, second: f64) -> Option<f64> {
     if first == 0.0 || second == 0.0 {
         return Some(first.max(second));
     }
-    let fits = |period: &f64| (period / second - (period / second).round()).abs() < 1e-9;
+    let fits = |period: &f64| (period / second - (period / second).round()).abs() < 1e-12;
     (1..=120).map(|count| first * f64::from(count)).find(fits)
+}
+
+/// The values to try in place of `values`, for what is as it was after each `period` of them.
+pub fn one_period(values: Spans, period: Option<f64>) -> Spans {
+    let Some((hull @ [low, _], period)) = values.hull().zip(period) else { return values };
+    let start = if low.abs() < LARGEST_OFFSET { low } else { 0.0 };
+    if width(hull) > period { Spans::between(start, start + period) } else { values }
 }

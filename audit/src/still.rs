@@ -1,30 +1,42 @@
-//! The still checks in many poses, as a yardstick for the motion audit, with which it shares no reasoning.
+//! Clash and mount in one pose at a time. This shares no reasoning with the proof, so it can check that.
 
-use crate::clash;
-use crate::mount::{self, Sets};
-use crate::solid::{Body, CONTACT, World};
+use crate::solid::{Body, CONTACT, PosedWorld, Sets};
+use crate::{Finding, clash, mount};
 use cutaway_model::Key;
 use std::collections::HashMap;
+
+pub fn check(world: &PosedWorld) -> Vec<Finding> {
+    [clash::check(world), mount::check_support(world), mount::check_ends(world)].concat()
+}
 
 /// For two parts as they stand against each other: whether they clash, and whether they touch.
 #[derive(Default)]
 pub struct Memory(HashMap<(u32, u32, Vec<i64>), (bool, bool)>);
 
-/// All that sets two bodies against each other, to a thousandth.
+/// All that sets two bodies against each other, to a millionth.
 fn standing(first: &Body, second: &Body) -> Vec<i64> {
     let back = first.frame.inverse();
-    let points = [first, second].into_iter().flat_map(|body| body.link.iter().flat_map(|(_, points)| points));
+    let links = || [first, second].into_iter().flat_map(|body| &body.link);
+    let points = links().flat_map(|(_, points)| points);
     let stretch = [0, 1, 2].map(|axis| first.frame.matrix3.col(axis).length());
+    // A cable hangs down, and a spring starts its coil on one side, however the other part is turned.
+    let turn = links().take(1).flat_map(|_| first.frame.matrix3.to_cols_array());
     let numbers = (back * second.frame)
         .to_cols_array()
         .into_iter()
         .chain(stretch)
+        .chain(turn)
         .chain(points.flat_map(|point| back.transform_point3(*point).to_array()));
-    numbers.map(|number| (number * 1e3).round() as i64).collect()
+    numbers.map(|number| (number * 1e6).round() as i64).collect()
 }
 
 impl Memory {
-    pub fn is_sound(&mut self, world: &World) -> bool {
+    /// As [`check`], but quick for a sound pose that is much like those before it.
+    pub fn check(&mut self, world: &PosedWorld) -> Vec<Finding> {
+        if self.is_sound(world) { Vec::new() } else { check(world) }
+    }
+
+    fn is_sound(&mut self, world: &PosedWorld) -> bool {
         let ground = world.bodies.len();
         let mut sets = Sets::new(ground + 1);
         for &[a, b] in &world.near {

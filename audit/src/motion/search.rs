@@ -1,13 +1,14 @@
 //! Looks along the traces for a real pose in which a goal fails. Between two poses it halves the way
 //! until each piece is proved, so nothing thin or fast slips between samples.
 
-use super::cast::Cast;
-use super::drift::Cell;
+use super::cell::{Cell, Tie};
 use super::explore::places_of;
 use super::goal::{Budget, Goal, Judgement};
+use super::legs::Leg;
+use super::solids::MovingSolids;
 use super::trace::{Gauge, Trace, Track};
-use super::values::{Span, width};
 use crate::Finding;
+use crate::values::{Span, width};
 use cutaway_model::{Control, Event, State};
 use std::collections::HashSet;
 
@@ -30,8 +31,8 @@ struct Way<'a> {
     samples: Vec<Sample>,
 }
 
-pub struct Hunt<'a> {
-    cast: &'a Cast<'a>,
+pub struct FaultSearch<'a, 's> {
+    solids: &'a MovingSolids<'s>,
     gauge: &'a Gauge<'a>,
     goal: &'a dyn Goal,
     budget: Budget,
@@ -42,9 +43,9 @@ pub struct Hunt<'a> {
     pub judged: usize,
 }
 
-impl<'a> Hunt<'a> {
-    pub fn new(cast: &'a Cast<'a>, gauge: &'a Gauge<'a>, goal: &'a dyn Goal, budget: i64) -> Self {
-        Self { cast, gauge, goal, budget: Budget(budget), cleared: Vec::new(), tried: HashSet::new(), judged: 0 }
+impl<'a, 's> FaultSearch<'a, 's> {
+    pub fn new(solids: &'a MovingSolids<'s>, gauge: &'a Gauge<'a>, goal: &'a dyn Goal, budget: i64) -> Self {
+        Self { solids, gauge, goal, budget: Budget(budget), cleared: Vec::new(), tried: HashSet::new(), judged: 0 }
     }
 
     /// The finding at the worst pose near the first that fails. `lead` is where the proof broke down.
@@ -58,7 +59,7 @@ impl<'a> Hunt<'a> {
             .into_iter()
             .flat_map(|way| (0..way.samples[0].1.len().min(8)).map(|moving| (&way.samples[0], moving)))
         {
-            let ends = self.cast.span(self.goal.variables()[moving]).map(|end| {
+            let ends = self.solids.span(self.goal.variables()[moving]).map(|end| {
                 let mut sample = rest.clone();
                 sample.1[moving] = end;
                 sample
@@ -87,21 +88,24 @@ impl<'a> Hunt<'a> {
     }
 
     /// The length of the goal's leg, and the variable that runs along it.
-    fn leg(&self) -> Option<(usize, &'a super::cast::Leg)> {
+    fn leg(&self) -> Option<(usize, &'a Leg)> {
         let first = self.gauge.figure.rig.joints.len();
-        let variable =
-            *self.goal.variables().iter().find(|variable| (first..self.cast.rig.joints.len()).contains(variable))?;
+        let variable = *self
+            .goal
+            .variables()
+            .iter()
+            .find(|variable| (first..self.solids.joints.rig.joints.len()).contains(variable))?;
         Some((
             variable,
-            self.cast.actors[self.cast.actors.len() - (self.cast.rig.joints.len() - variable)].leg.as_ref()?,
+            self.solids.all[self.solids.all.len() - (self.solids.joints.rig.joints.len() - variable)].leg.as_ref()?,
         ))
     }
 
     fn values(&self, row: &[f64], left: f64) -> Vec<f64> {
-        let (joints, all) = (self.gauge.figure.rig.joints.len(), self.cast.rig.joints.len());
+        let (joints, all) = (self.gauge.figure.rig.joints.len(), self.solids.joints.rig.joints.len());
         let value = |variable: &usize| match *variable {
             joint if joint < joints => row[joint],
-            leg if leg < all => self.cast.span(leg)[1] - left,
+            leg if leg < all => self.solids.span(leg)[1] - left,
             flag => row[flag - all + joints],
         };
         self.goal.variables().iter().map(value).collect()
@@ -142,7 +146,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// Judges the least cell that holds some samples.
-    fn judge<'s>(&mut self, mut samples: impl Iterator<Item = &'s Sample>, in_step: bool) -> Judgement {
+    fn judge<'w>(&mut self, mut samples: impl Iterator<Item = &'w Sample>, in_step: bool) -> Judgement {
         let mut spans: Vec<Span> =
             samples.next().map_or(Vec::new(), |first| first.1.iter().map(|value| [*value; 2]).collect());
         for sample in samples {
@@ -157,7 +161,17 @@ impl<'a> Hunt<'a> {
         if self.cleared.iter().rev().any(holds) {
             return Judgement::Holds;
         }
-        let (cell, mut allowance) = (Cell { variables: self.goal.variables(), spans, in_step }, Budget(400_000));
+        let variables = self.goal.variables();
+        let tie = |variable: &usize| {
+            let known = &self.solids.variables[*variable];
+            let group = variables.iter().position(|other| self.solids.variables[*other].base == known.base);
+            match group.filter(|_| in_step && known.base.is_some()) {
+                Some(group) => Tie { group, lead: known.rate.signum(), rest: 0.0 },
+                None => Tie::LOOSE,
+            }
+        };
+        let (cell, mut allowance) =
+            (Cell { variables, spans, ties: variables.iter().map(tie).collect() }, Budget(400_000));
         let judgement = self.goal.judge(&cell, &mut allowance);
         self.budget.spend((400_000 - allowance.0) as usize + 20);
         self.judged += 1;
@@ -281,12 +295,12 @@ impl<'a> Hunt<'a> {
         self.budget = Budget(1_000_000);
         let remoteness = |this: &Self, row: &[f64]| {
             let share = |((variable, value), aim): ((&usize, f64), &f64)| {
-                let off = if this.cast.turns(*variable) {
+                let off = if this.solids.turns(*variable) {
                     (value - aim + 180.0).rem_euclid(360.0) - 180.0
                 } else {
                     value - aim
                 };
-                (off / width(this.cast.span(*variable)).max(1e-9)).powi(2)
+                (off / width(this.solids.span(*variable)).max(1e-9)).powi(2)
             };
             this.goal.variables().iter().zip(this.values(row, 0.0)).zip(lead).map(share).sum::<f64>()
         };

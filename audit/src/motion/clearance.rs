@@ -12,7 +12,7 @@ use std::cell::{Cell, RefCell};
 const TRIANGLES: usize = 3;
 
 /// All is in the frame of the first core.
-pub struct Sweep<'a> {
+pub struct Clearance<'a> {
     cores: [&'a Core; 2],
     second: DAffine3,
     motions: [Movement; 2],
@@ -32,9 +32,9 @@ pub struct Sweep<'a> {
 }
 
 /// The variable that is most to blame, if there is one.
-type Doubt = Option<usize>;
+type Blamed = Option<usize>;
 
-impl<'a> Sweep<'a> {
+impl<'a> Clearance<'a> {
     pub fn new(pieces: [&'a Piece; 2], motions: [&Movement; 2], margin: f64) -> Self {
         let back = pieces[0].frame.inverse();
         let motions = motions.map(|motion| motion.transformed(&back));
@@ -60,8 +60,8 @@ impl<'a> Sweep<'a> {
         }
     }
 
-    /// `None` if the surfaces stay apart.
-    pub fn doubt(&self, budget: &mut Budget) -> Option<Doubt> {
+    /// `None` if the surfaces stay apart. A link of no length has none.
+    pub fn may_close(&self, budget: &mut Budget) -> Option<Blamed> {
         if self.cores.iter().any(|core| core.nodes.is_empty()) {
             return None;
         }
@@ -113,7 +113,7 @@ impl<'a> Sweep<'a> {
         self.slide.map_or(way, |slide| way.reject_from_normalized(slide)).normalize_or(DVec3::Z)
     }
 
-    fn descend(&self, pair: [usize; 2], extents: [&Extent; 2], budget: &mut Budget) -> Option<Doubt> {
+    fn descend(&self, pair: [usize; 2], extents: [&Extent; 2], budget: &mut Budget) -> Option<Blamed> {
         if !budget.spend(1) {
             return Some(None);
         }
@@ -125,10 +125,10 @@ impl<'a> Sweep<'a> {
             for second in self.cores[1].leaf(nodes[1]) {
                 let second = second.map(|point| self.second.transform_point3(point));
                 budget.spend(TRIANGLES * nodes[0].count as usize);
-                if let Some(doubt) =
+                if let Some(blamed) =
                     self.cores[0].leaf(nodes[0]).iter().find_map(|first| self.triangles([first, &second]))
                 {
-                    return Some(doubt);
+                    return Some(blamed);
                 }
             }
             return None;
@@ -164,7 +164,7 @@ impl<'a> Sweep<'a> {
         parts
     }
 
-    fn triangles(&self, triangles: [&Triangle; 2]) -> Option<Doubt> {
+    fn triangles(&self, triangles: [&Triangle; 2]) -> Option<Blamed> {
         let normal = |[a, b, c]: &Triangle| (*b - *a).cross(*c - *a).normalize_or_zero();
         if self.parts(triangles, self.lucky.get())
             || triangles.iter().any(|triangle| self.parts(triangles, normal(triangle)))

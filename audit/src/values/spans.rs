@@ -3,8 +3,12 @@
 /// The least and the greatest of an interval.
 pub type Span = [f64; 2];
 
+pub const ENDLESS: Span = [f64::NEG_INFINITY, f64::INFINITY];
+pub const FINITE: Span = [f64::MIN, f64::MAX];
 /// With more pieces than this, the closest are joined.
-const MOST_PIECES: usize = 48;
+pub const MOST_PIECES: usize = 48;
+/// Past this a number stands for one that grows for ever, as the time and a count of presses do.
+const VAST: f64 = 1e15;
 
 pub fn middle([low, high]: Span) -> f64 {
     low.midpoint(high)
@@ -14,7 +18,20 @@ pub fn width([low, high]: Span) -> f64 {
     high - low
 }
 
-/// Its pieces rise and are apart.
+/// The number with as many others of the span below it as above, which halves even an endless span.
+pub fn median(span: Span) -> f64 {
+    // Flipping the negative numbers' bits puts them all in order, and flipping again undoes it.
+    let ordered = |bits: i64| bits ^ ((bits >> 63) & i64::MAX);
+    let [low, high] = span.map(|end| ordered(end.to_bits() as i64));
+    f64::from_bits(ordered(((i128::from(low) + i128::from(high)) >> 1) as i64) as u64)
+}
+
+/// The least span that holds `values`. Those that are not numbers are left out.
+pub fn around(values: impl IntoIterator<Item = f64>) -> Span {
+    values.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(value), high.max(value)])
+}
+
+/// Its pieces rise and are apart. It does not tell -0 from 0.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Spans(Vec<Span>);
 
@@ -22,7 +39,7 @@ impl Spans {
     /// An end that is not a number, as from 0 × ∞, is taken to be anything.
     pub fn new(pieces: impl IntoIterator<Item = Span>) -> Self {
         let known = |[low, high]: Span| {
-            [if low.is_nan() { f64::NEG_INFINITY } else { low }, if high.is_nan() { f64::INFINITY } else { high }]
+            [if low.is_nan() { ENDLESS[0] } else { low + 0.0 }, if high.is_nan() { ENDLESS[1] } else { high + 0.0 }]
         };
         let mut pieces: Vec<Span> = pieces.into_iter().map(known).filter(|[low, high]| low <= high).collect();
         pieces.sort_by(|a, b| a[0].total_cmp(&b[0]));
@@ -50,10 +67,6 @@ impl Spans {
         Self::new(points.into_iter().map(|point| [point; 2]))
     }
 
-    pub fn all() -> Self {
-        Self::between(f64::NEG_INFINITY, f64::INFINITY)
-    }
-
     pub fn pieces(&self) -> &[Span] {
         &self.0
     }
@@ -64,7 +77,16 @@ impl Spans {
     }
 
     pub fn is_bounded(&self) -> bool {
-        self.0.iter().flatten().all(|end| end.is_finite())
+        self.0.iter().flatten().all(|end| end.abs() < VAST)
+    }
+
+    pub fn contains(&self, value: f64) -> bool {
+        self.0.iter().any(|[low, high]| (*low..=*high).contains(&value))
+    }
+
+    /// Whether it holds all of `other`.
+    pub fn covers(&self, other: &Self) -> bool {
+        other.0.iter().all(|inner| self.0.iter().any(|outer| outer[0] <= inner[0] && inner[1] <= outer[1]))
     }
 
     pub fn union(&self, other: &Self) -> Self {
@@ -79,25 +101,8 @@ impl Spans {
         self.and(&Self(vec![span]))
     }
 
-    /// All other numbers.
-    pub fn others(&self) -> Self {
-        let lows = [f64::NEG_INFINITY].into_iter().chain(self.0.iter().map(|piece| piece[1].next_up()));
-        let highs = self.0.iter().map(|piece| piece[0].next_down()).chain([f64::INFINITY]);
-        Self::new(
-            lows.zip(highs).filter(|(low, high)| *low < f64::INFINITY && *high > f64::NEG_INFINITY).map(Into::into),
-        )
-    }
-
     pub fn map(&self, image: impl Fn(Span) -> Span) -> Self {
         Self::new(self.0.iter().copied().map(image))
-    }
-
-    /// The image under a function that only rises or only falls.
-    pub fn monotone(&self, function: impl Fn(f64) -> f64) -> Self {
-        self.map(|piece| match piece.map(&function) {
-            [a, b] if a > b => [b, a],
-            ends => ends,
-        })
     }
 
     pub fn zip(&self, other: &Self, image: impl Fn(Span, Span) -> Span) -> Self {
@@ -110,17 +115,10 @@ impl Spans {
 mod tests {
     use super::*;
 
-    impl Spans {
-        fn contains(&self, value: f64) -> bool {
-            self.within([value; 2]).hull().is_some()
-        }
-    }
-
     #[test]
-    fn a_set_and_the_rest_share_nothing_and_miss_nothing() {
-        let set = Spans::new([[f64::NEG_INFINITY, 0.0], [2.0, 2.0], [1.5, 3.0]]);
-        assert_eq!(set.and(&set.others()), Spans::default());
-        assert!([-1.0, 0.0, 1.0, 3.0, 4.0].iter().all(|value| set.contains(*value) != set.others().contains(*value)));
+    fn the_median_of_an_endless_span_is_within_it() {
+        assert_eq!(median([1.0, 4.0]), 2.0);
+        assert!(median([0.0, f64::INFINITY]).is_normal() && median([f64::MIN, -1.0]) < -1.0);
     }
 
     #[test]

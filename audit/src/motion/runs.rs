@@ -1,0 +1,39 @@
+//! What running the model has shown.
+
+use super::explore::explore;
+use super::trace::{Gauge, Trace};
+use super::travel::{Travel, travels};
+use crate::{Check, CheckResult, Coverage, Finding};
+use cutaway_scenes::Script;
+
+pub struct Runs<'a> {
+    pub gauge: &'a Gauge<'a>,
+    pub traces: Vec<Trace>,
+    /// Those of the `model` check.
+    pub findings: Vec<Finding>,
+    pub travels: Vec<Travel>,
+    /// A few runs that between them take every joint to both ends of its travel, and show every part that can be shown.
+    pub extremes: Vec<Script>,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(gauge: &'a Gauge<'a>) -> Self {
+        let (traces, mut findings) = explore(gauge);
+        let faults = traces.iter().filter_map(|trace| trace.fault.clone());
+        findings.extend(faults.map(|(fault, script)| Finding::from(fault).replayed(script, &gauge.figure.program)));
+        let (travels, extremes) = travels(gauge, &traces);
+        Self { gauge, traces, findings, travels, extremes }
+    }
+
+    pub fn poses(&self) -> usize {
+        self.traces.iter().map(|trace| trace.rows.len()).sum::<usize>().max(1)
+    }
+
+    /// The result of the `model` check.
+    pub fn result(&self) -> CheckResult {
+        match self.traces.iter().any(|trace| trace.is_sweep || trace.script.end > 1.0) {
+            true => CheckResult::covered(Check::Model, Coverage::Sampled, self.poses()),
+            false => CheckResult::covered(Check::Model, Coverage::Still, 1),
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! Lists all that must be proved of a figure, and proves what can be.
+
+use super::apart::Apart;
+use super::domain::FollowBy;
+use super::goal::{Budget, Goal};
+use super::held;
+use super::prove::{Proof, prove};
+use super::solids::{MovingSolid, MovingSolids};
+use super::spring::Uncrushed;
+use crate::solid::{CONTACT, near_pairs};
+use crate::{Check, Progress};
+use cutaway_core::Link;
+use cutaway_model::Pose;
+use rayon::prelude::*;
+
+/// Every goal gets this budget first.
+const QUICK_BUDGET: i64 = 30_000;
+/// Those that need more share the first of these, up to the second each.
+const FULL_BUDGETS: [i64; 2] = [120_000_000, 12_000_000];
+/// The same, for trying again with the model's states told apart.
+const FINER_BUDGETS: [i64; 2] = [30_000_000, 6_000_000];
+
+/// A goal, the check that it is for, the parts that it is about, and how far its proof has come.
+pub struct Task<'a> {
+    pub goal: Box<dyn Goal + Send + 'a>,
+    pub check: Check,
+    pub parts: Vec<String>,
+    pub proof: Proof,
+}
+
+impl<'a> Task<'a> {
+    fn new(goal: impl Goal + Send + 'a, check: Check, parts: Vec<String>) -> Self {
+        Self { goal: Box::new(goal), check, parts, proof: Proof::Spent }
+    }
+}
+
+/// `still` is a pose that has been checked.
+pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &Pose, progress: &Progress) -> Vec<Task<'a>> {
+    let near = near_pairs(&Vec::from_iter(solids.all.iter().map(|solid| solid.reach.grown(CONTACT / 2.0))));
+    let was_checked = |solid: &MovingSolid| match solid.key {
+        Some(key) => {
+            solid.form.is_some()
+                && solid.leg.is_none()
+                && still.index_of(key).is_some_and(|index| still.parts[index].shown)
+        }
+        None => true,
+    };
+    let apart = |pair: &[usize; 2]| {
+        let [first, second] = pair.map(|solid| &solids.all[solid]);
+        let stays_as_checked = first.joint == second.joint && was_checked(first) && was_checked(second);
+        // The model itself moves an item only as far as it is clear of the others, in a step and between two.
+        let are_items = first.leg.is_some() && second.leg.is_some();
+        let can_meet = !stays_as_checked && !are_items && first.reach.meets(second.reach);
+        can_meet
+            .then(|| Task::new(Apart::new(solids, *pair), Check::Clash, pair.map(|solid| solids.id(solid)).to_vec()))
+    };
+    let mut tasks: Vec<Task> = near.par_iter().filter_map(apart).collect();
+    for (index, solid) in solids.all.iter().enumerate() {
+        if let Some((link @ Link::Spring { .. }, points)) = &solid.link {
+            tasks.push(Task::new(Uncrushed::new(solids, index, link, points), Check::Clash, vec![solids.id(index)]));
+        }
+    }
+    progress.begin("following contacts", 0);
+    for held in held::unheld(solids, &near) {
+        let parts = held.ids();
+        tasks.push(Task::new(held, Check::Mount, parts));
+    }
+    tasks
+}
+
+/// The tasks that cannot be proved.
+pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progress: &Progress) -> Vec<Task<'a>> {
+    let mut round = |stage: &'static str,
+                     is_due: fn(&Proof) -> bool,
+                     [shared, most]: [i64; 2],
+                     attempt: &(dyn Fn(&Task, i64) -> Proof + Sync)| {
+        let count = tasks.iter().filter(|task| is_due(&task.proof)).count();
+        let budget = (shared / count.max(1) as i64).min(most);
+        progress.begin(stage, count);
+        tasks.par_iter_mut().with_max_len(1).filter(|task| is_due(&task.proof)).for_each(|task| {
+            task.proof = attempt(task, budget);
+            progress.advance();
+        });
+        tasks.retain(|task| task.proof != Proof::Proved);
+    };
+    let over_all = |task: &Task, budget: i64| {
+        let attempt = |goal: &dyn Goal| prove(solids, goal, solids.everywhere(), &mut Budget(budget));
+        let stronger = task.goal.stronger().map(|stronger| attempt(&*stronger));
+        stronger.filter(|proof| *proof == Proof::Proved).unwrap_or_else(|| attempt(&*task.goal))
+    };
+    let case_by_case = |task: &Task, budget: i64| {
+        let (mut budget, mut best) = (Budget(budget), task.proof.clone());
+        for cover in solids.reachable.covers() {
+            match prove(solids, &*task.goal, (cover, FollowBy::Sources), &mut budget) {
+                Proof::Proved => return Proof::Proved,
+                lead @ Proof::Lead(_) => best = lead,
+                Proof::Spent => break,
+                Proof::Unbounded | Proof::TooClose => {}
+            }
+        }
+        best
+    };
+    let is_spent = |proof: &Proof| *proof == Proof::Spent;
+    round("proving", is_spent, [i64::MAX, QUICK_BUDGET], &over_all);
+    round("proving the close pairs", is_spent, FULL_BUDGETS, &over_all);
+    round("searching the model's states", |proof| *proof != Proof::Spent, FINER_BUDGETS, &case_by_case);
+    tasks
+}

@@ -1,0 +1,156 @@
+//! The cores of a figure's parts: made once for a rigid part, and for each pose of one that bends or stretches.
+
+use super::fins::fins;
+use super::piece::Piece;
+use super::stretch::Stretchable;
+use super::tolerance::{CORE, WHOLE};
+use super::tree::Core;
+use cutaway_core::{Bounds, Detail, Link, Mesh, Stretch, angle};
+use cutaway_kit::{FailedBoolean, Solid};
+use cutaway_model::{Geometry, Part};
+use cutaway_scenes::Scene;
+use glam::{DAffine3, DMat3, DVec3};
+use rayon::prelude::*;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+/// Cores made for one pose are kept for the next, up to this many triangles.
+const KEPT_TRIANGLES: usize = 1_000_000;
+
+/// Why a form has no core.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Flaw {
+    TooThin,
+    FailedBoolean,
+}
+
+/// What a kept core is of. Numbers are held as their bits.
+#[derive(PartialEq, Eq, Hash)]
+enum Recipe {
+    Link { kind: std::mem::Discriminant<Link>, stretch: usize, numbers: Vec<u64> },
+    Stretched { form: usize, scale: [u64; 3] },
+    GearBlank { form: usize },
+}
+
+pub struct Cores<'a> {
+    pub scene: &'a Scene,
+    /// For each form: its core, a box round all of its solid, and why it has no core.
+    pub rigid: Vec<Arc<Core>>,
+    pub bounds: Vec<Bounds>,
+    pub flaws: Vec<Option<Flaw>>,
+    pub ground: Piece,
+    /// For the forms of the parts that stretch.
+    stretchable: HashMap<usize, Stretchable<'a>>,
+    /// With how many triangles they have.
+    kept: Mutex<(HashMap<Recipe, Arc<Core>>, usize)>,
+}
+
+/// A solid's core, and a box round the solid.
+fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
+    let core = Core::new(solid.try_mesh(CORE)?);
+    // A link is of one gauge all along, so nothing of it is lost.
+    if let Solid::Link { .. } = solid.unplaced() {
+        let bounds = core.bounds.grown(CORE.inset);
+        return Ok((core, bounds));
+    }
+    let whole = Core::new(solid.try_mesh(WHOLE)?);
+    let (fins, bounds) = (fins(&whole, &core), whole.bounds.union(core.bounds.grown(CORE.inset)));
+    Ok((if fins.is_empty() { core } else { Core::with_fins(core.mesh, &fins) }, bounds))
+}
+
+impl<'a> Cores<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        let made: Vec<_> = scene.solids.par_iter().map(core_of).collect();
+        let mut cores = Self {
+            scene,
+            rigid: Vec::new(),
+            bounds: Vec::new(),
+            flaws: Vec::new(),
+            ground: Piece::block(Bounds { min: DVec3::splat(-4e4), max: DVec3::new(4e4, 4e4, -CORE.inset) }),
+            stretchable: HashMap::new(),
+            kept: Mutex::default(),
+        };
+        for (made, solid) in made.into_iter().zip(&scene.solids) {
+            let flaw = made
+                .as_ref()
+                .map_or(Some(Flaw::FailedBoolean), |(core, _)| core.nodes.is_empty().then_some(Flaw::TooThin));
+            let (core, bounds) = made.unwrap_or_else(|_| (Core::new(Mesh::default()), solid.bounds()));
+            cores.rigid.push(Arc::new(core));
+            cores.bounds.push(bounds);
+            cores.flaws.push(flaw);
+        }
+        for part in &scene.figure.parts {
+            if let (Geometry::Rigid { form, .. }, true) = (&part.geometry, cores.stretches(part)) {
+                let form = *form as usize;
+                cores.stretchable.entry(form).or_insert_with(|| Stretchable::new(&scene.solids[form]));
+            }
+        }
+        cores
+    }
+
+    fn stretches(&self, part: &Part) -> bool {
+        part.joint.is_some_and(|joint| self.scene.figure.rig.joints[joint as usize].collapses(0.0))
+    }
+
+    /// The core that `recipe` stands for, which is made unless it has been kept.
+    fn kept(&self, recipe: Recipe, make: impl FnOnce() -> Core) -> Arc<Core> {
+        if let Some(core) = self.kept.lock().ok().and_then(|kept| kept.0.get(&recipe).cloned()) {
+            return core;
+        }
+        let core = Arc::new(make());
+        if let Ok(mut kept) = self.kept.lock() {
+            if kept.1 > KEPT_TRIANGLES {
+                *kept = Default::default();
+            }
+            kept.1 += core.triangles.len();
+            kept.0.insert(recipe, core.clone());
+        }
+        core
+    }
+
+    /// The core of a gear's form before anything is cut from it, if that can be made.
+    pub fn of_gear_blank(&self, form: usize, blank: &Solid) -> Option<Arc<Core>> {
+        let make = || core_of(blank).map_or_else(|_| Core::new(Mesh::default()), |(core, _)| core);
+        Some(self.kept(Recipe::GearBlank { form }, make)).filter(|core| !core.nodes.is_empty())
+    }
+
+    /// A link's core through `points`. A straight one is made along z, so that it can be used again.
+    pub fn of_link(&self, link: &Link, points: &[DVec3], stretch: Stretch) -> Piece {
+        self.of_link_at(link, points, stretch, CORE)
+    }
+
+    pub fn of_link_at(&self, link: &Link, points: &[DVec3], stretch: Stretch, detail: Detail) -> Piece {
+        let is_straight = points.len() == 2 && matches!(link, Link::Tube { .. } | Link::Spring { .. });
+        let turn = match is_straight {
+            true => angle::swing(DVec3::Z, (points[1] - points[0]).normalize_or(DVec3::Z)),
+            false => DMat3::IDENTITY,
+        };
+        let local: Vec<DVec3> =
+            points.iter().map(|point| (turn.transpose() * (*point - points[0]) * 1e4).round() / 1e4 + 0.0).collect();
+        let mut numbers = match *link {
+            Link::Tube { d, bore, bend } => vec![d, bore, bend],
+            Link::Spring { d, turns, wire } => vec![d, turns, wire],
+            Link::Cable { d, sag } => vec![d, sag],
+            Link::Belt { ref radii, axis, width, thickness } => {
+                [&radii[..], &axis.to_array(), &[width, thickness]].concat()
+            }
+        };
+        numbers.extend(local.iter().flat_map(DVec3::to_array).chain([detail.inset, detail.tolerance]));
+        let (kind, numbers) = (std::mem::discriminant(link), numbers.into_iter().map(f64::to_bits).collect());
+        let recipe = Recipe::Link { kind, stretch: stretch as usize, numbers };
+        let core = self.kept(recipe, || Core::new(link.mesh(&local, stretch, detail)));
+        Piece { core, frame: DAffine3::from_mat3_translation(turn, points[0]) }
+    }
+
+    /// The core of a part's form, under a `frame` that stretches it if the part has such a joint.
+    pub(super) fn of_form(&self, part: &Part, form: usize, frame: &DAffine3) -> Piece {
+        if !self.stretches(part) {
+            return Piece { core: self.rigid[form].clone(), frame: *frame };
+        }
+        let scale = DVec3::from([0, 1, 2].map(|axis| frame.matrix3.col(axis).length()));
+        let tidy = (scale * 1e9).round() / 1e9;
+        let recipe = Recipe::Stretched { form, scale: tidy.to_array().map(f64::to_bits) };
+        let core = self.kept(recipe, || Core::new(self.stretchable[&form].core(tidy)));
+        Piece { core, frame: *frame * DAffine3::from_scale(scale.recip()) }
+    }
+}

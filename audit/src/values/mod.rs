@@ -1,0 +1,33 @@
+//! What can be known of a model's values without running it: for each formula a set that holds
+//! every value that it can really give, as the model's own floating-point arithmetic gives it.
+
+mod algebra;
+mod arithmetic;
+mod calls;
+mod cases;
+mod confine;
+mod flow;
+mod glide;
+mod model;
+mod narrow;
+mod numbers;
+mod possible;
+mod reading;
+mod region;
+mod search;
+mod slope;
+mod spans;
+mod statements;
+mod step;
+#[cfg(test)]
+mod tests;
+
+pub use algebra::{Algebra, common_period, one_period};
+pub use cases::Trait;
+pub use confine::is_confined;
+pub use flow::idle_inputs;
+pub use reading::Reading;
+pub use region::StateRegion;
+pub use search::Reachable;
+pub use slope::Slope;
+pub use spans::{Span, Spans, around, middle, width};

@@ -157,8 +157,9 @@ parts:
     turn:
       axis: -z
       about: hub
-      by: "roll < 1 ? lerp(was[i], rest[i], roll) : min(rest[i], hashes[i] + pace * max(0, u - i - 1))"
-      range: ["hashes[i]", space - first - pitch * i]
+      by: >-
+        clamp(roll < 1 ? lerp(was[i], rest[i], roll) : min(rest[i], hashes[i] + pace * max(0, u - i - 1)),
+        hashes[i], space - first - pitch * i)
 
   # The hash function: a chute that swings to the same place for the same key.
   pedestal: { lathe: [[0, 0], [20, 0], [20, 4], [13, 5], [10, 12], [10, 30], [14, 32], [14, 34], [0, 34]], on: base.top }

@@ -178,7 +178,7 @@ fn effects_are_shaded_where_there_is_an_adapter_and_flat_where_there_is_none() {
 fn the_terminal_says_once_what_is_wrong_with_many_copies() {
     let source = figure("  pin: { box: [4, 4, 4], on: base.top, at: [0, 0, 3], repeat: 7, step: [9, 0] }");
     let said = String::from_utf8(feed(&mut command(&["audit", "-"]), source.as_bytes()).stderr).unwrap();
-    assert!(said.matches("error[mount]").count() == 1 && said.contains("pin[3], pin[4] and 2 more"), "{said}");
+    assert!(said.matches("error[mount]").count() == 1 && said.contains("pin[3]; pin[4] and 2 more"), "{said}");
     assert_eq!(findings(&source).len(), 7);
 }
 

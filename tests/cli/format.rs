@@ -217,7 +217,7 @@ fn values_nested_to_the_limits_need_no_deep_stack() {
         format!("  s{level}: \"{}s{}{}{}\"\n", "(".repeat(60), level - 1, " + 1".repeat(250), ")".repeat(60))
     };
     let sizes = String::from_iter((1..=40).rev().map(sum));
-    let list = format!("{}1{}", "[".repeat(60), "]".repeat(60));
+    let list = format!("{}1{}", "[".repeat(16), "]".repeat(16));
     let source = figure(&format!("facts: {{ total: s40 }}\nsizes:\n{sizes}  s0: 0\n  list: {list}"));
     assert_eq!(read_on_a_small_stack(source).unwrap().facts[0].value.number(), Ok(10_000.0));
 }

@@ -15,13 +15,14 @@ inputs:
   n: { slider: [0, 0.3], step: 0.1 }
   up: { toggle: Up }
   go: { button: Go }
-state: { c: 0, r: 0, l: [0], way: 0 }
+state: { c: 0, r: 0, l: [0], way: 0, open: 0 }
 eased:
   e: { to: up, time: 0.1 }
   g: { to: c / 4, speed: 9 }
-  first: { to: \"way == 1 && second == 0\", time: 0.08 }
-  second: { to: \"way == 2 && first == 0\", time: 0.08 }
+  first: { to: open == 1, time: 0.08 }
+  second: { to: open == 2, time: 0.08 }
 rules:
+  - { every: dt, if: open != way, do: \"open = first == 0 && second == 0 ? way : 0\" }
   - { on: go, if: c / 10 <= 0.3, do: c += 1 }
   - { on: go, do: way = (way + 1) % 3 }
   - { every: 0.05, do: r = abs((random() - 0.5) * (random() - 0.5)) * 4 }

@@ -212,7 +212,9 @@ fn a_finite_model_is_searched_through() {
 fn an_interlock_is_proved_by_induction_and_a_false_always_proves_nothing() {
     let model = |guard: &str| {
         format!(
-            "inputs: {{ way: {{ toggle: Way }} }}\neased: {{ a: {{ to: \"way && b == 0\" }}, b: {{ to: \"!way && {guard}\" }} }}\nalways: [a == 0 || b == 0]"
+            "inputs: {{ way: {{ toggle: Way }} }}\nstate: {{ go_a: false, go_b: false }}\n\
+             eased: {{ a: {{ to: go_a }}, b: {{ to: go_b }} }}\nalways: [a == 0 || b == 0]\n\
+             rules: [{{ every: dt, do: \"go_a = way && b == 0; go_b = !way && {guard}\" }}]"
         )
     };
     assert_covered(&crossing(&model("a == 0")), "swept", "swept");

@@ -1,6 +1,24 @@
 //! How an eased value travels to its target.
 
-use crate::{Eased, Pace, STEPS_PER_SECOND};
+use crate::{Formula, STEPS_PER_SECOND};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Eased {
+    pub variable: u32,
+    pub to: Formula,
+    pub pace: Pace,
+    /// Each entry of a list sets out this many seconds after the one before it.
+    pub stagger: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Pace {
+    /// Seconds for each glide, however far it goes.
+    Time(Formula),
+    /// Units a second.
+    Speed(Formula),
+}
 
 /// One number on its way.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -16,7 +16,7 @@ mod stream;
 mod tour;
 mod value;
 
-pub use ease::Glide;
+pub use ease::{Eased, Glide, Pace};
 pub use effect::{Effect, EffectKind};
 pub use eval::{Evaluator, Fault};
 pub use expr::{Expr, Fold, Formula, ListOp, Place, Statement, Target};
@@ -26,7 +26,7 @@ pub use figure::{
 pub use functions::{BinaryOp, Function};
 pub use machine::Machine;
 pub use pose::{Key, Pose, Posed};
-pub use program::{Control, Eased, Input, Pace, Program, Rule, Stop, Stream, Trigger, Variable};
+pub use program::{Control, Input, Program, Rule, Stop, Stream, Trigger, Variable};
 pub use rig::{Joint, Motion, Point, Rig};
 pub use state::{Event, Item, State};
 pub use tour::{TourStep, schedule};

@@ -1,6 +1,6 @@
 //! The model of a figure: what it holds, and how that changes.
 
-use crate::{Formula, Place, Statement, TourStep, Value};
+use crate::{Eased, Formula, Place, Statement, TourStep, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -83,23 +83,6 @@ impl Input {
             Control::Button => None,
         }
     }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Eased {
-    pub variable: u32,
-    pub to: Formula,
-    pub pace: Pace,
-    /// Each entry of a list sets out this many seconds after the one before it.
-    pub stagger: f64,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Pace {
-    /// Seconds for each glide, however far it goes.
-    Time(Formula),
-    /// Units a second.
-    Speed(Formula),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

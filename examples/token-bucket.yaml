@@ -26,11 +26,10 @@ inputs:
   rate:  { slider: [1, 10], step: 1, start: 4, label: Refill rate, unit: /s, part: gauge }
   send:  { button: Send one, key: Space, part: send_key }
   burst: { button: Send a burst, part: burst_key }
-state: { tokens: 24, served: 0, refused: 0, dripped: 0, passed: 0, sent_at: -1, burst_at: -1, refused_at: -1 }
+state: { tokens: 24, served: 0, refused: 0, dripped: 0, come: 0, passed: 0, sent_at: -1, burst_at: -1, refused_at: -1 }
 eased:
   needle: { to: rate, time: 0.24 }
   level:  { to: tokens, time: 0.2 }
-  notch:  { to: passed, time: 0.15 }
   pushed: { to: "[t - sent_at < 0.15 ? 2 : 0, t - burst_at < 0.15 ? 2 : 0]", time: 0.1 }
 rules:
   - { every: 1 / rate, if: tokens < capacity, do: tokens += 1; dripped += 1 }
@@ -49,7 +48,7 @@ readouts:
   - { label: Served, text: "{served}", note: "{served == 1 ? 'request' : 'requests'}" }
   - { label: Refused, text: "{refused}", note: "{refused == 1 ? 'request' : 'requests'}", tone: "refused ? 'alert' : 'ink'" }
 tour:
-  - { say: Each request takes one token., press: [send, send, send], wait: 2, expect: served == 3 && refused == 0 }
+  - { say: Each request takes one token., press: [send, send, send], wait: 2, expect: passed == 3 && turned == 180 }
   - { say: "Left alone, the bucket fills, and then the drip stops.", wait: 3.5, expect: tokens == capacity }
   - { say: Bursts pass while tokens last. The rest are refused., press: [burst, burst, burst], wait: 4, expect: served >= 3 + capacity && refused > 0 }
   - { say: "A faster drip refills it sooner, but never past the brim.", set: { rate: 10 }, wait: 3.5, expect: tokens == capacity }
@@ -130,19 +129,19 @@ parts:
   nut: { cylinder: { d: 8, h: 3, sides: 6 }, repeat: 2, on: "pad[i].top", material: metal }
   prop: { rod: { d: 4.4 }, repeat: 2, from: "nut[i].top", to: "cradle[i].bottom", material: metal }
 
-  # The tips of the wheel pass just over the tokens, so no timing can make them meet.
+  # Nothing else holds the tokens back. It turns one notch for each request, once a token has come to it.
   wheel:
-    extrude: { h: 4.5, outline: [{ circle: 33 }, { circle: 11.6, cut: true, repeat: 6, at: [15.8 * sin(60 * i), 15.8 * cos(60 * i)] }, { circle: 4.2, cut: true }] }
+    extrude: { h: 4.5, outline: [{ circle: 33 }, { circle: 12.6, cut: true, repeat: 6, at: [15.8 * cos(60 * i), 15.8 * sin(60 * i)] }, { circle: 4.2, cut: true }] }
     axis: y
     round: 0.6
     in: spigot.left
     anchor: origin
-    at: [gate_at, 0, 16.5 + ball / 2 + 0.1]
+    at: [gate_at, 0, 15.8]
     material: dark
-    turn: { axis: y, about: origin, by: -60 * notch }
+    turn: { axis: -y, about: origin, against: spent, toward: "60 * min(served, come)", speed: 400, as: turned }
   hub: { cylinder: { d: 9, h: 2, bore: 4.2 }, on: wheel.front, material: metal }
   upright: { bracket: { w: 22, h: wheel.origin.z - 14 + 22 * 0.38, depth: 18 }, at: [wheel.origin.x, 25, 14] }
-  drive: { motor: { d: 18, h: 21, shaft: 4, reach: 14, value: 60 * notch }, on: upright.mount }
+  drive: { motor: { d: 18, h: 21, shaft: 4, reach: 14, value: turned }, on: upright.mount }
 
   # Spent tokens roll to a drain in the tray and drop out of sight.
   bin: { tray: { length: 42, w: 36, h: 10 }, on: base.top, at: [100, 4], rotate: [0, 0, 90] }
@@ -173,11 +172,12 @@ streams:
     speed: 190
     path:
       - { in: spigot.center, at: [-6, 0, 0] }   # out of sight, in the mouth of the elbow
-      - { in: spigot.center, at: [gate_at - 6.75, 0, 0], until: k < served, leave: passed += 1 }
+      - { in: spigot.center, at: [gate_at - 24, 0, 0], arrive: come += 1 }
+      - { in: spigot.center, at: [gate_at + 3, 0, 0], arrive: passed += 1 }
       - { in: spigot.center, at: [117, 0, 0] }
       - { in: drain.center, at: [-7, 0, 11.4] }
       - { in: drain.center, at: [0, 0, 11.4] }
-      - { in: drain.center, at: [0, 0, -3.3] }
+      - { in: drain.center, at: [0, 0, -3.3], fall: true }
 
 labels:
   - { part: supply.bowl, text: Feeder, note: "Drips {rate} {rate == 1 ? 'token' : 'tokens'} a second", side: left }

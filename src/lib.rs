@@ -15,6 +15,7 @@ mod moment;
 mod options;
 mod source;
 mod specimen;
+mod trace;
 mod world;
 
 pub use capture::{Captured, capture};
@@ -25,4 +26,5 @@ pub use moment::{audit, inspect};
 pub use options::{CaptureOptions, CompileOptions, EffectsForm, ExportOptions, Look, MomentOptions};
 pub use source::Source;
 pub use specimen::specimen;
+pub use trace::trace;
 pub use world::World;

@@ -24,12 +24,12 @@ fn point(point: DVec3) -> Json {
     point.to_array().map(number).into()
 }
 
-fn value(value: &Value) -> Json {
+pub fn value_as_json(value: &Value) -> Json {
     match value {
         Value::Number(number) => exact(*number),
         Value::Bool(truth) => json!(truth),
         Value::Text(text) => json!(text),
-        Value::List(entries) => entries.iter().map(self::value).collect(),
+        Value::List(entries) => entries.iter().map(value_as_json).collect(),
     }
 }
 
@@ -67,7 +67,7 @@ fn parts(scene: &Scene, still: &Still) -> Vec<Json> {
     let describe = |posed: &Posed| {
         let index = posed.key.part as usize;
         let (bounds, volume) = measure(&figure.parts[index].geometry, posed, &meshes);
-        json!({
+        let mut part = json!({
             "id": figure.id(posed.key),
             "name": scene.parts[index].name,
             "shown": posed.shown,
@@ -78,7 +78,11 @@ fn parts(scene: &Scene, still: &Still) -> Vec<Json> {
             "visible": number(visible.get(&posed.key).copied().unwrap_or(0.0)),
             "anchors": anchors(scene, still, posed, bounds),
             "touches": touches.get(&posed.key).map_or(&[][..], Vec::as_slice),
-        })
+        });
+        if let Some((drive, drivers)) = &scene.parts[index].drive {
+            (part["drive"], part["driven_by"]) = (json!(drive), json!(drivers));
+        }
+        part
     };
     let is_solid = |posed: &&Posed| figure.parts[posed.key.part as usize].effect.is_none();
     still.pose.parts.iter().filter(is_solid).map(describe).collect()
@@ -131,7 +135,7 @@ fn anchors(scene: &Scene, still: &Still, posed: &Posed, bounds: Bounds) -> Map<S
 
 /// A `let` that only makes sense in other states has no value in this one.
 fn values(figure: &Figure, evaluator: &mut Evaluator) -> Map<String, Json> {
-    let mut value_of = |formula| evaluator.value(formula).map_or(Json::Null, |found| value(&found));
+    let mut value_of = |formula| evaluator.value(formula).map_or(Json::Null, |found| value_as_json(&found));
     figure.program.named.iter().map(|(name, formula)| (name.clone(), value_of(formula))).collect()
 }
 
@@ -149,5 +153,5 @@ fn effects(figure: &Figure, evaluator: &mut Evaluator) -> Vec<Json> {
 }
 
 fn fact(fact: &Fact) -> Json {
-    json!({ "name": fact.name, "value": value(&fact.value), "unit": fact.unit, "source": fact.source })
+    json!({ "name": fact.name, "value": value_as_json(&fact.value), "unit": fact.unit, "source": fact.source })
 }

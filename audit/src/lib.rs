@@ -21,7 +21,7 @@ mod values;
 pub use capture::{
     Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, unnumbered,
 };
-pub use inspect::inspect;
+pub use inspect::{inspect, value_as_json};
 pub use progress::Progress;
 pub use report::{Check, CheckResult, Coverage, Finding, Reason, Report, Severity, Status, Verdict};
 
@@ -37,6 +37,7 @@ const MOST_PICTURES: usize = 64;
 pub struct Audit {
     pub report: Report,
     travels: Vec<motion::Travel>,
+    engagements: Vec<motion::Engagement>,
 }
 
 /// Checks `still`, which `script` leads to, and every other pose that the model can reach.
@@ -44,7 +45,7 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
     let (scene, program) = (card.scene, &card.scene.figure.program);
     progress.begin("measuring the parts", 0);
     let gauge = motion::Gauge::new(&scene.figure);
-    let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(&gauge));
+    let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(scene, &gauge));
     let replayed = |findings: Vec<Finding>, script: &Script| {
         findings.into_iter().map(|finding| finding.replayed(script.clone(), program)).collect::<Vec<_>>()
     };
@@ -99,7 +100,7 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             .map(|check| CheckResult::covered(check, coverage, pictures.count())),
     );
     results.push(CheckResult::covered(Check::Fact, Coverage::Still, 1));
-    Audit { report: Report::new(results, findings), travels: runs.travels }
+    Audit { report: Report::new(results, findings), travels: runs.travels, engagements: runs.engagements }
 }
 
 /// What clash, mount and model have found.
@@ -129,7 +130,7 @@ pub fn check_motion(scene: &Scene) -> Report {
         Ok(start) => start,
         Err(fault) => return Report::stopped(vec![fault.into()]),
     };
-    let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(&gauge));
+    let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(scene, &gauge));
     let checked = check_solids(&cores, &runs, &start, &Progress::default());
     Report::new(checked.results, [checked.at_rest, checked.in_motion].concat())
 }

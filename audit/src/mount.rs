@@ -23,8 +23,9 @@ pub fn contacts(world: &PosedWorld) -> Vec<([usize; 2], DVec3)> {
         .collect()
 }
 
-pub fn is_on_ground(body: &Body) -> bool {
-    body.bounds.min.z < GROUND_CONTACT && body.whole().below(GROUND_CONTACT).is_some()
+/// Whether it is on the ground or on water.
+pub fn is_borne(body: &Body) -> bool {
+    body.is_afloat() || body.bounds.min.z < GROUND_CONTACT && body.whole().below(GROUND_CONTACT).is_some()
 }
 
 /// Whether one end of a link is on `other`. Its tip must be: a rod that only passes by is loose.
@@ -44,7 +45,7 @@ pub fn check_support(world: &PosedWorld) -> Vec<Finding> {
         .iter()
         .filter(|(pair, _)| pair.iter().all(|body| !world.bodies[*body].is_item()))
         .for_each(|([a, b], _)| sets.join(*a, *b));
-    (0..ground).filter(|body| is_on_ground(&world.bodies[*body])).for_each(|body| sets.join(body, ground));
+    (0..ground).filter(|body| is_borne(&world.bodies[*body])).for_each(|body| sets.join(body, ground));
     let mut loose: BTreeMap<usize, Vec<&Body>> = BTreeMap::new();
     let mut held = Vec::new();
     for (index, body) in world.bodies.iter().enumerate().filter(|(_, body)| !body.is_item()) {

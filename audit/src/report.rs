@@ -120,7 +120,7 @@ impl From<Diagnostic> for Finding {
 
 impl From<Fault> for Finding {
     fn from(fault: Fault) -> Self {
-        Self { check: Check::Model, ..Diagnostic::from(fault).into() }
+        Self { check: Check::Model, parts: fault.parts.clone(), ..Diagnostic::from(fault).into() }
     }
 }
 

@@ -52,7 +52,7 @@ impl Memory {
                 sets.join(a, b);
             }
         }
-        (0..ground).filter(|body| mount::is_on_ground(&world.bodies[*body])).for_each(|body| sets.join(body, ground));
+        (0..ground).filter(|body| mount::is_borne(&world.bodies[*body])).for_each(|body| sets.join(body, ground));
         let is_held = |(index, body): (usize, &Body)| {
             (body.is_item() || sets.find(index) == sets.find(ground))
                 && clash::crushed(body).or_else(|| clash::in_ground(body)).is_none()

@@ -7,6 +7,7 @@ params:
   h: "clamp(d * 0.1, 2, 8)"             # of the wheel
   bore: "clamp(d * 0.15, 2, 7)"         # the shaft's diameter
   value: 0                              # teeth turned
+  loose: false                          # true: in place of `value`, a `pawl` turns its `wheel`, and its own pawl holds that; its value `turned` is in degrees
 sizes:
   r: d / 2
   turn: 360 / teeth
@@ -39,7 +40,7 @@ parts:
     cylinder: { d: boss, h: sole * 2 + h, bore: bore + 0.2 }
     chamfer: sole * 0.2
     material: metal
-    turn: { axis: z, by: value * turn }
+    turn: { axis: z, by: value * turn, against: "loose ? [pawl] : []", as: turned }
   wheel:
     extrude:
       outline:
@@ -62,7 +63,13 @@ parts:
     anchor: origin
     at: ["pivot[0]", "pivot[1]", sole + h / 2 + 0.1]
     material: dark
-    turn: { axis: z, about: origin, by: "-lift * interp(value % 1, [0, 0.62, 0.86, 1], [0, 1, 1, 0])", range: [-lift, 0] }
+    turn:
+      axis: z
+      about: origin
+      by: "-lift * interp(value % 1, [0, 0.62, 0.86, 1], [0, 1, 1, 0])"
+      against: "loose ? [wheel] : []"
+      toward: high
+      range: ["loose ? -lift * 1.5 : -lift", 0]
   pin:
     screw: { d: r * 0.12, head: slot, length: h + sole * 0.7 }
     on: frame.top

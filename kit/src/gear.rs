@@ -16,8 +16,9 @@ pub struct Gear {
 }
 
 impl Gear {
-    /// With fewer teeth, the tips of its mate would cut into its flanks.
-    pub const FEWEST_TEETH: usize = 10;
+    pub const FEWEST_TEETH: usize = 6;
+    /// With fewer teeth, the tips of its mate would cut into its flanks, so those are relieved.
+    const FEWEST_WHOLE_TEETH: usize = 10;
 
     pub fn pitch_radius(&self) -> f64 {
         self.teeth as f64 * self.module / 2.0
@@ -32,6 +33,14 @@ impl Gear {
         self.pitch_radius() - 1.05 * self.module
     }
 
+    /// Half the angle of a tooth that the corners of a rack's teeth just clear, in degrees.
+    fn waist(&self, slope: f64) -> f64 {
+        let (radius, depth) = (self.pitch_radius(), 0.8 * self.module);
+        let land = std::f64::consts::FRAC_PI_4 * self.module - depth * slope;
+        let deepest = DVec2::new(radius - depth, ((radius - depth) * depth).sqrt());
+        180.0 / self.teeth as f64 - angle::of(deepest) + ((deepest.y - land) / radius).to_degrees()
+    }
+
     pub fn outline(&self) -> Outline {
         let pressure = angle::direction(PRESSURE_ANGLE);
         let base = self.pitch_radius() * pressure.x;
@@ -43,7 +52,11 @@ impl Gear {
             let spoke = angle::direction(roll.to_degrees() - start);
             ((spoke - spoke.perp() * roll) * base, spoke * (roll * base))
         };
-        let (low, high) = (unwound(self.root_radius()), unwound(self.tip_radius()));
+        let (mut low, high) = (unwound(self.root_radius()), unwound(self.tip_radius()));
+        let waist = self.waist(pressure.y / pressure.x) - backlash.to_degrees();
+        while self.teeth < Self::FEWEST_WHOLE_TEETH && -angle::of(flank(low).0) > waist {
+            low += 0.005;
+        }
         let ((foot, leaving), (tip, arriving)) = (flank(low), flank(high));
         let third = (high - low) / 3.0;
         let curve = [foot, foot + leaving * third, tip - arriving * third, tip];

@@ -7,10 +7,12 @@ mod gear;
 mod outline;
 mod pile;
 mod prism;
+pub mod proximity;
 mod ring;
 mod rounding;
 mod route;
 mod solid;
+mod thread;
 mod turned;
 
 pub use boolean::{FailedBoolean, intersection};
@@ -20,3 +22,4 @@ pub use outline::Outline;
 pub use pile::pile;
 pub use route::route;
 pub use solid::Solid;
+pub use thread::Thread;

@@ -1,7 +1,7 @@
 use crate::boolean::FailedBoolean;
 use crate::outline::is_simple;
 use crate::ring::Ring;
-use crate::{Outline, boolean, prism, turned};
+use crate::{Outline, Thread, boolean, prism, turned};
 use cutaway_core::{Bounds, Detail, Finish, Link, Mesh, Stretch, angle};
 use glam::{DAffine3, DVec2, DVec3};
 
@@ -27,6 +27,7 @@ pub enum Solid {
         points: Vec<DVec3>,
         stretch: Stretch,
     },
+    Thread(Thread),
     /// What is taken from a prism or a turned solid to leave walls this thick, open at the top.
     Cavity {
         of: Box<Solid>,
@@ -101,6 +102,7 @@ impl Solid {
                 let spokes = quarters.chain([from, to]).map(angle::direction);
                 Bounds::of(spokes.flat_map(|spoke| [(spoke * min.x).extend(min.y), (spoke * max.x).extend(max.y)]))
             }
+            Self::Thread(thread) => thread.bounds(),
             Self::Link { .. } => self.mesh(Detail { tolerance: 0.2, inset: -1e-9 }).bounds(),
             Self::Cavity { of: solid, .. } | Self::Finished { solid, .. } => solid.bounds(),
             Self::Placed { solid, frame } => solid.bounds().transformed(frame),
@@ -124,7 +126,7 @@ impl Solid {
         match self {
             Self::Turned { arc, .. } => arc.is_none() && on_axis(DVec3::ZERO) && on_axis(DVec3::Z),
             Self::Link { link: Link::Tube { .. }, points, .. } => points.iter().copied().all(on_axis),
-            Self::Prism { .. } | Self::Link { .. } => false,
+            Self::Prism { .. } | Self::Link { .. } | Self::Thread(_) => false,
             Self::Placed { solid, frame } => {
                 solid.is_round_about(frame.inverse().transform_point3(point), frame.matrix3.transpose() * axis)
             }
@@ -156,6 +158,7 @@ impl Solid {
                 2.0 * turns * round(d / 2.0) * round(wire / 2.0)
             }
             Self::Link { link, points, .. } => 32.0 * points.len() as f64 * round(link.gauge() / 2.0),
+            Self::Thread(thread) => thread.cost(tolerance),
             Self::Swept { solid, frames } => solid.cost(tolerance) * frames.len() as f64,
             Self::Cavity { of: solid, .. }
             | Self::Placed { solid, .. }
@@ -182,6 +185,7 @@ impl Solid {
                 link.mesh(points, *stretch, Detail::plain(2.0 * detail.tolerance))
             }
             Self::Link { link, points, stretch } => link.mesh(points, *stretch, detail),
+            Self::Thread(thread) => thread.mesh(detail),
             Self::Cavity { of, wall } => match (&**of, of.cavity_rings(*wall, detail.tolerance)) {
                 (Self::Prism { height, .. }, rings) => prism::mesh(&rings, [*wall, *height], 0.0, detail),
                 (_, rings) => turned::mesh(&rings, None, detail),

@@ -1,4 +1,4 @@
-use cutaway_model::{Fault, Place};
+use cutaway_model::{Fault, FaultKind, Place};
 
 /// A mistake in a concept file. The message names the fault, and the hint what to do next.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,7 +17,15 @@ impl Diagnostic {
 
 impl From<Fault> for Diagnostic {
     fn from(fault: Fault) -> Self {
-        Self::new(fault.at, fault.message, "check the values that this uses; `cutaway inspect` prints them")
+        let hint = match fault.kind {
+            FaultKind::Value => "check the values that this uses; `cutaway inspect` prints them",
+            FaultKind::Jam => {
+                "slope the face that is met square on, or widen the `range` of what is pushed; \
+                 to have the driver wait instead, give it `toward` and `speed` in place of `by`"
+            }
+            FaultKind::OpenJoin => "lengthen a link, or shorten the travel of what drives it",
+        };
+        Self::new(fault.at, fault.message, hint)
     }
 }
 

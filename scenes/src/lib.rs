@@ -15,5 +15,5 @@ pub use diagnostic::{Diagnostic, did_you_mean};
 pub use format::schema::schema;
 pub use layout::frames::face_normal;
 pub use read::yaml::{FILE_LIMIT, decode};
-pub use scene::{DetailView, Fact, GearInfo, LinkInfo, PartInfo, Scene};
+pub use scene::{ContactInfo, DetailView, Drive, Fact, GearInfo, JoinInfo, LinkInfo, PartInfo, Scene};
 pub use script::Script;

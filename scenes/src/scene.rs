@@ -2,6 +2,7 @@ use cutaway_core::{Link, Mesh};
 use cutaway_kit::Solid;
 use cutaway_model::{Figure, Place, Point, Value};
 use glam::DVec3;
+use serde::Serialize;
 
 /// A concept file with every name resolved and every solid built.
 #[derive(Debug, Default)]
@@ -22,6 +23,9 @@ pub struct Scene {
     /// For each of the figure's forms: the whole solid, and the mesh to paint, less any section.
     pub solids: Vec<Solid>,
     pub meshes: Vec<Mesh>,
+    /// Each name under an `against`.
+    pub contacts: Vec<ContactInfo>,
+    pub joins: Vec<JoinInfo>,
     /// Every piece of text that the file can put on show.
     pub literals: String,
     /// Where the title is written, which stands for the text of the card.
@@ -57,6 +61,41 @@ pub struct PartInfo {
     /// The id of what it was placed on.
     pub host: Option<String>,
     pub gear: Option<GearInfo>,
+    /// What moves its own joint or its group's, and the ids of the parts that do so.
+    pub drive: Option<(Drive, Vec<String>)>,
+    /// Water bears it wherever its joint takes it.
+    pub floats: bool,
+}
+
+/// What gives a joint its position.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Drive {
+    By,
+    Against,
+    Join,
+    Mesh,
+    Belt,
+    Aim,
+}
+
+/// Two bodies that the model keeps apart.
+#[derive(Clone, Debug)]
+pub struct ContactInfo {
+    pub names: [String; 2],
+    /// Where one is listed as working against the other.
+    pub at: Place,
+    /// The parts of each. Those of a stream are kept apart only along its course.
+    pub parts: [Vec<u32>; 2],
+    /// Its mechanism and its place among that one's pairs, unless the two can never meet.
+    pub pair: Option<(usize, usize)>,
+}
+
+/// Two points that always lie on one line along `axis`, and the same distance apart.
+#[derive(Clone, Debug)]
+pub struct JoinInfo {
+    pub points: [Point; 2],
+    pub axis: DVec3,
 }
 
 /// A gear without what is cut from it, which is the same after every tooth.

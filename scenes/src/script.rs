@@ -1,7 +1,10 @@
 //! A run of the model, as the command line spells it.
 
 use crate::{Diagnostic, Scene, did_you_mean};
-use cutaway_model::{Control, Event, Fault, Input, Machine, Place, Program, STEPS_PER_SECOND, State, Value, schedule};
+use cutaway_model::{
+    Control, Evaluator, Event, Fault, Input, Machine, Place, Program, STEPS_PER_SECOND, State, TourStep, Value,
+    schedule,
+};
 
 /// The longest run, in seconds.
 pub(crate) const RUN_LIMIT: f64 = 3600.0;
@@ -14,6 +17,8 @@ pub struct Script {
     pub events: Vec<(u64, Event)>,
     /// In steps; a fraction is interpolated.
     pub end: f64,
+    /// The step at which each step of the tour ends, if the flags ask for that.
+    pub tour_ends: Vec<u64>,
 }
 
 impl Script {
@@ -29,13 +34,6 @@ impl Script {
         let inputs = &program.inputs;
         let wrong = |(message, hint): (String, String)| Diagnostic::new(Place::default(), message, hint);
         let mut script = Self::default();
-        if tour {
-            let (events, ends) = schedule(&program.tour);
-            let end = ends.last().ok_or_else(|| {
-                wrong(("the figure has no tour".into(), "leave `--tour` out, or add a `tour`".into()))
-            })?;
-            (script.events, script.end) = (events, *end as f64);
-        }
         for (name, text) in sets {
             if scene.facts.iter().any(|fact| fact.name == *name) {
                 continue;
@@ -50,11 +48,44 @@ impl Script {
             script.events.push((step.unwrap_or(1), press(inputs, name).map_err(wrong)?));
         }
         script.events.sort_by_key(|(step, _)| *step);
+        if tour {
+            let (events, ends) = schedule(&script.timed_tour(program));
+            let end = ends.last().ok_or_else(|| {
+                wrong(("the figure has no tour".into(), "leave `--tour` out, or add a `tour`".into()))
+            })?;
+            (script.events, script.end, script.tour_ends) = ([events, script.events].concat(), *end as f64, ends);
+            script.events.sort_by_key(|(step, _)| *step);
+        }
         script.end = match time {
             Some(seconds) => steps(seconds).map_err(wrong)?,
             None => script.events.last().map_or(script.end, |(step, _)| script.end.max(*step as f64)),
         };
         Ok(script)
+    }
+
+    /// The tour as it goes when it is played beside this run: each step with an `until` waits just that long.
+    pub fn timed_tour(&self, program: &Program) -> Vec<TourStep> {
+        let mut tour = program.tour.clone();
+        let timed = tour.iter().rposition(|step| step.until.is_some()).map_or(0, |last| last + 1);
+        let mut machine = if timed > 0 { Machine::start(program, &self.starts).ok() } else { None };
+        for index in 0..timed {
+            tour[index].wait = tour[index].until.as_ref().map_or(tour[index].wait, |until| until.longest);
+            let (events, ends) = schedule(&tour[..=index]);
+            let (played, last_event) = (Self { events, ..Self::default() }, ends[index] - tour[index].wait);
+            while let Some(own) = machine.as_mut().filter(|own| own.state.step < ends[index]) {
+                let step = own.state.step + 1;
+                // A fault is the audit's to report.
+                if own.step(&[played.due(step), self.due(step)].concat()).is_err() {
+                    machine = None;
+                } else if let Some(until) = tour[index].until.as_ref().filter(|_| step > last_event)
+                    && Evaluator::new(program, &own.state).holds(Some(&until.condition)) != Ok(false)
+                {
+                    tour[index].wait = step - last_event;
+                    break;
+                }
+            }
+        }
+        tour
     }
 
     /// The flags that give this run.

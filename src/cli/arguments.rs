@@ -114,6 +114,9 @@ pub struct InspectCall {
     /// Measure the drawing without its card
     #[arg(long)]
     pub bare: bool,
+    /// Run only the model, and list each change of these values; of all, if none is named
+    #[arg(long, value_name = "NAME,...", num_args = 0..=1, require_equals = true, default_missing_value = "")]
+    pub trace: Option<Vec<String>>,
 }
 
 #[derive(Args)]

@@ -220,3 +220,27 @@ pub fn inspection(json: &Json) -> String {
     }));
     text
 }
+
+/// A value that changes in every step for a while gets one line for that.
+pub fn trace(json: &Json) -> String {
+    let time = |change: &Json| change["time"].as_f64().unwrap_or(0.0);
+    let (mut runs, mut latest) = (Vec::<[&Json; 2]>::new(), HashMap::new());
+    for change in json["trace"].as_array().into_iter().flatten() {
+        let goes_on = |[_, last]: [&Json; 2]| time(change) - time(last) < 0.02 && change["step"] == last["step"];
+        match latest.get(&change["name"]).copied().filter(|run: &usize| goes_on(runs[*run])) {
+            Some(run) => runs[run][1] = change,
+            None => {
+                latest.insert(&change["name"], runs.len());
+                runs.push([change; 2]);
+            }
+        }
+    }
+    let line = |[first, last]: [&Json; 2]| {
+        let (name, step) = (first["name"].as_str().unwrap_or_default(), first["step"].as_u64());
+        let step = step.map_or(String::new(), |step| step.to_string());
+        let onwards =
+            if first == last { String::new() } else { format!(", on to {} at {:.2}", last["value"], time(last)) };
+        clean(&format!("{:7.2}  {step:>4}  {name} = {}{onwards}", time(first), first["value"])) + "\n"
+    };
+    format!("   time  step  change\n{}", runs.into_iter().map(line).collect::<String>())
+}

@@ -87,7 +87,8 @@ fn every_part_of_the_catalogue_is_sound_over_its_ranges() {
         for _ in 0..3 {
             let field = |field: &catalogue::Field| {
                 let value = field.range.map(|[low, high]| low + (high - low) * random.f64())?;
-                let is_count = ["bolts", "teeth", "pockets", "digits", "divisions"].contains(&field.name);
+                let is_count =
+                    ["bolts", "teeth", "mate", "slots", "pockets", "digits", "divisions"].contains(&field.name);
                 Some(format!("{}: {}", field.name, if is_count { value.round() } else { value }))
             };
             let fields =

@@ -10,16 +10,16 @@ mod views;
 pub use tab::{Browser, BrowserError, BrowserTab};
 pub use views::{parts_named, unnumbered};
 
-use crate::motion::Travel;
+use crate::motion::{Engagement, Travel};
 use crate::solid::{Cores, PosedWorld};
 use crate::{Audit, Finding, Progress};
 use cutaway_model::{Evaluator, Figure, Value};
-use cutaway_render::card::{Card, Still, tour_stops};
+use cutaway_render::card::{Card, Rect, Still, tour_stops};
 use cutaway_render::display::{Graphic, circle};
 use cutaway_render::pixels;
 use cutaway_render::theme::{Paint, Theme};
 use cutaway_render::{Adapter, Raster, SvgOptions};
-use cutaway_scenes::Script;
+use cutaway_scenes::{ContactInfo, Script};
 use glam::DVec2;
 use rayon::prelude::*;
 use seams::Seam;
@@ -84,6 +84,7 @@ pub fn capture(
         studio.add_tour()?;
     }
     studio.add_travels(&audit.travels)?;
+    studio.add_contacts(&audit.engagements)?;
 
     let Studio { card, mut album, .. } = studio;
     let browser = plan.browser.as_ref().map(|(browser, page)| {
@@ -212,6 +213,37 @@ impl<'a> Studio<'a, '_> {
             self.progress.advance();
         }
         self.album.add_sheets("travel", "each joint from one end of its travel to the other, a row each", &tiles, 5)
+    }
+
+    fn add_contacts(&mut self, engagements: &[Engagement]) -> Result<(), String> {
+        let (scene, only) = (self.card.scene, self.only_parts());
+        let is_wanted = |own: &&Engagement| {
+            only.is_none_or(|parts| scene.contacts[own.contact].parts.iter().flatten().any(|part| parts.contains(part)))
+        };
+        let engagements = Vec::from_iter(engagements.iter().filter(is_wanted).take(MOST_TRAVELS));
+        self.progress.begin("drawing each contact", engagements.len());
+        let mut tiles = Vec::new();
+        for Engagement { contact, moments } in engagements {
+            let ContactInfo { names, parts, .. } = &scene.contacts[*contact];
+            let shots =
+                Vec::from_iter(moments.iter().filter_map(|moment| Some((moment, self.still_after(&moment.1)?))));
+            // They can touch only where both are drawn.
+            let [own, other] =
+                parts.each_ref().map(|parts| covered(self.card, shots.iter().map(|(_, shown)| shown), parts));
+            let shared = own.zip(other).map(|(a, b)| Rect { min: a.min.max(b.min), max: a.max.min(b.max) });
+            let view = shared
+                .filter(|view| view.size().min_element() > -40.0)
+                .map_or(self.card.object, |view| view.grown(60.0));
+            for ((what, script), shown) in shots {
+                tiles.push(Tile {
+                    image: fitted(&self.raster(&shown)?, view, DVec2::splat(tile_width(4)))?,
+                    caption: format!("{} against {}: {what}", names[0], names[1]),
+                    about: json!({ "parts": names, "contact": what, "replay": script.flags(&scene.figure.program) }),
+                });
+            }
+            self.progress.advance();
+        }
+        self.album.add_sheets("contacts", "each contact as it makes and breaks", &tiles, 4)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Tie};
 use super::goal::Goal;
 use super::solids::MovingSolids;
-use crate::values::{Reading, Slope, Span, Spans, StateRegion, common_period, middle, one_period, width};
+use crate::values::{Reading, Sameness, Slope, Span, Spans, StateRegion, common_period, middle, one_period, width};
 use cutaway_model::Expr;
 
 /// What a joint that shares its source with no other is followed by.
@@ -131,7 +131,8 @@ fn together<'a>(
         let known = &solids.variables[variable];
         match known.base == Some(source) {
             true => solids.turns(variable).then(|| goal.period(variable) / known.rate.abs()),
-            false => solids.algebra.period(known.formula?, source, &mut 400),
+            false if solids.turns(variable) => solids.algebra.period(known.formula?, source, Sameness::Angle),
+            false => solids.algebra.period(known.formula?, source, Sameness::Value),
         }
     };
     let period =

@@ -1,9 +1,10 @@
 //! Runs the model in many ways. Only a pose that one of these reaches can be an error.
 
 use super::trace::{Gauge, Recorder, Trace};
+use crate::report::rounded;
 use crate::values::Trait;
 use crate::{Check, Finding};
-use cutaway_model::{Control, Evaluator, Event, Input, State, Value, schedule};
+use cutaway_model::{Control, Evaluator, Event, Input, STEPS_PER_SECOND, State, Until, Value, schedule};
 use cutaway_scenes::Script;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, VecDeque};
@@ -176,16 +177,24 @@ fn tour(run: &mut Recorder) -> Vec<Finding> {
         }
         let mut reading = Evaluator::new(program, &run.machine.state);
         let mut faults = Vec::from_iter(reading.text(&step.say).err().map(Finding::from));
-        for (condition, text) in &step.expect {
+        let awaited = step.until.iter().map(|Until { condition, text, longest }| {
+            let seconds = Value::Number(rounded(*longest as f64 / STEPS_PER_SECOND)).text();
+            (condition, text, "until", format!("waits until `{text}`, which is still false after {seconds} s"))
+        });
+        let expected = step
+            .expect
+            .iter()
+            .map(|(condition, text)| (condition, text, "expect", format!("expects `{text}`, which is false")));
+        for (condition, text, key, complaint) in awaited.chain(expected) {
             faults.extend(match reading.holds(Some(condition)) {
                 Ok(true) => None,
                 Ok(false) => {
                     let hint =
-                        format!("{}; mend the model or the `expect`, or `wait` longer", values_in(text, &mut reading));
+                        format!("{}; mend the model or the `{key}`, or `wait` longer", values_in(text, &mut reading));
                     Some(Finding::error(
                         Check::Model,
                         condition.at,
-                        format!("step {number} of the tour expects `{text}`, which is false"),
+                        format!("step {number} of the tour {complaint}"),
                         hint,
                     ))
                 }

@@ -3,8 +3,9 @@
 
 use super::cell::Cell;
 use super::goal::{Budget, Goal, Judgement};
+use super::kept::Kept;
 use super::prove::{Proof, prove};
-use super::solids::{GROUND, MovingSolids};
+use super::solids::{MovingSolid, MovingSolids};
 use super::touch::Touch;
 use crate::Finding;
 use crate::mount;
@@ -29,7 +30,7 @@ pub struct Held<'a> {
 }
 
 /// The goals that are left once lasting contacts have done what they can. `near` are the pairs that may ever touch.
-pub fn unheld<'a>(solids: &'a MovingSolids<'a>, near: &[[usize; 2]]) -> Vec<Held<'a>> {
+pub fn unheld<'a>(solids: &'a MovingSolids<'a>, kept: &Kept, near: &[[usize; 2]]) -> Vec<Held<'a>> {
     let is_part = |solid: &usize| solids.all[*solid].leg.is_none();
     let mut neighbours = vec![Vec::new(); solids.all.len()];
     for &[a, b] in near.iter().filter(|pair| pair.iter().all(is_part)) {
@@ -38,14 +39,16 @@ pub fn unheld<'a>(solids: &'a MovingSolids<'a>, near: &[[usize; 2]]) -> Vec<Held
     }
     let touch = |(solid, end): Need, host: usize| Touch::new(solids, [solid, host], end.map(|end| (solid, end)));
     let lasts = |need: Need, host: usize, budget: i64| {
-        let touch = touch(need, host);
-        solids.implies(need.0, host) && prove(solids, &touch, solids.everywhere(), &mut Budget(budget)) == Proof::Proved
+        let is_pinned =
+            || need.1.is_none() && kept.are_pinned_in_contact([need.0, host].map(|solid| &solids.all[solid]));
+        let is_proved = || prove(solids, &touch(need, host), solids.everywhere(), &mut Budget(budget)) == Proof::Proved;
+        solids.implies(need.0, host) && (is_pinned() || is_proved())
     };
-    let mut held = vec![false; solids.all.len()];
-    held[GROUND] = true;
+    let is_borne = |solid: &MovingSolid| solid.key.is_none_or(|key| solids.cores.scene.parts[key.part as usize].floats);
+    let mut held = Vec::from_iter(solids.all.iter().map(is_borne));
     // Cheap proofs spread as far as they can before a dear one is tried.
     let mut tried = [0, 0];
-    let mut order = vec![GROUND];
+    let mut order = Vec::from_iter((0..held.len()).filter(|solid| held[*solid]));
     while let Some(round) = (0..2).find(|round| tried[*round] < order.len()) {
         let mut hosts: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
         for &host in &order[tried[round]..] {

@@ -3,8 +3,8 @@
 
 use super::cell::{Cell, Tie};
 use super::drift::{Drift, Extent, Freedom, Mover};
-use crate::values::{Span, middle, width};
-use cutaway_core::angle;
+use crate::values::{Span, around, middle, width};
+use cutaway_core::{Bounds, angle};
 use cutaway_model::{Formula, Joint, Motion, Point, Rig};
 use glam::{DAffine3, DVec3};
 use std::collections::{BTreeMap, HashMap};
@@ -35,6 +35,20 @@ pub fn target(joint: &Joint) -> Option<Point> {
 /// Where a stretch starts along its axis, and its length as written.
 pub fn stretched_length(joint: &Joint) -> Option<(f64, f64)> {
     if let Motion::Stretch { low, length, .. } = joint.motion { Some((low, length)) } else { None }
+}
+
+/// A box round all the places that a joint takes a box to, within a span of its values.
+pub fn swept(bounds: Bounds, joint: &Joint, span: Span) -> Bounds {
+    let (steps, bulge) = joint.pivot().map_or((1.0, 0.0), |about| {
+        let steps = (width(span) / 10.0).ceil().max(1.0);
+        let radius = around(bounds.corners().map(|corner| (corner - about).cross(joint.axis).length()))[1];
+        (steps, radius * (1.0 - angle::direction(width(span) / steps / 2.0).x))
+    });
+    let value = |step: u32| middle(span) + width(span) * (f64::from(step) / steps - 0.5);
+    let each = (0..=steps as u32).map(|step| bounds.transformed(&joint.transform(value(step))));
+    let all = each.fold(Bounds::EMPTY, Bounds::union);
+    let across = (DVec3::ONE - joint.axis * joint.axis).map(|share| share.max(0.0).sqrt());
+    Bounds::around(all.center(), all.size() / 2.0 + across * bulge)
 }
 
 /// Whether two joints on one parent and axis always do the same.
@@ -80,12 +94,7 @@ impl Joints {
     }
 
     pub fn route(&self, from: Option<u32>, to: Option<u32>) -> Route {
-        let [mut back, mut on] = [from, to].map(|joint| Vec::from_iter(self.rig.chain(joint)));
-        while back.last().is_some() && back.last() == on.last() {
-            back.pop();
-            on.pop();
-        }
-        back.into_iter().map(|joint| (joint, -1.0)).chain(on.into_iter().rev().map(|joint| (joint, 1.0))).collect()
+        self.rig.route(from, to)
     }
 
     /// Adds the variables that a route depends on. A joint that aims has none of its own.

@@ -1,7 +1,9 @@
 //! The straight pieces of the streams' paths.
 
-use crate::values::{Reachable, Spans};
+use super::joints::swept;
+use crate::values::{Reachable, Reading, Spans};
 use cutaway_core::Bounds;
+use cutaway_model::Joint;
 use glam::DVec3;
 
 /// Paths that fork at random have no end of legs; the rest are only checked where they are drawn.
@@ -12,6 +14,8 @@ const FAR: f64 = 1e5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Leg {
     pub stream: usize,
+    /// The stop that it leads to.
+    pub stop: usize,
     pub from: DVec3,
     pub to: DVec3,
 }
@@ -19,7 +23,7 @@ pub struct Leg {
 impl Leg {
     /// Whether `other` is this leg, or the rest of it from some point on.
     pub fn holds(&self, other: &Self) -> bool {
-        self.stream == other.stream
+        (self.stream, self.stop) == (other.stream, other.stop)
             && self.to.distance(other.to) < 1e-6
             && self.from.distance(other.from) + other.from.distance(self.to) < self.from.distance(self.to) + 1e-9
     }
@@ -34,12 +38,16 @@ pub fn legs(reachable: &Reachable, taken: impl Iterator<Item = Leg>) -> (Vec<Leg
             let spans = stop.each_ref().map(|values| values.hull().unwrap_or([-FAR, FAR]));
             Bounds { min: spans.map(|span| span[0].max(-FAR)).into(), max: spans.map(|span| span[1].min(FAR)).into() }
         };
-        for ends in Vec::from_iter(stops.iter().map(place)).windows(2) {
-            match ends.iter().all(|end| end.min == end.max) {
-                true => legs.push(Leg { stream: index, from: ends[0].min, to: ends[1].min }),
-                false => {
-                    forks.push((stream.part, ends[0].union(ends[1]).grown(stream.half.max_element() + stream.radius)))
+        let places = Vec::from_iter(stops.iter().map(place));
+        let room = stream.half.max_element() + stream.radius;
+        for (stop, own) in stream.path.iter().enumerate() {
+            let waiting = carried(reachable, places[stop], &own.rides);
+            match places.get(stop + 1) {
+                Some(next) if waiting.min == waiting.max && next.min == next.max => {
+                    legs.push(Leg { stream: index, stop: stop + 1, from: waiting.min, to: next.min });
                 }
+                Some(next) => forks.push((stream.part, waiting.union(*next).grown(room))),
+                None => forks.extend((!own.rides.is_empty()).then(|| (stream.part, waiting.grown(room)))),
             }
         }
     }
@@ -50,4 +58,20 @@ pub fn legs(reachable: &Reachable, taken: impl Iterator<Item = Leg>) -> (Vec<Leg
         }
     }
     (legs, forks)
+}
+
+/// All the places to which some joints, outermost first, can take what gets on within `place` at any moment.
+fn carried(reachable: &Reachable, place: Bounds, joints: &[Joint]) -> Bounds {
+    let span_of = |joint: &Joint| {
+        let values =
+            joint.formula().and_then(|by| Reading::new(&reachable.model, &reachable.all).numbers(&by.expr).hull());
+        match values.unwrap_or([-FAR, FAR]) {
+            [low, high] if joint.pivot().is_some() && high - low >= 360.0 => [0.0, 360.0],
+            span if joint.pivot().is_some() => span,
+            span => span.map(|end| end.clamp(-FAR, FAR)),
+        }
+    };
+    let back = |bounds: Bounds, joint: &Joint| swept(bounds, joint, [-span_of(joint)[1], -span_of(joint)[0]]);
+    let seats = joints.iter().fold(place, back);
+    joints.iter().rev().fold(seats, |bounds, joint| swept(bounds, joint, span_of(joint)))
 }

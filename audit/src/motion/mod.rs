@@ -7,17 +7,20 @@
 mod apart;
 mod cell;
 mod clearance;
+mod contacts;
 mod domain;
 mod drift;
 mod explore;
 mod goal;
 mod held;
 mod joints;
+mod kept;
 mod legs;
 mod limits;
 mod pair;
 mod prove;
 mod runs;
+mod samples;
 mod search;
 mod solids;
 mod spring;
@@ -27,12 +30,13 @@ mod trace;
 mod travel;
 mod unproved;
 
+pub use contacts::Engagement;
 pub use runs::Runs;
 pub use trace::Gauge;
 pub use travel::Travel;
 
-use crate::solid::{Cores, PosedWorld};
-use crate::{Check, CheckResult, Coverage, Finding, Progress, still};
+use crate::solid::Cores;
+use crate::{Check, CheckResult, Coverage, Finding, Progress};
 use cutaway_model::Pose;
 use prove::Proof;
 use rayon::prelude::*;
@@ -45,7 +49,6 @@ use unproved::Unproved;
 const SEARCH_BUDGETS: [i64; 2] = [40_000_000, 4_000_000];
 /// Finding the worst pose of a fault is slow, so it is done for this many.
 const MOST_MEASURED: usize = 12;
-const MOST_EXTREMES: usize = 64;
 
 /// The results of clash, mount and model, and their findings. `still` has been checked already, with these `known` ones.
 pub fn check(
@@ -64,7 +67,7 @@ pub fn check(
         false => prove_or_search(&solids, runs, still, known, progress),
     };
     if known.is_empty() && faults.is_empty() {
-        faults = check_extremes(cores, runs);
+        faults = samples::check(cores, runs);
     }
     results.push(runs.result());
     (results, [runs.findings.clone(), faults].concat())
@@ -82,7 +85,7 @@ pub fn is_proved(cores: &Cores, still: &Pose) -> bool {
 fn prove_or_search<'a>(
     solids: &'a MovingSolids<'a>,
     runs: &Runs,
-    still: &Pose,
+    still: &'a Pose,
     known: &[Finding],
     progress: &Progress,
 ) -> (Vec<Finding>, Vec<CheckResult>) {
@@ -114,18 +117,4 @@ fn prove_or_search<'a>(
         poses += judged;
     }
     (faults, vec![unproved::result(Check::Clash, of_clash, poses), unproved::result(Check::Mount, of_mount, poses)])
-}
-
-/// The still checks at the ends of each joint's travel, whatever has been proved. Returns the first faulty pose's findings.
-fn check_extremes(cores: &Cores, runs: &Runs) -> Vec<Finding> {
-    let (figure, mut memory) = (&cores.scene.figure, still::Memory::default());
-    for script in runs.extremes.iter().take(MOST_EXTREMES) {
-        // A run that cannot be posed is the `model` check's finding.
-        let Ok(pose) = script.run(&figure.program).and_then(|(state, _)| figure.pose(&state)) else { continue };
-        let findings = memory.check(&PosedWorld::new(cores, &pose));
-        if !findings.is_empty() {
-            return findings.into_iter().map(|finding| finding.replayed(script.clone(), &figure.program)).collect();
-        }
-    }
-    Vec::new()
 }

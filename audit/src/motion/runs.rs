@@ -1,10 +1,11 @@
 //! What running the model has shown.
 
+use super::contacts::{Engagement, engagements, never_touching};
 use super::explore::explore;
 use super::trace::{Gauge, Trace};
 use super::travel::{Travel, travels};
 use crate::{Check, CheckResult, Coverage, Finding};
-use cutaway_scenes::Script;
+use cutaway_scenes::{Scene, Script};
 
 pub struct Runs<'a> {
     pub gauge: &'a Gauge<'a>,
@@ -12,17 +13,23 @@ pub struct Runs<'a> {
     /// Those of the `model` check.
     pub findings: Vec<Finding>,
     pub travels: Vec<Travel>,
+    pub engagements: Vec<Engagement>,
     /// A few runs that between them take every joint to both ends of its travel, and show every part that can be shown.
     pub extremes: Vec<Script>,
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(gauge: &'a Gauge<'a>) -> Self {
+    pub fn new(scene: &Scene, gauge: &'a Gauge<'a>) -> Self {
         let (traces, mut findings) = explore(gauge);
         let faults = traces.iter().filter_map(|trace| trace.fault.clone());
         findings.extend(faults.map(|(fault, script)| Finding::from(fault).replayed(script, &gauge.figure.program)));
         let (travels, extremes) = travels(gauge, &traces);
-        Self { gauge, traces, findings, travels, extremes }
+        let engagements = engagements(scene, &traces);
+        // A run that stops short may stop before a touch.
+        if findings.is_empty() {
+            findings = never_touching(scene, &engagements);
+        }
+        Self { gauge, traces, findings, travels, engagements, extremes }
     }
 
     pub fn poses(&self) -> usize {

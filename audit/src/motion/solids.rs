@@ -3,12 +3,12 @@
 //! A variable is a joint, an item's way along one leg of its path, or whether a part is shown (0 or 1).
 
 use super::domain::FollowBy;
-use super::joints::{ANY_AIM, Joints, stretched_length};
+use super::joints::{ANY_AIM, Joints, stretched_length, swept};
 use super::legs::{Leg, legs};
 use super::trace::{Trace, flagged_parts};
 use crate::solid::{CORE, Cores};
-use crate::values::{Algebra, Reachable, Reading, Span, Spans, StateRegion, around, middle, width};
-use cutaway_core::{Bounds, Link, angle};
+use crate::values::{Algebra, Reachable, Reading, Span, Spans, StateRegion, around, width};
+use cutaway_core::{Bounds, Link};
 use cutaway_model::{Expr, Geometry, Key, Point};
 use glam::{DAffine3, DVec3};
 use std::collections::BTreeMap;
@@ -226,19 +226,32 @@ impl<'a> MovingSolids<'a> {
         }
     }
 
+    /// Whether a variable depends on a contact joint.
+    pub fn follows_contact(&self, variable: usize) -> bool {
+        let model = &self.reachable.model;
+        self.variables[variable]
+            .formula
+            .is_some_and(|by| model.reads(by).iter().any(|slot| model.contacts.contains_key(slot)))
+    }
+
     pub fn turns(&self, variable: usize) -> bool {
         self.joints.rig.joints.get(variable).is_some_and(|joint| joint.pivot().is_some())
     }
 
     /// Whether a turn leaves a solid as it is.
     pub fn is_round_about(&self, solid: &MovingSolid, joint: u32) -> bool {
-        let (joint, back) = (&self.joints.rig.joints[joint as usize], solid.frame.inverse());
-        joint.pivot().is_some_and(|about| match solid.form {
+        let joint = &self.joints.rig.joints[joint as usize];
+        joint.pivot().is_some_and(|about| self.is_round_about_line(solid, about, joint.axis))
+    }
+
+    pub fn is_round_about_line(&self, solid: &MovingSolid, about: DVec3, axis: DVec3) -> bool {
+        let back = solid.frame.inverse();
+        match solid.form {
             Some(form) => {
-                self.cores.scene.solids[form].is_round_about(back.transform_point3(about), back.matrix3 * joint.axis)
+                self.cores.scene.solids[form].is_round_about(back.transform_point3(about), back.matrix3 * axis)
             }
-            None => solid.key.is_none() && joint.axis.z.abs() > 1.0 - 1e-12,
-        })
+            None => solid.key.is_none() && axis.z.abs() > 1.0 - 1e-12,
+        }
     }
 
     fn reach(&self, solid: &MovingSolid) -> Bounds {
@@ -257,17 +270,7 @@ impl<'a> MovingSolids<'a> {
     /// A box round all the places that `joints`, innermost first, take a box to.
     fn swept(&self, bounds: Bounds, joints: impl Iterator<Item = u32>) -> Bounds {
         joints.fold(bounds, |bounds, index| {
-            let (joint, span) = (&self.joints.rig.joints[index as usize], self.span(index as usize));
-            let (steps, bulge) = joint.pivot().map_or((1.0, 0.0), |about| {
-                let steps = (width(span) / 10.0).ceil().max(1.0);
-                let radius = around(bounds.corners().map(|corner| (corner - about).cross(joint.axis).length()))[1];
-                (steps, radius * (1.0 - angle::direction(width(span) / steps / 2.0).x))
-            });
-            let value = |step: u32| middle(span) + width(span) * (f64::from(step) / steps - 0.5);
-            let each = (0..=steps as u32).map(|step| bounds.transformed(&joint.transform(value(step))));
-            let all = each.fold(Bounds::EMPTY, Bounds::union);
-            let across = (DVec3::ONE - joint.axis * joint.axis).map(|share| share.max(0.0).sqrt());
-            Bounds::around(all.center(), all.size() / 2.0 + across * bulge)
+            swept(bounds, &self.joints.rig.joints[index as usize], self.span(index as usize))
         })
     }
 

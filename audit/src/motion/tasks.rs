@@ -4,8 +4,9 @@ use super::apart::Apart;
 use super::domain::FollowBy;
 use super::goal::{Budget, Goal};
 use super::held;
+use super::kept::Kept;
 use super::prove::{Proof, prove};
-use super::solids::{MovingSolid, MovingSolids};
+use super::solids::MovingSolids;
 use super::spring::Uncrushed;
 use crate::solid::{CONTACT, near_pairs};
 use crate::{Check, Progress};
@@ -35,22 +36,12 @@ impl<'a> Task<'a> {
 }
 
 /// `still` is a pose that has been checked.
-pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &Pose, progress: &Progress) -> Vec<Task<'a>> {
+pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &'a Pose, progress: &Progress) -> Vec<Task<'a>> {
     let near = near_pairs(&Vec::from_iter(solids.all.iter().map(|solid| solid.reach.grown(CONTACT / 2.0))));
-    let was_checked = |solid: &MovingSolid| match solid.key {
-        Some(key) => {
-            solid.form.is_some()
-                && solid.leg.is_none()
-                && still.index_of(key).is_some_and(|index| still.parts[index].shown)
-        }
-        None => true,
-    };
+    let kept = Kept::new(solids, still);
     let apart = |pair: &[usize; 2]| {
         let [first, second] = pair.map(|solid| &solids.all[solid]);
-        let stays_as_checked = first.joint == second.joint && was_checked(first) && was_checked(second);
-        // The model itself moves an item only as far as it is clear of the others, in a step and between two.
-        let are_items = first.leg.is_some() && second.leg.is_some();
-        let can_meet = !stays_as_checked && !are_items && first.reach.meets(second.reach);
+        let can_meet = first.reach.meets(second.reach) && !kept.are_apart([first, second]);
         can_meet
             .then(|| Task::new(Apart::new(solids, *pair), Check::Clash, pair.map(|solid| solids.id(solid)).to_vec()))
     };
@@ -61,7 +52,7 @@ pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &Pose, progress: &Progress)
         }
     }
     progress.begin("following contacts", 0);
-    for held in held::unheld(solids, &near) {
+    for held in held::unheld(solids, &kept, &near) {
         let parts = held.ids();
         tasks.push(Task::new(held, Check::Mount, parts));
     }

@@ -2,9 +2,8 @@
 
 use super::joints::{stretched_length, target};
 use super::legs::Leg;
-use cutaway_model::{Evaluator, Event, Fault, Figure, Machine, Part, State, Value};
+use cutaway_model::{Evaluator, Event, Fault, Figure, Machine, Part, State, Value, touching};
 use cutaway_scenes::Script;
-use glam::DVec3;
 use std::collections::BTreeMap;
 
 /// States are kept this many steps apart; those between are made again when they are needed.
@@ -29,6 +28,8 @@ pub struct Trace {
     /// Each joint's value, then each flag's.
     pub rows: Vec<Vec<f64>>,
     pub tracks: Vec<Track>,
+    /// Each place at which a contact makes or breaks, and then for each mechanism which of its pairs touch.
+    pub touches: Vec<(f64, Vec<Vec<bool>>)>,
     checkpoints: Vec<State>,
     pub fault: Option<(Fault, Script)>,
 }
@@ -97,6 +98,7 @@ impl Trace {
             places: Vec::new(),
             rows: Vec::new(),
             tracks: Vec::new(),
+            touches: Vec::new(),
             checkpoints: Vec::new(),
             fault: None,
         }
@@ -110,7 +112,12 @@ impl Trace {
         for &value in values {
             let script = trace.script_at(gauge.figure, value);
             let state = Machine::start(&gauge.figure.program, &script.starts).map(|machine| machine.state);
-            match state.and_then(|state| gauge.try_all(&state).and_then(|()| gauge.row(&state))) {
+            let noted = state.and_then(|state| {
+                gauge.try_all(&state)?;
+                trace.note_touches(gauge.figure, value, &state)?;
+                gauge.row(&state)
+            });
+            match noted {
                 Ok(row) => {
                     trace.places.push(value);
                     trace.rows.push(row);
@@ -119,6 +126,14 @@ impl Trace {
             }
         }
         trace
+    }
+
+    fn note_touches(&mut self, figure: &Figure, place: f64, state: &State) -> Result<(), Fault> {
+        let touches = touching(&figure.program, state)?;
+        if self.touches.last().is_none_or(|(_, last)| *last != touches) {
+            self.touches.push((place, touches));
+        }
+        Ok(())
     }
 
     /// The run that ends at a place.
@@ -234,6 +249,7 @@ impl<'a> Recorder<'a> {
         }
         let (row, step) = (self.gauge.row(state)?, state.step as f64);
         self.work += row.len() / 8;
+        trace.note_touches(self.gauge.figure, step, state)?;
         if trace.rows.last() != Some(&row) {
             trace.places.push(step);
             trace.rows.push(row);
@@ -244,9 +260,9 @@ impl<'a> Recorder<'a> {
             let known = self.open.get(&(stream, item.number)).copied();
             let index = known.filter(|(stop, _)| *stop == item.stop).map_or(trace.tracks.len(), |(_, index)| index);
             if index == trace.tracks.len() {
-                let from: DVec3 = known.map_or(item.at, |(_, last)| trace.tracks[last].leg.to);
-                let left = Vec::from_iter(known.map(|_| (step - 1.0, from.distance(item.goal))));
-                trace.tracks.push(Track { leg: Leg { stream, from, to: item.goal }, item: item.number, left });
+                let leg = Leg { stream, stop: item.stop, from: item.from, to: item.goal };
+                let left = Vec::from_iter(known.map(|_| (step - 1.0, leg.from.distance(leg.to))));
+                trace.tracks.push(Track { leg, item: item.number, left });
                 self.open.insert((stream, item.number), (item.stop, index));
             }
             // While it waits, other things may move: the last entry keeps up with the time.

@@ -60,7 +60,15 @@ impl Unproved {
                 let fault = if check == Check::Clash { "there would be a clash" } else { "support would be lost" };
                 let pose = describe(solids, goal.variables(), values);
                 let why = format!("{fault}{pose}; no run gets there, but nothing shows that none can");
-                let hint = "if rules keep the model out of that pose, say how in `always`; if not, change the parts so that it is sound";
+                let has_contact = goal.variables().iter().any(|variable| solids.follows_contact(*variable));
+                let hint = match has_contact {
+                    true => {
+                        "a contact joint is taken anywhere in its `range`: narrow that, or list these parts under `against`"
+                    }
+                    false => {
+                        "if rules keep the model out of that pose, say how in `always`; if not, change the parts so that it is sound"
+                    }
+                };
                 Self::new(Cause::Lead, parts, why, hint)
             }
             Proof::Unbounded => {

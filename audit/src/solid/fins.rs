@@ -2,9 +2,9 @@
 //! back as *fins*, sheets without thickness that lie half-way between their two sides.
 
 use super::tolerance::{CORE, RECESSION};
-use super::tree::Core;
-use super::triangle::{self, Triangle, closest_to};
 use cutaway_core::Bounds;
+use cutaway_kit::proximity::Core;
+use cutaway_kit::proximity::triangle::{self, Triangle, closest_to};
 use glam::DVec3;
 use std::collections::HashSet;
 

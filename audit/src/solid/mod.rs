@@ -7,16 +7,11 @@ mod cores;
 mod fins;
 mod piece;
 mod posed;
-mod sets;
 mod stretch;
 mod tolerance;
-mod tree;
-mod triangle;
 
 pub use cores::{Cores, Flaw};
+pub use cutaway_kit::proximity::{Core, Sets, Triangle, closest, closest_to};
 pub use piece::Piece;
 pub use posed::{Body, PosedWorld, near_pairs};
-pub use sets::Sets;
 pub use tolerance::{CONTACT, CORE, CORE_GAP, RECESSION};
-pub use tree::Core;
-pub use triangle::{Triangle, closest, closest_to};

@@ -1,8 +1,8 @@
 //! A core where it stands, and how near it is to another.
 
-use super::tree::Core;
-use super::triangle::Triangle;
 use cutaway_core::{Bounds, Detail, Mesh};
+use cutaway_kit::proximity::Core;
+use cutaway_kit::proximity::triangle::Triangle;
 use glam::{DAffine3, DVec3};
 use std::sync::{Arc, OnceLock};
 

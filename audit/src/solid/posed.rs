@@ -66,6 +66,10 @@ impl<'a> Body<'a> {
         self.cores.scene.figure.parts[self.key.part as usize].stream.is_some()
     }
 
+    pub fn is_afloat(&self) -> bool {
+        self.cores.scene.parts[self.key.part as usize].floats
+    }
+
     pub fn whole(&self) -> &Piece {
         self.piece(Stretch::Whole)
     }

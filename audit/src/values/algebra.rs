@@ -2,6 +2,7 @@
 
 use super::spans::{Spans, width};
 use cutaway_model::{BinaryOp, Expr, Function, Program};
+use std::collections::BTreeMap;
 
 /// Past this, a sum loses too many of its digits to be taken as exact.
 const LARGEST_OFFSET: f64 = 1e9;
@@ -20,6 +21,14 @@ impl Affine<'_> {
     }
 }
 
+/// When two values count as the same.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sameness {
+    Value,
+    /// Whole turns apart is the same too.
+    Angle,
+}
+
 /// What is known of each `let`, so that a long chain of them is walked once.
 pub struct Algebra<'a> {
     program: &'a Program,
@@ -33,13 +42,6 @@ impl<'a> Algebra<'a> {
             algebra.affine.push(algebra.affine(&formula.expr));
         }
         algebra
-    }
-
-    pub fn resolved(&self, mut expr: &'a Expr) -> &'a Expr {
-        while let Expr::Derived(slot) = expr {
-            expr = &self.program.derived[*slot as usize].expr;
-        }
-        expr
     }
 
     pub fn affine(&self, expr: &'a Expr) -> Affine<'a> {
@@ -73,18 +75,26 @@ impl<'a> Algebra<'a> {
 
     /// The innermost number that `expr` is a smooth function of: itself, if it has several.
     pub fn source(&self, expr: &'a Expr, is_bounded: &dyn Fn(&'a Expr) -> bool) -> &'a Expr {
-        self.source_within(expr, is_bounded, &mut 400).unwrap_or(expr)
+        self.source_within(expr, is_bounded, &mut BTreeMap::new()).unwrap_or(expr)
     }
 
-    fn source_within(&self, expr: &'a Expr, is_bounded: &dyn Fn(&'a Expr) -> bool, fuel: &mut u32) -> Option<&'a Expr> {
+    /// `known` has the answer for each `let` that has been opened.
+    fn source_within(
+        &self,
+        expr: &'a Expr,
+        is_bounded: &dyn Fn(&'a Expr) -> bool,
+        known: &mut BTreeMap<u32, Option<&'a Expr>>,
+    ) -> Option<&'a Expr> {
         use Function::{
             Abs, Acos, Asin, Atan, Atan2, Clamp, Cos, Exp, Hypot, Interp, Lerp, Max, Min, Sin, Smoothstep, Sqrt,
         };
-        let expr = self.resolved(expr);
-        *fuel = fuel.saturating_sub(1);
         let levels_off = match expr {
             Expr::Const(_) => return None,
-            _ if *fuel == 0 => return Some(expr),
+            Expr::Derived(slot) => {
+                let (found, within) = (known.get(slot).copied(), &self.program.derived[*slot as usize].expr);
+                let source = found.unwrap_or_else(|| self.source_within(within, is_bounded, known));
+                return *known.entry(*slot).or_insert(source);
+            }
             Expr::Binary(
                 BinaryOp::Add | BinaryOp::Subtract | BinaryOp::Multiply | BinaryOp::Divide | BinaryOp::Power,
                 _,
@@ -95,7 +105,7 @@ impl<'a> Algebra<'a> {
             _ => return Some(expr),
         };
         let sources = Vec::from_iter(
-            expr.operands().into_iter().filter_map(|operand| self.source_within(operand, is_bounded, fuel)),
+            expr.operands().into_iter().filter_map(|operand| self.source_within(operand, is_bounded, known)),
         );
         let first = *sources.first()?;
         let is_alone = sources.iter().all(|source| *source == first) && (!levels_off || is_bounded(first));
@@ -103,19 +113,39 @@ impl<'a> Algebra<'a> {
     }
 
     /// After how much of `source` the formula repeats; 0 for a constant.
-    pub fn period(&self, expr: &'a Expr, source: &Expr, fuel: &mut u32) -> Option<f64> {
-        *fuel = fuel.checked_sub(1)?;
-        match self.resolved(expr) {
-            Expr::Const(_) => Some(0.0),
-            expr if expr == source || expr.operands().is_empty() => None,
-            Expr::Call(Function::Sin | Function::Cos, angle) if self.affine(&angle[0]).base == Some(source) => {
-                Some(360.0 / self.affine(&angle[0]).rate.abs())
+    pub fn period(&self, expr: &'a Expr, source: &Expr, sameness: Sameness) -> Option<f64> {
+        self.period_within(expr, source, sameness, &mut BTreeMap::new())
+    }
+
+    fn period_within(
+        &self,
+        expr: &'a Expr,
+        source: &Expr,
+        sameness: Sameness,
+        known: &mut BTreeMap<(u32, Sameness), Option<f64>>,
+    ) -> Option<f64> {
+        let is_whole =
+            |expr: &Expr| matches!(expr, Expr::Const(value) if value.number().is_ok_and(|own| own.fract() == 0.0));
+        let of_operands = match expr {
+            Expr::Const(_) => return Some(0.0),
+            _ if sameness == Sameness::Angle && self.affine(expr).base == Some(source) => {
+                return Some(360.0 / self.affine(expr).rate.abs());
             }
-            expr => expr
-                .operands()
-                .into_iter()
-                .try_fold(0.0, |period, operand| common_period(period, self.period(operand, source, fuel)?)),
-        }
+            Expr::Derived(slot) => {
+                let (found, within) =
+                    (known.get(&(*slot, sameness)).copied(), &self.program.derived[*slot as usize].expr);
+                let period = found.unwrap_or_else(|| self.period_within(within, source, sameness, known));
+                return *known.entry((*slot, sameness)).or_insert(period);
+            }
+            _ if expr == source || expr.operands().is_empty() => return None,
+            Expr::Call(Function::Sin | Function::Cos, _) => Sameness::Angle,
+            Expr::Binary(BinaryOp::Add | BinaryOp::Subtract, _) => sameness,
+            Expr::Binary(BinaryOp::Multiply, operands) if operands.iter().any(is_whole) => sameness,
+            _ => Sameness::Value,
+        };
+        expr.operands().into_iter().try_fold(0.0, |period, operand| {
+            common_period(period, self.period_within(operand, source, of_operands, known)?)
+        })
     }
 }
 

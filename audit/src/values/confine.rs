@@ -1,6 +1,6 @@
 //! Proves that a formula stays within limits, by halving what it uses more than once.
 
-use super::algebra::{Algebra, one_period};
+use super::algebra::{Algebra, Sameness, one_period};
 use super::model::Model;
 use super::reading::Reading;
 use super::region::StateRegion;
@@ -30,7 +30,7 @@ pub fn is_confined<'a>(
     for attempt in 1..=ATTEMPTS {
         let shared = shared(model, expr, &opened);
         let pins = |source: &&'a Expr| {
-            Some((*source, one_period(reading.pins_for(source)?, algebra.period(expr, source, &mut 400))))
+            Some((*source, one_period(reading.pins_for(source)?, algebra.period(expr, source, Sameness::Value))))
         };
         let sources = Vec::from_iter(shared.iter().filter_map(pins));
         if !sources.is_empty() && halve(model, region, expr, limits, &sources, (work, attempt * BUDGET)) {

@@ -1,6 +1,6 @@
 //! Which values can change which others.
 
-use cutaway_model::{Annotation, Expr, Figure, Formula, Input, Pace, Program, Rule, Statement, Stream, Trigger};
+use cutaway_model::{Annotation, Expr, Figure, Formula, Input, Joint, Pace, Program, Rule, Statement, Stream, Trigger};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,6 +8,8 @@ enum Name {
     Variable(u32),
     Derived(u32),
     Local(u32),
+    /// What is on the streams.
+    Items,
 }
 
 /// Adds what `expr` reads to the first set, and the lists that it changes to the second.
@@ -32,7 +34,11 @@ fn note_statements(program: &Program, statements: &[Statement], names: &mut [BTr
         let (Statement::Assign(.., formula)
         | Statement::Do(formula)
         | Statement::If(formula, ..)
-        | Statement::For { list: formula, .. }) = statement;
+        | Statement::For { list: formula, .. }) = statement
+        else {
+            names[1].insert(Name::Items);
+            continue;
+        };
         note(program, &formula.expr, names);
         match statement {
             Statement::Assign(target, ..) => {
@@ -43,7 +49,7 @@ fn note_statements(program: &Program, statements: &[Statement], names: &mut [BTr
                 [then, otherwise].iter().for_each(|body| note_statements(program, body, names))
             }
             Statement::For { body, .. } => note_statements(program, body, names),
-            Statement::Do(_) => {}
+            Statement::Do(_) | Statement::Clear(_) => {}
         }
     }
 }
@@ -87,6 +93,14 @@ pub fn causes(program: &Program, formulas: Vec<&Formula>) -> BTreeSet<usize> {
         let (Pace::Time(pace) | Pace::Speed(pace)) = &eased.pace;
         flows.push(reading(vec![pace, &eased.to], Some(Name::Variable(eased.variable))));
     }
+    for mechanism in &program.mechanisms {
+        let mut names = reading(mechanism.formulas().collect(), None);
+        let joints = Vec::from_iter(mechanism.contact_joints().map(|joint| Name::Variable(joint.variable)));
+        names[0].extend(&joints);
+        names[1].extend(joints);
+        names[1].extend(mechanism.pairs.iter().filter_map(|pair| pair.stream).map(|_| Name::Items));
+        flows.push(names);
+    }
     flows.extend(program.rules.iter().map(|rule| names_in(program, rule)));
 
     let mut names = reading(program.streams.iter().flat_map(formulas_of).chain(formulas).collect(), None);
@@ -94,6 +108,7 @@ pub fn causes(program: &Program, formulas: Vec<&Formula>) -> BTreeSet<usize> {
         [&stop.arrive, &stop.leave].iter().for_each(|body| note_statements(program, body, &mut names));
     }
     let [mut seen, _] = names;
+    seen.insert(Name::Items);
     while let Some(last) = flows.iter().rposition(|[_, changed]| changed.iter().any(|name| seen.contains(name))) {
         seen.extend(&flows.remove(last)[0]);
     }
@@ -102,7 +117,10 @@ pub fn causes(program: &Program, formulas: Vec<&Formula>) -> BTreeSet<usize> {
 
 /// All of a stream's formulas that are not in statements.
 pub fn formulas_of(stream: &Stream) -> impl Iterator<Item = &Formula> {
-    let of_stops = stream.path.iter().flat_map(|stop| stop.at.iter().chain(&stop.speed).chain(&stop.until));
+    let of_stops = stream.path.iter().flat_map(|stop| {
+        let carriers = stop.rides.iter().filter_map(Joint::formula);
+        stop.at.iter().chain(&stop.speed).chain(&stop.until).chain(carriers)
+    });
     stream.fields.iter().chain([&stream.entered, &stream.speed]).chain(of_stops)
 }
 

@@ -9,6 +9,7 @@ mod confine;
 mod flow;
 mod glide;
 mod model;
+mod motors;
 mod narrow;
 mod numbers;
 mod possible;
@@ -22,7 +23,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use algebra::{Algebra, common_period, one_period};
+pub use algebra::{Algebra, Sameness, common_period, one_period};
 pub use cases::Trait;
 pub use confine::is_confined;
 pub use flow::idle_inputs;

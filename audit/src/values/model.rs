@@ -1,6 +1,7 @@
 //! What is known of a program before any value is: the slots of its state, and what each formula reads.
 
-use cutaway_model::{BinaryOp, Expr, Program};
+use super::spans::Span;
+use cutaway_model::{BinaryOp, Expr, Mechanism, Program};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A whole multiple of each of some variables, added up, and perhaps a whole number more.
@@ -9,6 +10,8 @@ pub type Sum = BTreeMap<usize, f64>;
 /// A slot is a variable, or else one of the things after them that a step depends on.
 pub struct Model<'a> {
     pub program: &'a Program,
+    /// The variable of each contact joint, and all that it can be. Nothing more is known of one after any move.
+    pub contacts: BTreeMap<usize, Span>,
     /// For each `let`.
     reads: Vec<BTreeSet<usize>>,
     sums: Vec<Option<Sum>>,
@@ -16,7 +19,9 @@ pub struct Model<'a> {
 
 impl<'a> Model<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let mut model = Self { program, reads: Vec::new(), sums: Vec::new() };
+        let joints = program.mechanisms.iter().flat_map(Mechanism::contact_joints);
+        let contacts = joints.map(|joint| (joint.variable as usize, joint.limits)).collect();
+        let mut model = Self { program, contacts, reads: Vec::new(), sums: Vec::new() };
         for formula in &program.derived {
             model.reads.push(model.reads(&formula.expr));
             model.sums.push(model.sum(&formula.expr));

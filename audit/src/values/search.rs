@@ -7,6 +7,7 @@
 use super::cases::{Cases, Partition, Widening};
 use super::flow::causes;
 use super::model::{Model, Sum, is_of_the_state, visit};
+use super::motors::unpushed_joints;
 use super::numbers::Numbers;
 use super::possible::Possible;
 use super::region::StateRegion;
@@ -57,6 +58,12 @@ impl<'a> Reachable<'a> {
         let stops = program.streams.iter().map(|stream| vec![anywhere.clone(); stream.path.len()]).collect();
         let mut reachable = Self { sums: sums(&model, &watched), model, all, stops, watched, finer: Vec::new() };
         reachable.bound_each_value();
+        let narrower = unpushed_joints(&reachable.model, &reachable.all);
+        if !narrower.is_empty() {
+            reachable.model.contacts.extend(narrower);
+            reachable.all = reachable.all.clone().at_any_time(&reachable.model);
+            reachable.bound_each_value();
+        }
         reachable.finer =
             reachable.partitions(&formulas).into_iter().map(|partition| (partition, OnceLock::new())).collect();
         reachable
@@ -122,7 +129,9 @@ impl<'a> Reachable<'a> {
 
     fn partitions(&self, formulas: &[&'a Formula]) -> Vec<Partition<'a>> {
         let (model, program) = (&self.model, self.model.program);
-        let is_smooth = |slot: &usize| program.eased.iter().any(|eased| eased.variable as usize == *slot);
+        let is_smooth = |slot: &usize| {
+            model.contacts.contains_key(slot) || program.eased.iter().any(|eased| eased.variable as usize == *slot)
+        };
         let is_count = |slot: &usize| {
             program.inputs.iter().any(|input| input.variable as usize == *slot && input.control == Control::Button)
         };
@@ -178,7 +187,10 @@ impl<'a> Reachable<'a> {
         for condition in found {
             let is_of_use = self.is_watched(condition)
                 && is_of_the_state(condition)
-                && !model.reads(condition).contains(&model.time());
+                && model
+                    .reads(condition)
+                    .iter()
+                    .all(|slot| *slot != model.time() && !model.contacts.contains_key(slot));
             if kept.len() < MOST_CONDITIONS && !kept.contains(&condition) && is_of_use {
                 kept.push(condition);
             }

@@ -128,6 +128,7 @@ impl<'a> Runner<'_, 'a> {
                 let outcomes = self.outcomes(region, &formula.expr);
                 outcomes.into_iter().filter_map(|(region, expr)| self.assign(region, target, *op, expr)).collect()
             }
+            Statement::Clear(_) => vec![region],
             Statement::Do(formula) => {
                 self.value(&mut region, &formula.expr);
                 vec![region]

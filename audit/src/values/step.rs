@@ -24,6 +24,7 @@ enum Junction {
     BeforeRule(usize),
     Refiring(usize),
     Streams,
+    PushedItems,
 }
 
 pub struct Stepper<'r, 'a> {
@@ -72,6 +73,12 @@ impl<'a> StateRegion<'a> {
 
     pub fn at_any_time(mut self, model: &Model) -> Self {
         self.set(model, model.time(), Numbers::between([0.0, END_OF_TIME]).into());
+        self.pushed_anywhere(model)
+    }
+
+    /// The same states, with each contact joint wherever it can be.
+    fn pushed_anywhere(mut self, model: &Model) -> Self {
+        model.contacts.iter().for_each(|(slot, span)| self.set(model, *slot, Numbers::between(*span).into()));
         self
     }
 }
@@ -133,7 +140,7 @@ impl<'r, 'a> Stepper<'r, 'a> {
             // A fact on what has no value yet would outlive that.
             regions.iter_mut().for_each(|region| region.facts.clear());
         }
-        regions = self.move_streams(regions);
+        regions = self.move_streams(Junction::Streams, regions);
         for (index, eased) in program.eased.iter().enumerate() {
             if self.is_watched(eased.variable) {
                 regions = self.each(regions, |runner, region| {
@@ -148,6 +155,7 @@ impl<'r, 'a> Stepper<'r, 'a> {
                 });
             }
         }
+        regions = self.solve_joints(regions);
         for (index, rule) in self.rules.clone() {
             if let Trigger::When(condition) = &rule.trigger {
                 regions = self.each(regions, |runner, region| {
@@ -176,8 +184,18 @@ impl<'r, 'a> Stepper<'r, 'a> {
         for region in &mut regions {
             (0..model.program.inputs.len()).for_each(|input| region.slots[model.fired(input)] = Possible::default());
         }
-        regions = self.move_streams(regions);
-        self.move_eased(regions)
+        regions = self.move_streams(Junction::Streams, regions);
+        regions = self.move_eased(regions);
+        self.solve_joints(regions)
+    }
+
+    /// An item that a part pushes past a stop does what that stop says.
+    fn solve_joints(&mut self, regions: Regions<'a>) -> Regions<'a> {
+        let model = self.runner.model;
+        match model.program.streams.iter().any(|stream| !stream.course.points.is_empty()) {
+            true => self.move_streams(Junction::PushedItems, regions),
+            false => regions.into_iter().map(|region| region.pushed_anywhere(model)).collect(),
+        }
     }
 
     fn through(
@@ -252,13 +270,15 @@ impl<'r, 'a> Stepper<'r, 'a> {
     }
 
     /// In one step any number of items may each do anything that their stream says, in any order.
-    fn move_streams(&mut self, regions: Regions<'a>) -> Regions<'a> {
-        let streams = &self.runner.model.program.streams;
+    fn move_streams(&mut self, junction: Junction, regions: Regions<'a>) -> Regions<'a> {
+        let (model, streams) = (self.runner.model, &self.runner.model.program.streams);
+        let regions = Vec::from_iter(regions.into_iter().map(|region| region.pushed_anywhere(model)));
         if streams.is_empty() {
             return if self.runner.partition.is_whole() { self.runner.joined(regions) } else { regions };
         }
-        let regions = self.through(Junction::Streams, regions, &mut |runner, region| {
-            (0..streams.len()).flat_map(|stream| act(runner, stream, &region)).collect()
+        let regions = self.through(junction, regions, &mut |runner, region| {
+            let after = (0..streams.len()).flat_map(|stream| act(runner, stream, &region));
+            after.map(|region| region.pushed_anywhere(model)).collect()
         });
         for (region, (index, stream)) in
             regions.iter().flat_map(|region| streams.iter().enumerate().map(move |stream| (region, stream)))
@@ -367,7 +387,9 @@ fn act<'a>(runner: &mut Runner<'_, 'a>, stream: usize, region: &StateRegion<'a>)
             }
         };
         perform(None, &stop.arrive);
-        perform(stop.until.as_ref().map(|until| &until.expr), &stop.leave);
+        // Several items may be pushed past at once, on one reading of `until`.
+        let until = stop.until.as_ref().filter(|_| own.course.points.is_empty());
+        perform(until.map(|until| &until.expr), &stop.leave);
     }
 
     for region in &mut after {

@@ -79,6 +79,16 @@ impl Link {
         }
     }
 
+    /// The line along its middle, if it is a rod, a pipe or a cable.
+    pub fn center_line(&self, points: &[DVec3], tolerance: f64) -> Option<Vec<DVec3>> {
+        let path = match *self {
+            Self::Tube { bend, .. } => sweep::round_corners(points, bend, tolerance),
+            Self::Cable { sag, .. } => hang(points, sag, tolerance),
+            Self::Spring { .. } | Self::Belt { .. } => return None,
+        };
+        Some(path.iter().map(|station| station.at).collect())
+    }
+
     /// A box round the link through `points`.
     pub fn bounds(&self, points: &[DVec3]) -> Bounds {
         Bounds::of(points.iter().copied()).grown(self.reach(points))

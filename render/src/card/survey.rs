@@ -76,7 +76,7 @@ pub fn tour_stops(program: &Program) -> Vec<(Script, State)> {
     let mut stops = Vec::new();
     play(
         program,
-        Script { starts: Vec::new(), events, end: ends.last().map_or(0.0, |end| *end as f64) },
+        Script { events, end: ends.last().map_or(0.0, |end| *end as f64), ..Script::default() },
         &mut |script, state| {
             stops.extend(
                 ends.contains(&state.step)
@@ -99,9 +99,9 @@ fn play(program: &Program, script: Script, visit: &mut impl FnMut(&Script, &Stat
 fn glance_through(program: &Program, mut visit: impl FnMut(&State)) {
     let (events, ends) = schedule(&program.tour);
     let mut scripts = vec![Script {
-        starts: Vec::new(),
         events,
         end: ends.last().map_or(0.0, |end| *end as f64).clamp(480.0, 7200.0),
+        ..Script::default()
     }];
     for (index, input) in program.inputs.iter().enumerate() {
         let values = match &input.control {
@@ -121,9 +121,9 @@ fn glance_through(program: &Program, mut visit: impl FnMut(&State)) {
         let events: Vec<_> =
             presses.map(|copy| (1 + 30 * u64::from(copy), Event::Press { input: index as u32, index: copy })).collect();
         scripts.extend(events.last().map(|(last, _)| Script {
-            starts: Vec::new(),
             end: *last as f64 + 120.0,
             events: events.clone(),
+            ..Script::default()
         }));
     }
     for script in scripts {

@@ -2,20 +2,13 @@
 
 use crate::functions::{position, too_long, unit};
 use crate::{
-    BinaryOp, Expr, Fold, Formula, LIST_LIMIT, ListOp, OPERATION_LIMIT, Place, Program, State, Statement, Target, Value,
+    BinaryOp, Expr, Fault, Fold, Formula, LIST_LIMIT, ListOp, OPERATION_LIMIT, Program, State, Statement, Target, Value,
 };
 use std::borrow::Cow;
 use std::sync::Arc;
 
 const TEXT_LIMIT: usize = 10_000;
 const NESTING_LIMIT: u8 = 16;
-
-/// Something that went wrong while the model ran.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    pub message: String,
-    pub at: Place,
-}
 
 pub struct Evaluator<'a> {
     pub program: &'a Program,
@@ -24,6 +17,8 @@ pub struct Evaluator<'a> {
     /// The `let` values worked out since the last assignment.
     derived: Vec<Option<Value>>,
     operations: u32,
+    /// The tests of contact, which have a limit of their own.
+    contact_work: usize,
     /// In a step, all formulas share one budget.
     in_step: bool,
 }
@@ -37,6 +32,7 @@ impl<'a> Evaluator<'a> {
             locals: Vec::new(),
             derived: Vec::new(),
             operations: 0,
+            contact_work: 0,
             in_step: false,
         }
     }
@@ -49,6 +45,7 @@ impl<'a> Evaluator<'a> {
             locals: Vec::new(),
             derived: Vec::new(),
             operations: 0,
+            contact_work: 0,
             in_step: true,
         }
     }
@@ -61,7 +58,11 @@ impl<'a> Evaluator<'a> {
 
     /// The work done for the last formula, or so far in the step.
     pub fn operations(&self) -> u32 {
-        self.operations
+        self.operations.saturating_add(self.contact_work as u32)
+    }
+
+    pub(crate) fn count_contact_work(&mut self, tests: usize) {
+        self.contact_work += tests;
     }
 
     pub fn set_local(&mut self, slot: u32, value: Value) {
@@ -76,15 +77,15 @@ impl<'a> Evaluator<'a> {
         if !self.in_step {
             self.operations = 0;
         }
-        self.eval(&formula.expr).map_err(|message| Fault { message, at: formula.at })
+        self.eval(&formula.expr).map_err(|message| Fault::new(message, formula.at))
     }
 
     pub fn value(&mut self, formula: &Formula) -> Result<Value, Fault> {
-        finite(self.unchecked(formula)?).map_err(|message| Fault { message, at: formula.at })
+        finite(self.unchecked(formula)?).map_err(|message| Fault::new(message, formula.at))
     }
 
     pub fn number(&mut self, formula: &Formula) -> Result<f64, Fault> {
-        self.value(formula)?.number().map_err(|message| Fault { message, at: formula.at })
+        self.value(formula)?.number().map_err(|message| Fault::new(message, formula.at))
     }
 
     pub fn text(&mut self, formula: &Formula) -> Result<String, Fault> {
@@ -240,15 +241,19 @@ impl<'a> Evaluator<'a> {
             match statement {
                 Statement::Assign(target, op, formula) => {
                     let value = self.value(formula)?;
-                    self.assign(target, *op, value).map_err(|message| Fault { message, at: formula.at })?;
+                    self.assign(target, *op, value).map_err(|message| Fault::new(message, formula.at))?;
                 }
                 Statement::Do(formula) => drop(self.value(formula)?),
+                Statement::Clear(stream) => {
+                    let entered = self.number(&self.program.streams[*stream as usize].entered)?;
+                    self.state.to_mut().flows[*stream as usize].cleared_at = Some(entered);
+                }
                 Statement::If(condition, then, otherwise) => {
                     let branch = if self.holds(Some(condition))? { then } else { otherwise };
                     self.run(branch)?;
                 }
                 Statement::For { local, list, body } => {
-                    let fault = |message| Fault { message, at: list.at };
+                    let fault = |message| Fault::new(message, list.at);
                     for entry in self.value(list)?.entries().map_err(fault)? {
                         self.spend(1).map_err(fault)?;
                         self.set_local(*local, entry.clone());

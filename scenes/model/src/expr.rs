@@ -89,6 +89,8 @@ pub enum Statement {
         list: Formula,
         body: Vec<Statement>,
     },
+    /// Takes away the items of this stream.
+    Clear(u32),
 }
 
 impl Expr {

@@ -1,12 +1,16 @@
 //! A compiled figure and the machine that runs it. The page's player links this too, so nothing
 //! here parses text or builds solids.
 
+mod contact;
+mod course;
 mod ease;
 mod effect;
 mod eval;
 mod expr;
+mod fault;
 mod figure;
 mod functions;
+mod item;
 mod machine;
 mod pose;
 mod program;
@@ -16,20 +20,26 @@ mod stream;
 mod tour;
 mod value;
 
+pub use contact::{
+    Blend, ContactJoint, ContactPair, MOST_COORDINATES, Mechanism, Mover, MoverDrive, Strength, Table, TableCell,
+    Window, corner_weight, touching,
+};
+pub use course::Course;
 pub use ease::{Eased, Glide, Pace};
 pub use effect::{Effect, EffectKind};
-pub use eval::{Evaluator, Fault};
+pub use eval::Evaluator;
 pub use expr::{Expr, Fold, Formula, ListOp, Place, Statement, Target};
+pub use fault::{Fault, FaultKind};
 pub use figure::{
     Annotation, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject, Words,
 };
 pub use functions::{BinaryOp, Function};
 pub use machine::Machine;
 pub use pose::{Key, Pose, Posed};
-pub use program::{Control, Input, Program, Rule, Stop, Stream, Trigger, Variable};
+pub use program::{Control, Input, Join, Program, Rule, Stop, Stream, Trigger, Variable};
 pub use rig::{Joint, Motion, Point, Rig};
 pub use state::{Event, Item, State};
-pub use tour::{TourStep, schedule};
+pub use tour::{TourStep, Until, schedule};
 pub use value::{Format, Value};
 
 pub const STEPS_PER_SECOND: f64 = 60.0;

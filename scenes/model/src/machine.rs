@@ -1,8 +1,11 @@
 //! Runs a program, one sixtieth of a second at a time.
 
 use crate::state::Flow;
-use crate::stream;
-use crate::{Control, Evaluator, Event, Fault, Formula, Glide, Pace, Program, STEPS_PER_SECOND, State, Trigger, Value};
+use crate::{
+    Control, Evaluator, Event, Fault, FaultKind, Formula, Glide, Join, Pace, Program, STEPS_PER_SECOND, State, Trigger,
+    Value,
+};
+use crate::{contact, stream};
 
 /// A program and its state. After a fault, the state is the last good one.
 #[derive(Clone)]
@@ -25,14 +28,16 @@ impl<'a> Machine<'a> {
             let value = given.map_or_else(|| run.value(&variable.start), Ok)?;
             run.change().variables.push(value);
         }
-        let mut state = run.state.into_owned();
-        state.flows = vec![Flow::default(); program.streams.len()];
-        let mut run = Evaluator::stepping(program, stream::settle(program, state)?);
+        run.change().flows = vec![Flow::default(); program.streams.len()];
+        check_joins(&mut run)?;
+        contact::start(&mut run)?;
+        let mut run = Evaluator::stepping(program, stream::settle(program, run.state.into_owned())?);
         for eased in &program.eased {
             let (target, numbers) = targets(&mut run, &eased.to)?;
             run.change().glides.push(numbers.iter().copied().map(Glide::at).collect());
             run.change().variables[eased.variable as usize] = shaped_like(&target, numbers);
         }
+        solve_joints(&mut run, 0.0)?;
         for rule in &program.rules {
             let held = if let Trigger::When(condition) = &rule.trigger { run.holds(Some(condition))? } else { false };
             run.change().memory.push(f64::from(u8::from(held)));
@@ -41,8 +46,8 @@ impl<'a> Machine<'a> {
         Ok(Self { program, state: run.state.into_owned() })
     }
 
-    /// Applies `events`, runs the rules in order, moves the streams, then the eased values. Returns
-    /// how many operations that took.
+    /// Applies `events`, runs the rules in order, moves the streams, then the eased values, then the
+    /// joints. Returns how many operations that took.
     pub fn step(&mut self, events: &[Event]) -> Result<u32, Fault> {
         let mut run = Evaluator::stepping(self.program, self.state.clone());
         run.change().step += 1;
@@ -50,6 +55,7 @@ impl<'a> Machine<'a> {
         run_rules(&mut run, &fired)?;
         stream::advance(&mut run)?;
         glide(&mut run)?;
+        solve_joints(&mut run, 1.0 / STEPS_PER_SECOND)?;
         check_always(&mut run)?;
         let operations = run.operations();
         self.state = run.state.into_owned();
@@ -57,13 +63,13 @@ impl<'a> Machine<'a> {
     }
 
     /// The state `fraction` of the way to the next step, in which `events` will happen. Time, eased
-    /// values and items move smoothly; all else waits for the step.
+    /// values, items and contact joints move smoothly; all else waits for the step.
     pub fn between(&self, fraction: f64, events: &[Event]) -> State {
         let mut next = self.clone();
         if fraction <= 0.0 || next.step(events).is_err() {
             return self.state.clone();
         }
-        self.state.towards(&next.state, fraction, self.program)
+        self.state.towards(&next.state, fraction, self.program).unwrap_or_else(|_| self.state.clone())
     }
 
     /// Whether the next step changes nothing but the time.
@@ -93,6 +99,12 @@ impl<'a> Machine<'a> {
             let (target, numbers) = targets(&mut run, &eased.to)?;
             run.change().variables[eased.variable as usize] = shaped_like(&target, numbers);
         }
+        // A joint that the input sends somewhere is shown there, whatever is in its way.
+        for joint in self.program.mechanisms.iter().flat_map(|mechanism| mechanism.contact_joints()) {
+            let Some(toward) = &joint.toward else { continue };
+            let target = run.number(toward)?.max(joint.limits[0]).min(joint.limits[1]);
+            run.change().variables[joint.variable as usize] = Value::Number(target.clamp(-1e4, 1e4));
+        }
         Ok(run.state.into_owned())
     }
 }
@@ -107,7 +119,7 @@ impl State {
     }
 
     /// This state, with what moves smoothly `fraction` of the way to where it is in `next`.
-    pub fn towards(&self, next: &Self, fraction: f64, program: &Program) -> Self {
+    fn towards(&self, next: &Self, fraction: f64, program: &Program) -> Result<Self, Fault> {
         let mut state = Self { fraction, ..self.clone() };
         for ((eased, now), then) in program.eased.iter().zip(&self.glides).zip(&next.glides) {
             let entry =
@@ -115,9 +127,30 @@ impl State {
             let variable = &mut state.variables[eased.variable as usize];
             *variable = shaped_like(variable, now.iter().enumerate().map(entry).collect());
         }
-        stream::move_between(&program.streams, &mut state.flows, &next.flows, fraction);
-        state
+        let mut run = Evaluator::stepping(program, state);
+        stream::move_between(&mut run, &next.flows, fraction)?;
+        solve_joints(&mut run, fraction / STEPS_PER_SECOND)?;
+        Ok(run.state.into_owned())
     }
+}
+
+fn solve_joints(run: &mut Evaluator, seconds: f64) -> Result<(), Fault> {
+    check_joins(run)?;
+    contact::follow(run, seconds)?;
+    if !run.program.mechanisms.is_empty() {
+        check_joins(run)?;
+    }
+    stream::carry(run)
+}
+
+fn check_joins(run: &mut Evaluator) -> Result<(), Fault> {
+    for Join { slack, points, parts } in &run.program.joins {
+        if run.number(slack)? < Join::LEAST_SLACK {
+            let message = ["the linkage cannot close: `", &points[0], "` cannot reach `", &points[1], "`"].concat();
+            return Err(Fault { message, at: slack.at, kind: FaultKind::OpenJoin, parts: parts.clone() });
+        }
+    }
+    Ok(())
 }
 
 /// Gives the inputs their values, and returns each press or change as its input and index.
@@ -155,8 +188,7 @@ fn run_rules(run: &mut Evaluator, fired: &[(u32, f64)]) -> Result<(), Fault> {
             Trigger::Every(period) => {
                 // An endless period, as from a rate of 0, is one that never comes round.
                 let seconds = run.unchecked(period)?.number().ok().filter(|seconds| *seconds > 0.0);
-                let seconds =
-                    seconds.ok_or_else(|| Fault { message: "`every` needs a time above 0".into(), at: period.at })?;
+                let seconds = seconds.ok_or_else(|| Fault::new("`every` needs a time above 0", period.at))?;
                 let share = remembered + 1.0 / (seconds * STEPS_PER_SECOND);
                 let due = share >= 1.0 - 1e-9;
                 run.state.to_mut().memory[slot] = if due { (share - 1.0).clamp(0.0, 0.999) } else { share };
@@ -180,7 +212,7 @@ fn targets(run: &mut Evaluator, to: &Formula) -> Result<(Value, Vec<f64>), Fault
     let target = run.value(to)?;
     let entries = if let Value::List(entries) = &target { entries } else { std::slice::from_ref(&target) };
     let numbers =
-        entries.iter().map(Value::number).collect::<Result<_, _>>().map_err(|message| Fault { message, at: to.at })?;
+        entries.iter().map(Value::number).collect::<Result<_, _>>().map_err(|message| Fault::new(message, to.at))?;
     Ok((target, numbers))
 }
 
@@ -218,7 +250,7 @@ fn glide(run: &mut Evaluator) -> Result<(), Fault> {
 fn check_always(run: &mut Evaluator) -> Result<(), Fault> {
     for (condition, text) in &run.program.always {
         if !run.holds(Some(condition))? {
-            return Err(Fault { message: ["`", text, "` must always hold, and is false"].concat(), at: condition.at });
+            return Err(Fault::new(["`", text, "` must always hold, and is false"].concat(), condition.at));
         }
     }
     Ok(())

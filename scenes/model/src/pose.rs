@@ -1,6 +1,6 @@
 //! Where a state puts every part.
 
-use crate::{Evaluator, Fault, Figure, Geometry, Label, Part, State, Subject};
+use crate::{Evaluator, Fault, Figure, Geometry, Label, Part, Rig, State, Subject};
 use glam::{DAffine3, DVec3};
 
 /// A part, or one item of the stream that the part is the pattern for.
@@ -44,6 +44,13 @@ impl Pose {
 
     pub fn shown(&self) -> impl Iterator<Item = &Posed> {
         self.parts.iter().filter(|posed| posed.shown)
+    }
+}
+
+impl Rig {
+    /// The value of each joint; 0 for one that aims, until [`Self::frames`] finds it.
+    pub fn values(&self, run: &mut Evaluator) -> Result<Vec<f64>, Fault> {
+        self.joints.iter().map(|joint| joint.formula().map_or(Ok(0.0), |formula| run.number(formula))).collect()
     }
 }
 
@@ -110,10 +117,9 @@ impl Figure {
         if posed.shown {
             let name = run.text(&part.material)?;
             let material = self.materials.iter().position(|material| material.name == name);
-            posed.material = material.ok_or_else(|| Fault {
-                message: ["there is no material `", &name, "`"].concat(),
-                at: part.material.at,
-            })? as u32;
+            posed.material = material
+                .ok_or_else(|| Fault::new(["there is no material `", &name, "`"].concat(), part.material.at))?
+                as u32;
             posed.texts = part.texts.iter().map(|text| run.text(text)).collect::<Result<_, _>>()?;
         }
         Ok(posed)

@@ -1,6 +1,6 @@
 //! The model of a figure: what it holds, and how that changes.
 
-use crate::{Eased, Formula, Place, Statement, TourStep, Value};
+use crate::{Course, Eased, Formula, Joint, Mechanism, Place, Statement, TourStep, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -17,9 +17,27 @@ pub struct Program {
     /// Each condition, and its text.
     pub always: Vec<(Formula, String)>,
     pub streams: Vec<Stream>,
+    /// Each after those whose joints drive it.
+    pub mechanisms: Vec<Mechanism>,
+    pub joins: Vec<Join>,
     pub tour: Vec<TourStep>,
     /// Something in the figure uses `t`.
     pub reads_time: bool,
+}
+
+/// Two points that a linkage holds together.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Join {
+    /// It is below 0 where they cannot be.
+    pub slack: Formula,
+    /// As they are written, and the ids of their parts.
+    pub points: [String; 2],
+    pub parts: Vec<String>,
+}
+
+impl Join {
+    /// Less slack than this is more than rounding.
+    pub const LEAST_SLACK: f64 = -1e-6;
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -114,6 +132,7 @@ pub struct Stream {
     pub first_local: u32,
     pub fields: Vec<Formula>,
     pub path: Vec<Stop>,
+    pub course: Course,
     /// The room that an item takes is a box of this half size, grown by `radius`.
     pub half: DVec3,
     pub radius: f64,
@@ -129,4 +148,10 @@ pub struct Stop {
     pub until: Option<Formula>,
     pub arrive: Vec<Statement>,
     pub leave: Vec<Statement>,
+    /// An item speeds up from rest on the leg that ends here.
+    pub falls: bool,
+    /// It is a corner of a pipe, which an item passes within a step.
+    pub is_bend: bool,
+    /// The joints that carry an item while it waits here, outermost first.
+    pub rides: Vec<Joint>,
 }

@@ -1,6 +1,6 @@
 //! The tree of joints. Everything in it is given in the world as written, where every joint is at 0.
 
-use crate::{Evaluator, Fault, Formula, Place, Value};
+use crate::{Fault, Formula, Place, Value};
 use cutaway_core::angle;
 use glam::{DAffine3, DMat3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -118,11 +118,6 @@ impl Joint {
 }
 
 impl Rig {
-    /// The value of each joint; 0 for one that aims, until [`Self::frames`] finds it.
-    pub fn values(&self, run: &mut Evaluator) -> Result<Vec<f64>, Fault> {
-        self.joints.iter().map(|joint| joint.formula().map_or(Ok(0.0), |formula| run.number(formula))).collect()
-    }
-
     /// Where each joint takes what it carries.
     pub fn frames(&self, values: &mut [f64]) -> Vec<DAffine3> {
         let mut frames: Vec<DAffine3> = Vec::with_capacity(self.joints.len());
@@ -154,10 +149,20 @@ impl Rig {
                     &high,
                 ]
                 .concat();
-                return Err(Fault { message, at: joint.at });
+                return Err(Fault::new(message, joint.at));
             }
         }
         Ok(())
+    }
+
+    /// The joints from one thing to another, each with 1 if it is passed forwards and -1 if backwards.
+    pub fn route(&self, from: Option<u32>, to: Option<u32>) -> Vec<(u32, f64)> {
+        let [mut back, mut on] = [from, to].map(|joint| Vec::from_iter(self.chain(joint)));
+        while back.last().is_some() && back.last() == on.last() {
+            back.pop();
+            on.pop();
+        }
+        back.into_iter().map(|joint| (joint, -1.0)).chain(on.into_iter().rev().map(|joint| (joint, 1.0))).collect()
     }
 
     /// `joint` and those that carry it, innermost first.

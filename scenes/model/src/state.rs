@@ -23,6 +23,8 @@ pub struct State {
     /// For each rule: the share of its period that has passed, or whether its condition last held.
     pub memory: Vec<f64>,
     pub flows: Vec<Flow>,
+    /// For each mechanism, where its movers were when it was last solved.
+    pub positions: Vec<Vec<f64>>,
     /// How many random numbers have been drawn.
     pub draws: u64,
 }
@@ -33,15 +35,25 @@ impl State {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Item {
     pub number: u32,
     pub fields: Vec<Value>,
     pub at: DVec3,
-    /// The stop that it is at or bound for, and where that is.
+    /// The stop that it is at or bound for, and the ends of the leg to that.
     pub stop: usize,
+    pub from: DVec3,
     pub goal: DVec3,
     pub(crate) arrived: bool,
+    /// How many stops it has ever come to, and gone on from.
+    pub(crate) stops_reached: usize,
+    pub(crate) stops_left: usize,
+    /// The corners that it went round by itself in the last step, and where that took it.
+    pub(crate) trail: Vec<DVec3>,
+    /// Its speed, while it falls.
+    pub(crate) falling: f64,
+    /// Where it is on what it rides, as that is written.
+    pub(crate) seat: DVec3,
     /// The stream and number of the item that held it up in the last step.
     pub(crate) blocker: Option<(usize, u32)>,
 }
@@ -52,4 +64,6 @@ pub struct Flow {
     pub items: Vec<Item>,
     /// How many have come onto the path.
     pub admitted: u32,
+    /// How many had entered when a statement asked to clear it, until that is done.
+    pub(crate) cleared_at: Option<f64>,
 }

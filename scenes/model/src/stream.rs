@@ -1,51 +1,25 @@
 //! Items that travel along a path and wait for each other.
 
 use crate::state::Flow;
-use crate::{Evaluator, Fault, ITEM_LIMIT, Item, Program, STEPS_PER_SECOND, State, Statement, Stream, Value};
-use glam::DVec3;
+use crate::{
+    Evaluator, Fault, FaultKind, ITEM_LIMIT, Item, Joint, Program, STEPS_PER_SECOND, State, Stream, Value, contact,
+    item,
+};
+use glam::{DAffine3, DVec3};
 
 /// Items that have entered at time 0 get this many steps to come to rest.
 const SETTLING_STEPS: usize = 36_000;
 /// Between two steps, items that overlap by no more than this are only touching.
 const GRAZE: f64 = 1e-3;
-
-impl Stream {
-    /// Makes `item` the one whose number and fields the evaluator sees.
-    pub(crate) fn load(&self, run: &mut Evaluator, item: &Item) {
-        run.set_local(self.first_local, Value::Number(item.number.into()));
-        for (slot, field) in (self.first_local + 1..).zip(&item.fields) {
-            run.set_local(slot, field.clone());
-        }
-    }
-
-    fn perform(&self, run: &mut Evaluator, item: &mut Item, statements: &[Statement]) -> Result<(), Fault> {
-        run.run(statements)?;
-        let first = self.first_local as usize + 1;
-        item.fields.clone_from_slice(&run.locals[first..first + self.fields.len()]);
-        Ok(())
-    }
-
-    fn place(&self, run: &mut Evaluator, stop: usize) -> Result<DVec3, Fault> {
-        let [x, y, z] = &self.path[stop].at;
-        Ok(DVec3::new(run.number(x)?, run.number(y)?, run.number(z)?))
-    }
-
-    /// The gap between an item of this stream and one of `other` that is `offset` from it.
-    fn gap(&self, other: &Self, offset: DVec3) -> f64 {
-        let outside = offset.abs() - self.half - other.half;
-        outside.max(DVec3::ZERO).length() + outside.max_element().min(0.0) - self.radius - other.radius
-    }
-
-    fn size(&self) -> f64 {
-        2.0 * (self.half.length() + self.radius)
-    }
-}
+/// In units a second, each second. A drop of half a figure's width takes about half a second.
+const GRAVITY: f64 = 980.0;
 
 /// Moves only the streams, until they stop.
 pub(crate) fn settle(program: &Program, mut state: State) -> Result<State, Fault> {
     for _ in 0..if program.streams.is_empty() { 0 } else { SETTLING_STEPS } {
         let mut run = Evaluator::stepping(program, state.clone());
         advance(&mut run)?;
+        contact::follow(&mut run, 0.0)?;
         if *run.state == state {
             break;
         }
@@ -56,11 +30,16 @@ pub(crate) fn settle(program: &Program, mut state: State) -> Result<State, Fault
 
 pub(crate) fn advance(run: &mut Evaluator) -> Result<(), Fault> {
     for (which, stream) in run.program.streams.iter().enumerate() {
+        if let Some(entered) = run.state.flows[which].cleared_at {
+            // The count may be set back after the statement, to start again.
+            let admitted = (entered.min(run.number(&stream.entered)?) + 1e-9) as u32;
+            run.state.to_mut().flows[which] = Flow { admitted, ..Flow::default() };
+        }
         let mut index = 0;
         while index < run.state.flows[which].items.len() || admit(run, which)? {
             let mut item = run.state.flows[which].items[index].clone();
             stream.load(run, &item);
-            if travel(run, which, &mut item)? {
+            if travel(run, (which, index), &mut item)? {
                 run.state.to_mut().flows[which].items[index] = item;
                 index += 1;
             } else {
@@ -98,35 +77,75 @@ fn admit(run: &mut Evaluator, which: usize) -> Result<bool, Fault> {
         return Ok(false);
     }
     if others(run, (which, number)).count() >= ITEM_LIMIT {
-        return Err(Fault { message: "the streams pass the limit of 500 live items".into(), at: stream.at });
+        return Err(Fault::new("the streams pass the limit of 500 live items", stream.at));
     }
-    let flow = &mut run.state.to_mut().flows[which];
-    flow.admitted += 1;
-    flow.items.push(Item { number, fields, at, stop: 0, goal: at, arrived: false, blocker: None });
-    Ok(true)
+    let index = run.state.flows[which].items.len();
+    run.state.to_mut().flows[which].items.push(Item { number, fields, from: at, at, goal: at, ..Item::default() });
+    let has_room = contact::has_room(run, (which, index))?;
+    let state = run.state.to_mut();
+    if has_room {
+        state.flows[which].admitted += 1;
+    } else {
+        state.flows[which].items.pop();
+        state.draws = draws;
+    }
+    Ok(has_room)
 }
 
-/// Takes an item one step on, and says whether it is still on the path. It ends the step at any
-/// stop that it reaches, so that it moves in a straight line between steps.
-fn travel(run: &mut Evaluator, which: usize, item: &mut Item) -> Result<bool, Fault> {
+/// Takes an item one step on, and says whether it is still on the path. It ends the step at any stop
+/// that it reaches, but for the bends of a pipe.
+fn travel(run: &mut Evaluator, id @ (which, _): (usize, usize), item: &mut Item) -> Result<bool, Fault> {
     let stream = &run.program.streams[which];
-    item.blocker = None;
-    if item.arrived {
+    (item.blocker, item.trail) = (None, Vec::new());
+    let mut share_left = 1.0;
+    loop {
+        if item.arrived {
+            if !stream.may_leave(run, item, item.stop)? {
+                return Ok(true);
+            }
+            stream.leave(run, item)?;
+            if item.stop + 1 == stream.path.len() {
+                return Ok(false);
+            }
+            item.stop += 1;
+            (item.from, item.goal) = (item.at, stream.place(run, item.stop)?);
+        }
         let stop = &stream.path[item.stop];
-        if !run.holds(stop.until.as_ref())? {
+        let speed = match stop.falls {
+            true => item.falling + GRAVITY * share_left / STEPS_PER_SECOND / 2.0,
+            false => run.number(stop.speed.as_ref().unwrap_or(&stream.speed))?.max(0.0),
+        };
+        let (left, allowed) = (item.at.distance(item.goal), speed * share_left / STEPS_PER_SECOND);
+        let mut stride = behind_others(run, which, item, allowed.min(left));
+        if let Some(along) = stream.course.distance_to(item).filter(|_| stride >= 1e-6) {
+            stride = contact::stride_of(run, id, along, stride)?;
+            stream.load(run, item);
+        }
+
+        let has_arrived = stride >= left - 1e-6;
+        let used = if has_arrived && allowed > 0.0 { share_left * left / allowed } else { share_left };
+        let falls_on = stop.falls && if has_arrived { stop.is_bend } else { stride >= allowed - 1e-6 };
+        item.falling = if falls_on { item.falling + GRAVITY * used / STEPS_PER_SECOND } else { 0.0 };
+        if has_arrived || stride >= 1e-6 {
+            item.at = if has_arrived { item.goal } else { item.at + (item.goal - item.at).normalize() * stride };
+            item.trail.push(item.at);
+        }
+        if !has_arrived {
             return Ok(true);
         }
-        stream.perform(run, item, &stop.leave)?;
-        if item.stop + 1 == stream.path.len() {
-            return Ok(false);
+        item.blocker = None;
+        item.seat = carrier(run, &stop.rides)?.inverse().transform_point3(item.at);
+        stream.arrive(run, item)?;
+        share_left -= used;
+        if !stop.is_bend || share_left <= 0.0 {
+            return Ok(true);
         }
-        item.stop += 1;
-        item.goal = stream.place(run, item.stop)?;
-        item.arrived = false;
     }
-    let stop = &stream.path[item.stop];
-    let (left, heading) = (item.at.distance(item.goal), (item.goal - item.at).normalize_or_zero());
-    let mut stride = (run.number(stop.speed.as_ref().unwrap_or(&stream.speed))?.max(0.0) / STEPS_PER_SECOND).min(left);
+}
+
+/// How much of `stride` the other items leave an item, which notes the one that holds it up.
+fn behind_others(run: &Evaluator, which: usize, item: &mut Item, mut stride: f64) -> f64 {
+    let (stream, heading) = (&run.program.streams[which], (item.goal - item.at).normalize_or_zero());
     for (id, other, obstacle) in others(run, (which, item.number)) {
         let room = stream.size() + other.size();
         if obstacle.at.distance(item.at) > 2.0 * room + stride {
@@ -148,33 +167,93 @@ fn travel(run: &mut Evaluator, which: usize, item: &mut Item) -> Result<bool, Fa
             (stride, item.blocker) = (free, Some(id).filter(|_| free < 1e-6));
         }
     }
-    if stride >= left - 1e-6 {
-        (item.at, item.arrived, item.blocker) = (item.goal, true, None);
-        stream.perform(run, item, &stop.arrive)?;
-    } else if stride >= 1e-6 {
-        item.at += heading * stride;
-    }
-    Ok(true)
+    stride
 }
 
-/// Takes each item `fraction` of the way to where it is in `next`. A step has moved them one after
-/// another, so an item that would cut across an earlier one, as at a corner, holds back.
-pub(crate) fn move_between(streams: &[Stream], flows: &mut [Flow], next: &[Flow], fraction: f64) {
-    let mut placed: Vec<(&Stream, DVec3)> = Vec::new();
-    for ((stream, flow), then) in streams.iter().zip(flows).zip(next) {
-        for item in &mut flow.items {
-            let to = then.items.iter().find(|other| other.number == item.number).map_or(item.at, |then| then.at);
-            let (wanted, heading) = (item.at.distance(to) * fraction, (to - item.at).normalize_or_zero());
-            let mut stride = wanted;
-            for (other, at) in &placed {
-                if stride > 0.0 && at.distance(item.at) < stream.size() + other.size() + stride {
-                    stride = free_run(stride, |along| stream.gap(other, *at - item.at - heading * along) + GRAZE);
-                }
+/// Where some joints, outermost first, take what they carry.
+fn carrier(run: &mut Evaluator, joints: &[Joint]) -> Result<DAffine3, Fault> {
+    joints.iter().try_fold(DAffine3::IDENTITY, |frame, joint| {
+        Ok(frame * joint.transform(joint.formula().map_or(Ok(0.0), |by| run.number(by))?))
+    })
+}
+
+/// Moves each item that waits on a part with that part.
+pub(crate) fn carry(run: &mut Evaluator) -> Result<(), Fault> {
+    let mut carried = Vec::new();
+    for (which, stream) in run.program.streams.iter().enumerate() {
+        for index in 0..run.state.flows[which].items.len() {
+            let Item { stop, arrived, seat, .. } = run.state.flows[which].items[index];
+            if arrived && !stream.path[stop].rides.is_empty() {
+                let at = carrier(run, &stream.path[stop].rides)?.transform_point3(seat);
+                let item = &mut run.state.to_mut().flows[which].items[index];
+                (item.at, item.goal) = (at, at);
+                carried.push((which, item.number, at));
             }
-            item.at = if stride < wanted { item.at + heading * stride } else { item.at.lerp(to, fraction) };
-            placed.push((stream, item.at));
         }
     }
+    for (which, number, at) in carried {
+        let stream = &run.program.streams[which];
+        if others(run, (which, number)).any(|(_, other, item)| stream.gap(other, item.at - at) < -20.0 * GRAZE) {
+            let message = ["the stream `", &stream.name, "` jams: an item is carried into another"].concat();
+            return Err(Fault { kind: FaultKind::Jam, ..Fault::new(message, stream.at) });
+        }
+    }
+    Ok(())
+}
+
+/// Takes each item `fraction` of the way that it goes by itself in the step to `next`. A step has moved
+/// them one after another, so an item that would cut across an earlier one, as at a corner, holds back.
+pub(crate) fn move_between(run: &mut Evaluator, next: &[Flow], fraction: f64) -> Result<(), Fault> {
+    let mut placed: Vec<(&Stream, DVec3)> = Vec::new();
+    for (which, (stream, then)) in run.program.streams.iter().zip(next).enumerate() {
+        for index in 0..run.state.flows[which].items.len() {
+            let item = &run.state.flows[which].items[index];
+            let trail = then.items.iter().find(|other| other.number == item.number).map_or(&[][..], |then| &then.trail);
+            let (mut at, gone) = along_trail(stream, item.at, trail, fraction, &placed);
+            match stream.course.distance_to(item).filter(|along| along + gone <= stream.course.length()) {
+                _ if gone == 0.0 => {}
+                Some(along) => {
+                    let gone = contact::stride_of(run, (which, index), along, gone)?;
+                    item::put(run, (which, index), along + gone)?;
+                    at = stream.course.at(along + gone).1;
+                }
+                None => {
+                    let item = &mut run.state.to_mut().flows[which].items[index];
+                    (item.at, item.arrived) = (at, false);
+                    // It is past the end of the course, if it was on that.
+                    item.stop = item.stop.max(stream.course.points.len());
+                }
+            }
+            placed.push((stream, at));
+        }
+    }
+    Ok(())
+}
+
+/// The place `fraction` of the way along a trail from `at`, or where `placed` items block it; and how far that is.
+fn along_trail(
+    stream: &Stream,
+    mut at: DVec3,
+    trail: &[DVec3],
+    fraction: f64,
+    placed: &[(&Stream, DVec3)],
+) -> (DVec3, f64) {
+    let length = trail.iter().fold((at, 0.0), |(from, length), to| (*to, length + from.distance(*to))).1;
+    let mut gone = 0.0;
+    for to in trail {
+        let (whole, heading) = (at.distance(*to), (*to - at).normalize_or_zero());
+        let mut stride = whole.min(length * fraction - gone).max(0.0);
+        for (other, center) in placed {
+            if stride > 0.0 && center.distance(at) < stream.size() + other.size() + stride {
+                stride = free_run(stride, |along| stream.gap(other, *center - at - heading * along) + GRAZE);
+            }
+        }
+        (at, gone) = (at + heading * stride, gone + stride);
+        if stride < whole {
+            break;
+        }
+    }
+    (at, gone)
 }
 
 /// How far, up to `most`, one can go before a `gap` that is convex along the way closes.
@@ -215,7 +294,7 @@ fn find_jam(run: &Evaluator) -> Result<(), Fault> {
                 " waits for one that waits for it",
             ]
             .concat();
-            return Err(Fault { message, at: stream.at });
+            return Err(Fault::new(message, stream.at));
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! The script that shows a figure off, and tests it.
 
-use crate::{Event, Formula, STEPS_PER_SECOND};
+use crate::{Event, Formula};
 use serde::{Deserialize, Serialize};
 
 /// The steps between two presses.
@@ -11,9 +11,20 @@ pub struct TourStep {
     pub say: Formula,
     /// The inputs that it sets, then the buttons that it presses.
     pub events: Vec<Event>,
-    pub wait: f64,
+    /// How many of the model's steps it lasts after its last event.
+    pub wait: u64,
+    /// It ends when this holds.
+    pub until: Option<Until>,
     /// Each condition, and its text.
     pub expect: Vec<(Formula, String)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Until {
+    pub condition: Formula,
+    pub text: String,
+    /// The most of the model's steps that it may take.
+    pub longest: u64,
 }
 
 /// Every event of a tour with the model's step that applies it, and the step at which each part of
@@ -27,7 +38,7 @@ pub fn schedule(tour: &[TourStep]) -> (Vec<(u64, Event)>, Vec<u64>) {
             presses += u64::from(matches!(event, Event::Press { .. }));
             events.push((start + last + 1, event.clone()));
         }
-        start += last + (libm::round(step.wait * STEPS_PER_SECOND) as u64).max(1);
+        start += last + step.wait;
         ends.push(start);
     }
     (events, ends)

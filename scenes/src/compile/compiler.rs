@@ -3,8 +3,9 @@
 use super::mistakes::{Checked, Mistakes};
 use super::names::{Namespace, ValueId};
 use super::term::{FamilyId, InstanceId, Term};
-use cutaway_model::{Place, Program};
+use cutaway_model::{Expr, Place, Program};
 use std::cell::{Cell, OnceCell, RefCell};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// Answers for the names in an expression. A part's size may use a value and a value may measure a part, so
@@ -19,6 +20,14 @@ pub trait Lookup<'a> {
     fn member_names(&'a self, instance: InstanceId) -> Vec<&'a str>;
     fn family_name(&'a self, family: FamilyId) -> String;
     fn instance_name(&'a self, instance: InstanceId) -> String;
+}
+
+/// Answers for the positions of joints, which a linkage works out from the whole rig.
+pub trait JointLookup<'a> {
+    /// What the `as` with this name stands for, on the copies of a family or within them.
+    fn named(&'a self, family: FamilyId, name: &str) -> Checked<Expr>;
+    /// The value of a joint of the rig.
+    fn position(&'a self, joint: u32) -> Checked<Expr>;
 }
 
 #[derive(Default)]
@@ -37,7 +46,9 @@ pub struct Compiler<'a> {
     pub nesting: Cell<usize>,
     /// Where a mistake of the whole file is reported.
     pub title_at: Place,
-    lookup: OnceCell<&'a dyn Lookup<'a>>,
+    /// For each stream as it is written, the streams that it becomes.
+    pub streams: RefCell<Vec<Range<u32>>>,
+    lookups: OnceCell<(&'a dyn Lookup<'a>, &'a dyn JointLookup<'a>)>,
 }
 
 impl<'a> Compiler<'a> {
@@ -46,12 +57,20 @@ impl<'a> Compiler<'a> {
     }
 
     /// Must come before any name is compiled.
-    pub fn connect(&self, lookup: &'a dyn Lookup<'a>) {
-        self.lookup.get_or_init(|| lookup);
+    pub fn connect(&self, lookup: &'a dyn Lookup<'a>, joints: &'a dyn JointLookup<'a>) {
+        self.lookups.get_or_init(|| (lookup, joints));
     }
 
     pub fn lookup(&self) -> &'a dyn Lookup<'a> {
-        *self.lookup.get().expect("the compiler is connected as soon as it is made")
+        self.lookups().0
+    }
+
+    pub fn joints(&self) -> &'a dyn JointLookup<'a> {
+        self.lookups().1
+    }
+
+    fn lookups(&self) -> (&'a dyn Lookup<'a>, &'a dyn JointLookup<'a>) {
+        *self.lookups.get().expect("the compiler is connected as soon as it is made")
     }
 
     pub fn add_literal(&self, text: &str) {

@@ -1,6 +1,6 @@
 //! Compiles expressions.
 
-use super::folding::{checked_depth, expr_of, fold};
+use super::folding::{checked_depth, expr_of, fixed, fold};
 use super::members::{entry, member};
 use super::mistakes::{Checked, each};
 use super::names::{Binding, Role};
@@ -10,6 +10,7 @@ use crate::did_you_mean;
 use crate::read::syntax::{self, Ast, AstKind};
 use crate::read::tree::YamlKind;
 use cutaway_model::{BinaryOp, Expr, Fold, Formula, Function, ListOp, Target, Value};
+use std::ops::Range;
 
 const FOLDS: [(&str, Fold); 5] = [
     ("map", Fold::Map),
@@ -91,7 +92,7 @@ fn named(name: &str, site: Site, offset: usize) -> Checked<Term> {
         Some(Binding::Value(value)) => compiler.lookup().value(value),
         Some(Binding::Family(family)) => compiler.lookup().family(family),
         Some(Binding::Own(instance)) => member(Term::Instance(instance), name, site, offset),
-        Some(Binding::Stream) => {
+        Some(Binding::Stream(_)) => {
             let hint = "count its items in `state`, with `arrive` and `leave`";
             site.fail_at(offset, format!("`{name}` is a stream, which has no value"), hint)
         }
@@ -213,10 +214,32 @@ fn method(list: &Ast, name: &str, arguments: &[Ast], site: Site, offset: usize) 
     Ok(Expr::Change(*op, Box::new(target(list, site)?), each(arguments, |argument| expr(argument, site))?))
 }
 
+/// The streams that `ast` names, if it names any: one, the copies of one, or one of those.
+pub fn streams_named(ast: &Ast, site: Site) -> Checked<Option<Range<u32>>> {
+    match &ast.kind {
+        AstKind::Name(name) => Ok(match site.lookup(name) {
+            Some(Binding::Stream(written)) => site.compiler.streams.borrow().get(written).cloned(),
+            _ => None,
+        }),
+        AstKind::Binary(BinaryOp::Index, operands) => {
+            let Some(copies) = streams_named(&operands[0], site)? else { return Ok(None) };
+            let index = fixed(expr(&operands[1], site)?, site)?;
+            let copy = copies.clone().zip(0..).find(|(_, place)| index == Value::Number(f64::from(*place)));
+            let missing = format!("there is no copy {} of these {} streams", index.text(), copies.len());
+            copy.map_or_else(
+                || site.fail_at(ast.offset, missing, "copies count from 0"),
+                |(copy, _)| Ok(Some(copy..copy + 1)),
+            )
+        }
+        _ => Ok(None),
+    }
+}
+
 fn unknown_method_hint(list: &Ast, name: &str) -> String {
     match (&list.kind, name) {
         (AstKind::Name(owner), _) if owner == "Math" => format!("call the function by itself: {name}(…)"),
         (_, "map" | "filter" | "every" | "some" | "sort") => format!("it is a function: {name}(list, …)"),
+        (_, "clear") => "only a stream has it, as a statement by itself; empty a list with `list = []`".into(),
         (_, "includes" | "indexOf") => "use index_of(list, value), which is -1 if the value is absent".into(),
         _ => did_you_mean(name, &METHODS.map(|(name, ..)| name)),
     }

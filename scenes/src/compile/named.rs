@@ -32,6 +32,9 @@ pub fn named_value(name: &str, role: Role, site: Site, facts: &Facts) -> Checked
         Role::Input => input(name, site)?,
         Role::State => Expr::Variable(add_variable(formula(site)?, site)),
         Role::Eased => eased(site)?,
+        Role::Joint(family) => {
+            shared(Formula { expr: site.compiler.joints().named(family, name)?, at: site.place() }, site)?.expr
+        }
         Role::Size | Role::Let | Role::Parameter => match term(site)? {
             Term::Expr(expr) if role == Role::Size => Expr::Const(fixed(expr, site)?),
             Term::Expr(expr) => shared(Formula { expr, at: site.place() }, site)?.expr,
@@ -40,7 +43,7 @@ pub fn named_value(name: &str, role: Role, site: Site, facts: &Facts) -> Checked
     }))
 }
 
-fn add_variable(start: Formula, site: Site) -> u32 {
+pub fn add_variable(start: Formula, site: Site) -> u32 {
     let variables = &mut site.compiler.program.borrow_mut().variables;
     variables.push(Variable { start });
     variables.len() as u32 - 1

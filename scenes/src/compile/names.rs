@@ -28,7 +28,8 @@ pub enum Binding {
     Known(Expr),
     Value(ValueId),
     Family(FamilyId),
-    Stream,
+    /// By its place among the streams as they are written.
+    Stream(usize),
     /// An anchor of this part.
     Own(InstanceId),
 }
@@ -42,6 +43,8 @@ pub enum Role {
     Let,
     Eased,
     Parameter,
+    /// The `as` of a joint on this family, or within it.
+    Joint(FamilyId),
 }
 
 /// A value that the author has named. It is compiled when it is first used.
@@ -110,6 +113,16 @@ impl<'a> Namespace<'a> {
 
     pub fn value(&self, value: ValueId) -> NamedValue<'a> {
         self.values.borrow()[value.0]
+    }
+
+    /// The names of joints in a scope, in the order of the file.
+    pub fn joints_in(&self, scope: ScopeId) -> Vec<ValueId> {
+        let is_wanted = |value: &NamedValue| matches!(value.role, Role::Joint(_)) && value.scope == scope;
+        (0..)
+            .zip(self.values.borrow().iter())
+            .filter(|(_, value)| is_wanted(value))
+            .map(|(id, _)| ValueId(id))
+            .collect()
     }
 
     pub fn count_values(&self, role: Role) -> usize {

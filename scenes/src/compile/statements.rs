@@ -1,25 +1,25 @@
 //! Compiles the statements of rules and streams.
 
-use super::expression::{expr, target};
+use super::expression::{expr, streams_named, target};
 use super::folding::checked_depth;
 use super::mistakes::{Checked, each};
 use super::site::Site;
 use super::text::plain;
-use crate::read::syntax::{self, Ast, StatementAst};
+use crate::read::syntax::{self, Ast, AstKind, StatementAst};
 use cutaway_model::{Formula, Statement, Target};
 
 /// The statements in a text, or in a list of texts.
 pub fn statements(site: Site) -> Checked<Vec<Statement>> {
     let blocks = each(site.in_new_scope().in_rule().items(), |item| {
         let parsed = item.parsed(syntax::statements(&plain(item)?))?;
-        each(&parsed, |ast| statement(ast, item))
+        Ok(each(&parsed, |ast| statement(ast, item))?.concat())
     });
     Ok(blocks?.concat())
 }
 
 fn block(parsed: &[StatementAst], site: Site) -> Checked<Vec<Statement>> {
     let inner = site.in_new_scope().guarded();
-    each(parsed, |ast| statement(ast, inner))
+    Ok(each(parsed, |ast| statement(ast, inner))?.concat())
 }
 
 fn placed_formula(ast: &Ast, site: Site) -> Checked<Formula> {
@@ -28,8 +28,16 @@ fn placed_formula(ast: &Ast, site: Site) -> Checked<Formula> {
     Ok(Formula { expr, at: site.place_within(ast.offset) })
 }
 
-fn statement(ast: &StatementAst, site: Site) -> Checked<Statement> {
-    Ok(match ast {
+/// One statement, but for clearing the copies of a stream, which is one for each.
+fn statement(ast: &StatementAst, site: Site) -> Checked<Vec<Statement>> {
+    if let StatementAst::Do(Ast { kind: AstKind::Method(owner, name, arguments), .. }) = ast
+        && name == "clear"
+        && arguments.is_empty()
+        && let Some(streams) = streams_named(owner, site)?
+    {
+        return Ok(streams.map(Statement::Clear).collect());
+    }
+    Ok(vec![match ast {
         StatementAst::Let(name, value) => {
             let value = placed_formula(value, site);
             let local = Target { local: true, slot: site.declare_local(name), indices: Vec::new() };
@@ -52,5 +60,5 @@ fn statement(ast: &StatementAst, site: Site) -> Checked<Statement> {
             let body = block(body, inner);
             Statement::For { local, list: list?, body: body? }
         }
-    })
+    }])
 }

@@ -29,6 +29,8 @@ const OPTIONAL: &[KeyDefinition] = &[
     key("materials", "Colours of its own.").holding(Named(&Map(&MATERIAL))),
     key("lang", "The language of its text.").holding(Text),
     key("fonts", "Font files beside this one.").holding(OneOrList(&Text)),
+    key("joins", "Pairs of points that are pinned together, which `free` joints follow.")
+        .holding(OneOrList(&OneOrList(&Point))),
     key("streams", "Items that travel along a path.").holding(Named(&Map(&STREAM))),
     key("lines", "Lines between two points on parts.").holding(Named(&Map(&LINE))),
     key("labels", "Text with a leader to a part.").holding(OneOrList(&Map(&LABEL))),

@@ -67,7 +67,8 @@ pub const TOUR_STEP: KeySet = KeySet {
         key("say", "The caption."),
         key("set", "Inputs and their values.").holding(AnyMap),
         key("press", "Buttons."),
-        key("wait", "Seconds."),
+        key("wait", "Seconds; with `until`, the longest that it may take."),
+        key("until", "The step ends when this holds."),
         key("expect", "What must hold by then."),
     ]],
 };
@@ -79,6 +80,8 @@ pub const STREAM: KeySet = KeySet {
         key("entered", "How many have ever entered."),
         key("fields", "Each item's own values; `k` is its number.").holding(Named(&Value)),
         key("speed", "Units a second."),
+        key("against", "The parts that stop and push its items."),
+        key("repeat", "How many such streams, each with `i`."),
         key("path", "Its points.").holding(OneOrList(&Either(&[Value, Map(&PATH_POINT)]))),
     ]],
 };
@@ -93,5 +96,8 @@ pub const PATH_POINT: KeySet = KeySet {
         key("arrive", "Statements."),
         key("leave", "Statements."),
         key("speed", "On the leg that ends here."),
+        key("along", "The pipe whose centre line the leg to this point follows."),
+        key("fall", "true: an item speeds up along the leg to this point, as under gravity."),
+        key("rides", "The part that carries an item while it waits here."),
     ]],
 };

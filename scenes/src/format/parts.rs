@@ -16,6 +16,8 @@ keyed_kind! {
         Extrude => key("extrude", "An outline given a thickness.").holding(Map(&EXTRUSION)),
         Screw => from_catalogue("screw"),
         Gear => from_catalogue("gear"),
+        Worm => from_catalogue("worm"),
+        LeadScrew => from_catalogue("lead_screw"),
     }
 }
 
@@ -117,29 +119,47 @@ keyed_kind! {
     }
 }
 
-const RANGE: KeyDefinition = key("range", "[low, high]: the audit fails if it leaves this.");
+const RANGE: KeyDefinition =
+    key("range", "[low, high]: the audit fails if it leaves this. With `against`, hard stops.");
+const AS: KeyDefinition = key("as", "A name for its position, as a value of the model.");
+const FREE: KeyDefinition = key("free", "true, in place of `by`: it takes the position that `joins` give it.");
+
+/// Those of a joint whose position comes from what touches it.
+pub const OF_CONTACT: &[KeyDefinition] = &[
+    key("against", "The parts, streams or water that it works against, in place of `by`."),
+    key("toward", "Where it tries to go: an expression, `low` or `high`."),
+    key("speed", "The most that it moves towards `toward` in a second."),
+];
 
 pub const STRETCH: KeySet =
-    KeySet { what: "a stretch", groups: &[&[key("axis", "The direction."), key("to", "The length."), RANGE]] };
+    KeySet { what: "a stretch", groups: &[&[key("axis", "The direction."), key("to", "The length."), RANGE, AS]] };
 
 pub const TURN: KeySet = KeySet {
     what: "a turn",
-    groups: &[&[
-        key("axis", "The direction."),
-        key("by", "Degrees."),
-        key("about", "Its own anchor to turn about.").holding(Point),
-        key("aim", "[own anchor, target], in place of `by`."),
-        RANGE,
-    ]],
+    groups: &[
+        &[
+            key("axis", "The direction."),
+            key("by", "Degrees."),
+            key("about", "Its own anchor to turn about.").holding(Point),
+            key("aim", "[own anchor, target], in place of `by`."),
+            key("belt", "The belt that turns it, in place of `by`."),
+            FREE,
+            RANGE,
+            AS,
+        ],
+        OF_CONTACT,
+    ],
 };
 
 pub const SLIDE: KeySet = KeySet {
     what: "a slide",
-    groups: &[&[key("axis", "The direction."), key("by", "A distance, or [x, y, z]."), RANGE]],
+    groups: &[&[key("axis", "The direction."), key("by", "A distance, or [x, y, z]."), FREE, RANGE, AS], OF_CONTACT],
 };
 
-pub const MESH: KeySet =
-    KeySet { what: "`mesh`", groups: &[&[key("with", "The other gear."), key("angle", "The direction from it.")]] };
+pub const MESH: KeySet = KeySet {
+    what: "`mesh`",
+    groups: &[&[key("with", "The part that moves it."), key("angle", "The direction from it.")]],
+};
 
 pub const PLACEMENT: &[KeyDefinition] = &[
     key("on", "Outside the host, against this face: `base.top`.").holding(Point),
@@ -239,7 +259,7 @@ const BUILDING: &[KeyDefinition] = &[
     SHOW,
     key("marks", "Text and ticks printed on a face.").holding(OneOrList(&Map(&MARK))),
     key("name", "What people read in the parts list."),
-    key("mesh", "Places a gear in mesh with another.").holding(Map(&MESH)),
+    key("mesh", "Places a gear, a rack, a worm or a nut in mesh with what moves it.").holding(Map(&MESH)),
     key("rides", "The part whose joints carry it, or `ground`."),
 ];
 

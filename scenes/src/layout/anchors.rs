@@ -53,8 +53,16 @@ pub fn member_of(instance: Instance, name: &str) -> Checked<Option<Term>> {
     Ok(match coordinate_named(name) {
         Some(axis) if instance.purpose != Purpose::Part => Some(Term::measured(instance.center()?.point()[axis])),
         _ if name == "size" => Some(Term::Vector(instance.bounds()?.size())),
-        _ => None,
+        _ => joint_named(instance, name)?,
     })
+}
+
+/// The value of the joint of a group's member that has this `as`, if there is one.
+pub fn joint_named(group: Instance, name: &str) -> Checked<Option<Term>> {
+    let (names, inside) = (&group.site.compiler.names, group.inside()?);
+    let joints = inside.families.first().map_or(Vec::new(), |member| names.joints_in(member.key.scope));
+    let found = joints.into_iter().find(|value| names.value(*value).name == name);
+    found.map(|value| group.site.compiler.lookup().value(value)).transpose()
 }
 
 /// What one of [`anchor_names`] stands for.

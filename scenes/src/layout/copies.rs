@@ -2,6 +2,7 @@
 
 use super::anchors::anchor_names;
 use super::instance::{Family, INSTANCE_LIMIT, Inside, Instance, Layout, PART_LIMIT, indices};
+use super::joint_names::declare_joint_names;
 use super::kind::{PartKind, Purpose, checked_kind};
 use crate::compile::mistakes::Checked;
 use crate::compile::names::{Binding, Role};
@@ -29,7 +30,9 @@ pub fn declare_families<'a>(
         name.declare(Binding::Family(family.id));
         family
     };
-    site.named(key).into_iter().map(declare).collect()
+    let families = Vec::from_iter(site.named(key).into_iter().map(declare));
+    declare_joint_names(&families);
+    families
 }
 
 /// Adds the instances of a family to the tree.

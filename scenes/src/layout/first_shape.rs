@@ -2,7 +2,7 @@
 
 use crate::compile::term::Anchor;
 use cutaway_core::{Bounds, Link};
-use cutaway_kit::{Gear, Solid};
+use cutaway_kit::{Gear, Solid, Thread};
 use glam::{DAffine3, DMat3, DVec3};
 
 /// In its part's frame.
@@ -19,6 +19,7 @@ pub struct FirstShape {
     pub orientation: DMat3,
     /// A gear, and the angle of the middle of its first tooth.
     pub gear: Option<(Gear, f64)>,
+    pub thread: Option<Thread>,
     pub course: Option<LinkCourse>,
 }
 
@@ -45,6 +46,7 @@ impl FirstShape {
             origin: DVec3::ZERO,
             orientation,
             gear: None,
+            thread: None,
             course: None,
         }
     }

@@ -3,9 +3,10 @@
 use super::anchors::named_instances;
 use super::first_shape::FirstShape;
 use super::instance::Instance;
+use super::kind::PartKind;
 use crate::compile::mistakes::Checked;
 use crate::compile::values::coordinate;
-use crate::format::parts::MESH;
+use crate::format::parts::{MESH, ShapeKind};
 use cutaway_core::angle;
 use cutaway_kit::Gear;
 use glam::DVec3;
@@ -20,24 +21,30 @@ pub struct Mate<'a> {
     angle: f64,
 }
 
+/// The part that this one is in `mesh` with.
+pub fn mate_of(part: Instance) -> Checked<Option<Instance>> {
+    let Some(mesh) = part.site.get("mesh") else { return Ok(None) };
+    part.site.refuse(
+        &["on", "in", "anchor", "align", "rotate", "turn", "axis", "step", "corners", "ring"],
+        "a part that meshes",
+        "its place and its motion follow from the other part",
+    );
+    mesh.check_keys(&MESH)?;
+    match mesh.required("with", |with| named_instances(part.layout, with))?[..] {
+        [mate] => Ok(Some(mate)),
+        _ => mesh.fail("`with` must name one part", "say which copy: \"wheel[0]\""),
+    }
+}
+
 impl<'a> Mate<'a> {
+    /// Only if both are spur gears.
     pub fn of(gear: Instance<'a>) -> Checked<Option<Self>> {
-        let Some(mesh) = gear.site.get("mesh") else { return Ok(None) };
-        gear.site.refuse(
-            &["on", "in", "anchor", "align", "rotate", "turn", "axis", "step", "corners", "ring"],
-            "a gear that meshes",
-            "its place and its turning follow from the other gear",
-        );
-        mesh.check_keys(&MESH)?;
-        let others = mesh.required("with", |with| named_instances(gear.layout, with));
-        let angle = mesh.or("angle", 0.0, coordinate);
-        if let [instance] = others?[..]
-            && let shape = instance.shape()?
-            && let Some((gear, phase)) = shape.gear
-        {
-            return Ok(Some(Self { instance, shape, gear, phase, angle: angle? }));
+        let Some((mesh, instance)) = gear.site.get("mesh").zip(mate_of(gear)?) else { return Ok(None) };
+        if [gear.kind, instance.kind] != [PartKind::Shape(ShapeKind::Gear); 2] {
+            return Ok(None);
         }
-        mesh.fail("`with` must name one gear", "name a part whose shape is `gear`")
+        let (angle, shape) = (mesh.or("angle", 0.0, coordinate)?, instance.shape()?);
+        Ok(shape.gear.map(|(gear, phase)| Self { instance, shape, gear, phase, angle }))
     }
 
     /// The angle of the first tooth of `gear` that puts a gap against each of this one's teeth.

@@ -96,8 +96,17 @@ fn refuse_idle_keys(site: Site, kind: PartKind) {
     if let PartKind::Group(_) = kind {
         site.refuse(&["axis"], "a group", "turn it with `rotate`");
     }
-    let owners =
-        [("with", PartKind::COMPONENT), ("mesh", PartKind::Shape(ShapeKind::Gear)), ("pile", PartKind::SPHERE)];
+    if !matches!(
+        kind,
+        PartKind::Shape(ShapeKind::Gear | ShapeKind::Worm) | PartKind::Catalogue("rack" | "bevel_gear" | "nut")
+    ) {
+        site.refuse(
+            &["mesh"],
+            &format!("`{}`", kind.name()),
+            "it goes with `gear`, `rack`, `bevel_gear`, `worm` or `nut`",
+        );
+    }
+    let owners = [("with", PartKind::COMPONENT), ("pile", PartKind::SPHERE)];
     for (key, owner) in owners.into_iter().filter(|(_, owner)| *owner != kind) {
         site.refuse(&[key], &format!("`{}`", kind.name()), &format!("it goes with `{}`", owner.name()));
     }

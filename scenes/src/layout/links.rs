@@ -136,13 +136,17 @@ impl BeltSeat {
     }
 }
 
+/// The pulleys of a belt, in the order of its points.
+pub fn pulleys_of(belt: Instance) -> Checked<Vec<Instance>> {
+    let lister = if belt.site.has("around") { belt.site } else { belt.value };
+    lister.required("around", |around| named_instances(belt.layout, around))
+}
+
 fn belt(instance: Instance) -> Checked<LinkCourse> {
     let Instance { site, value, .. } = instance;
     site.refuse(&["from", "to", "via"], "a belt", "give it `around`");
     value.check_keys(&BELT)?;
-    let lister = if site.has("around") { site } else { value };
-    let pulleys = lister.required("around", |around| named_instances(instance.layout, around))?;
-    let seats = each(pulleys, |pulley| BeltSeat::of(pulley, site))?;
+    let seats = each(pulleys_of(instance)?, |pulley| BeltSeat::of(pulley, site))?;
     if !(2..VIA_LIMIT).contains(&seats.len()) {
         return value.fail("a belt needs two pulleys or more", "list them under `around`");
     }

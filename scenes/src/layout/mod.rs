@@ -5,13 +5,17 @@
 
 pub mod anchors;
 pub mod copies;
+pub mod couplings;
 pub mod first_shape;
 pub mod frames;
 pub mod gears;
+mod hardware;
 pub mod instance;
+pub mod joint_names;
 pub mod kind;
-mod links;
+pub mod links;
 mod outlines;
 pub mod placement;
+mod prisms;
 mod shapes;
 pub mod solver;

@@ -1,9 +1,9 @@
 //! Where each part stands as written.
 
 use super::anchors::{anchor_of, frame_within, own_point, point};
+use super::couplings::meshing_frame;
 use super::first_shape::FirstShape;
 use super::frames::{FACES, face_center, plane_of};
-use super::gears::Mate;
 use super::instance::{Instance, Layout};
 use super::kind::{PartKind, Purpose};
 use crate::compile::expression::term;
@@ -49,9 +49,8 @@ pub fn find_frame(instance: Instance) -> Checked<DAffine3> {
     if let Some(course) = &shape.course {
         return Ok(DAffine3::from_translation(course.origin()));
     }
-    if let Some(mate) = Mate::of(instance)? {
-        let center = mate.center_of(shape.gear.map_or(0.0, |(gear, _)| gear.pitch_radius()));
-        return Ok(mate.instance.frame()? * DAffine3::from_translation(center + at - shape.origin));
+    if let Some(frame) = meshing_frame(instance, at)? {
+        return Ok(frame);
     }
     let base = host.map_or_else(|| frame_within(instance.parent()).map(Anchor::free), Ok)?;
     if site.has("pile") {

@@ -3,24 +3,22 @@
 use super::first_shape::{FirstShape, round_bar};
 use super::frames::{plane_of, upright};
 use super::gears::Mate;
+use super::hardware::{gear, lead_screw, screw, worm};
 use super::instance::Instance;
 use super::kind::PartKind;
 use super::links::link_shape;
 use super::outlines::{outline, sides};
-use crate::catalogue;
+use super::prisms::{corner_sizes, prism};
 use crate::compile::mistakes::{Checked, each};
 use crate::compile::site::Site;
-use crate::compile::values::{
-    amount, axis, checked_size, coordinate, count, flag, interval, number_within, numbers, size, word,
-};
-use crate::format::definition::{KeyedKind, names};
-use crate::format::parts::{CONE, CYLINDER, EXTRUSION, MODIFIERS, PLUME, SPHERE, ShapeKind, Substance, TORUS};
+use crate::compile::values::{amount, axis, checked_size, interval, numbers, size};
+use crate::format::definition::KeyedKind;
+use crate::format::parts::{CONE, CYLINDER, EXTRUSION, PLUME, SPHERE, ShapeKind, Substance, TORUS};
 use crate::read::tree::YamlKind;
 use cutaway_core::{Bounds, Detail, angle};
-use cutaway_kit::{Drive, Gear, Outline, Screw, Solid};
-use glam::{DAffine3, DMat3, DVec2, DVec3};
+use cutaway_kit::{Outline, Solid};
+use glam::{DMat3, DVec2, DVec3};
 
-const DRIVES: [(&str, Drive); 3] = [("slot", Drive::Slot), ("socket", Drive::Socket), ("hex", Drive::Hex)];
 const THIN_WALL: &str = "this bore leaves a wall thinner than the limit of 0.1";
 
 pub fn first_shape(instance: Instance) -> Checked<FirstShape> {
@@ -96,26 +94,9 @@ fn plain_shape<'a>(instance: Instance<'a>, kind: ShapeKind, stance: &Stance<'a>)
         ShapeKind::Extrude => extrusion(site, value, stance),
         ShapeKind::Screw => screw(instance, value, stance.through(stance.axis)),
         ShapeKind::Gear => gear(site, value, stance.mate.as_ref()),
+        ShapeKind::Worm => worm(site, value),
+        ShapeKind::LeadScrew => lead_screw(site, value),
     }
-}
-
-fn corner_sizes(site: Site) -> [Checked<f64>; 3] {
-    ["round", "fillet", "chamfer"].map(|key| site.or(key, 0.0, amount))
-}
-
-fn prism(site: Site, outline: Checked<Outline>, height: Checked<f64>) -> Checked<FirstShape> {
-    site.refuse(&["arc"], "a shape that is not round", "take the corner off with `cut`");
-    let [round, fillet, chamfer] = corner_sizes(site);
-    let (outline, height) = (Outline { round: round?, fillet: fillet?, ..outline? }, height?);
-    let solid = Solid::Prism { outline, height, chamfer: chamfer? };
-    if solid.bounds().is_empty() {
-        return site.fail("nothing is left of this outline", "make what is cut from it smaller");
-    }
-    if let Some(chamfer) = site.get("chamfer").filter(|_| !solid.chamfer_fits()) {
-        let hint = "keep it under half of the shape's height and of its narrowest width";
-        return chamfer.fail("this chamfer is too large for the shape", hint);
-    }
-    Ok(FirstShape { origin: DVec3::Z * height / 2.0, ..FirstShape::of(solid) })
 }
 
 fn cuboid<'a>(instance: Instance<'a>, stance: &Stance<'a>) -> Checked<FirstShape> {
@@ -231,60 +212,6 @@ fn hollowed(site: Site, shape: FirstShape) -> Checked<FirstShape> {
         cutters.push(Solid::lathe([[0.0, inner.center().z], [mouth, inner.center().z], [mouth, top], [0.0, top]]));
     }
     Ok(FirstShape { solid: Some(Solid::combined(vec![solid], cutters)), cavity: Some(cavity), ..shape })
-}
-
-/// Checks the fields of a shape that the catalogue describes.
-fn check_catalogue_fields(kind: ShapeKind, value: Site) -> Checked<()> {
-    value.check_keys_among(&format!("a {}", kind.name()), &catalogue::field_names(kind.name()))
-}
-
-fn screw(instance: Instance, value: Site, host_depth: Option<f64>) -> Checked<FirstShape> {
-    instance.site.refuse(&names(&[MODIFIERS]), "a screw", "leave it out");
-    check_catalogue_fields(ShapeKind::Screw, value)?;
-    let d = value.or("d", 4.0, |d| number_within(d, 0.8, 1000.0));
-    let drive = value.or("head", Drive::Socket, |head| word(head, "head", &DRIVES));
-    let mut screw = Screw { d: d?, length: 0.0, drive: drive?, threaded: value.or("thread", false, flag)? };
-
-    // Unless it is given, the shank ends within the host, so that it meets nothing beyond.
-    let sunk = if instance.site.has("in") { screw.head_bounds().size().z } else { 0.0 };
-    let room = host_depth.map_or(f64::INFINITY, |depth| (depth - sunk) * 0.7);
-    screw.length = value.or("length", room.clamp(0.15, 1.5 * screw.d), size)?;
-
-    // Slots that all lie the same way look printed on.
-    let varied = [20.0, 110.0, 65.0, 160.0, 85.0][instance.index % 5];
-    let slot = value.or("slot", if screw.drive == Drive::Slot { varied } else { 0.0 }, coordinate)?;
-    let solid = screw.solid().placed(DAffine3::from_mat3(angle::rotation(DVec3::Z, slot)));
-    Ok(FirstShape {
-        bounds: screw.head_bounds(),
-        room: Some(screw.envelope()),
-        origin: DVec3::NEG_Z * screw.length,
-        ..FirstShape::of(solid)
-    })
-}
-
-fn gear(site: Site, value: Site, mate: Option<&Mate>) -> Checked<FirstShape> {
-    site.refuse(&["round", "fillet", "hollow"], "a gear", "shape it with `add` and `cut`");
-    check_catalogue_fields(ShapeKind::Gear, value)?;
-    let teeth = value.required("teeth", |teeth| count(teeth, Gear::FEWEST_TEETH, 240));
-    let default_module = mate.map_or(2.0, |mate| mate.gear.module);
-    let module = value.or("module", default_module, |module| number_within(module, 0.5, 80.0))?;
-    let (gear, bore) = (Gear { teeth: teeth?, module }, value.or("bore", 0.0, amount)?);
-    if mate.is_some_and(|mate| mate.gear.module != module) {
-        let hint = "leave `module` out, to take the other gear's";
-        return value.fail("gears mesh only if their modules are equal", hint);
-    }
-    if bore / 2.0 > gear.root_radius() - 0.2 {
-        let hint = format!("keep it under {:.1}", 2.0 * gear.root_radius() - 0.4);
-        return value.fail("this bore cuts into the teeth", hint);
-    }
-
-    let height = value.or("h", mate.map_or(2.5 * module, Mate::thickness), size);
-    let holes = Vec::from_iter((bore > 0.0).then(|| Outline::circle(DVec2::ZERO, bore / 2.0)));
-    let toothed = prism(site, Ok(Outline { holes, ..gear.outline() }), height)?;
-    let phase = mate.map_or(0.0, |mate| mate.phase_of(gear));
-    let solid = toothed.solid.map(|solid| solid.placed(DAffine3::from_mat3(angle::rotation(DVec3::Z, phase))));
-    let envelope = FirstShape::of(round_bar(gear.tip_radius(), height?));
-    Ok(FirstShape { solid, origin: toothed.origin, gear: Some((gear, phase)), ..envelope })
 }
 
 /// The room that an effect is placed by.

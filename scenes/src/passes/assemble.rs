@@ -105,7 +105,8 @@ impl Assembly {
 
         let host = instance.host()?.and_then(|host| host.host).map(|host| instance.other(host).owner().name());
         let (item, name, anchors) = (listed_item(instance)?, name?, all_anchors(instance, joint)?);
-        let info = PartInfo { item, name, anchors, link, host, gear: gear_info(&shape, &stock.solids) };
+        let info =
+            PartInfo { item, name, anchors, link, host, gear: gear_info(&shape, &stock.solids), ..PartInfo::default() };
         let part = Part {
             id: instance.name(),
             geometry,
@@ -218,8 +219,8 @@ fn flexible(instance: Instance, link: &LinkInfo, has_section: bool) -> Checked<G
 }
 
 fn gear_info(shape: &FirstShape, solids: &[Solid]) -> Option<GearInfo> {
-    let (gear, _) = shape.gear?;
-    Some(GearInfo { teeth: gear.teeth, axis: shape.axis(), blank: cores::gear_blank(solids, shape.axis())? })
+    let teeth = shape.gear.map(|(gear, _)| gear.teeth).or(shape.thread.map(|_| 1))?;
+    Some(GearInfo { teeth, axis: shape.axis(), blank: cores::gear_blank(solids, shape.axis())? })
 }
 
 fn all_anchors(instance: Instance, joint: Option<u32>) -> Checked<Vec<(String, Point)>> {

@@ -13,9 +13,12 @@ use crate::format::model::{RULE, TOUR_STEP, TriggerKind};
 use crate::layout::anchors::named_instances;
 use crate::layout::instance::Layout;
 use crate::script::{self, Complaint, RUN_LIMIT};
-use cutaway_model::{Control, Event, Formula, Input, Rule, STEPS_PER_SECOND, TourStep, Trigger, Value, schedule};
+use cutaway_model::{
+    Control, Event, Formula, Input, Rule, STEPS_PER_SECOND, TourStep, Trigger, Until, Value, schedule,
+};
 
 const DEFAULT_WAIT_SECONDS: f64 = 2.0;
+const DEFAULT_LONGEST_SECONDS: f64 = 10.0;
 
 pub struct Behaviour {
     pub inputs: Vec<Input>,
@@ -88,9 +91,12 @@ fn tour_step(site: Site, inputs: &[Input]) -> Checked<TourStep> {
     let sets = each(site.named("set"), |(name, value)| set(name, value, inputs));
     let presses = each(site.items_of("press"), |press| event(script::press(inputs, &plain(press)?), press, inputs));
     let say = site.or("say", Formula::constant("", site.place()), template);
-    let wait = site.or("wait", DEFAULT_WAIT_SECONDS, |wait| number_within(wait, 0.0, RUN_LIMIT));
-    let expect = each(site.items_of("expect"), condition);
-    Ok(TourStep { say: say?, events: [sets?, presses?].concat(), wait: wait?, expect: expect? })
+    let default = if site.has("until") { DEFAULT_LONGEST_SECONDS } else { DEFAULT_WAIT_SECONDS };
+    let seconds = site.or("wait", default, |wait| number_within(wait, 0.0, RUN_LIMIT));
+    let (until, expect) = (site.optional("until", condition), each(site.items_of("expect"), condition));
+    let wait = ((seconds? * STEPS_PER_SECOND).round() as u64).max(1);
+    let until = until?.map(|(condition, text)| Until { condition, text, longest: wait });
+    Ok(TourStep { say: say?, events: [sets?, presses?].concat(), wait, until, expect: expect? })
 }
 
 /// The value is read as it is written, as a choice's must be, or else as an expression.

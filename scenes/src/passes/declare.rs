@@ -44,9 +44,10 @@ pub fn declare<'a>(file: Site<'a>, layout: &'a dyn Layout<'a>) -> Checked<Declar
     let parts = declare_families(layout, file, "parts", Purpose::Part, None);
     let effects = declare_families(layout, file, "effects", Purpose::Effect, None);
     let streams = file.named("streams");
-    for (name, _) in &streams {
-        name.declare(Binding::Stream);
+    for (index, (name, _)) in streams.iter().enumerate() {
+        name.declare(Binding::Stream(index));
     }
+    values.extend(file.compiler.names.joints_in(file.scope));
 
     for (_, component) in file.named("components") {
         let _ = component.check_keys(&COMPONENT).and_then(|()| component.required("parts", Ok));

@@ -7,14 +7,19 @@ mod annotate;
 mod assemble;
 mod behaviour;
 mod card;
+mod contact;
 mod cut;
 mod declare;
+mod drives;
 mod effects;
 mod expand;
 mod forms;
 mod joints;
+mod linkage;
 mod marks;
 mod mesh;
+mod path;
+mod positions;
 mod rig;
 mod sections;
 mod streams;
@@ -24,12 +29,13 @@ use crate::compile::compiler::Compiler;
 use crate::compile::mistakes::{Checked, Reported};
 use crate::compile::named::Facts;
 use crate::compile::site::Site;
-use crate::layout::instance::{Layout, PartTree};
+use crate::layout::instance::PartTree;
 use crate::layout::solver::Solver;
 use crate::read::yaml;
-use crate::{Diagnostic, Scene};
+use crate::{Diagnostic, Scene, Script};
 use assemble::Assembly;
 use cutaway_model::{Figure, Place, Program};
+use positions::Positions;
 use rig::Rigging;
 
 impl Scene {
@@ -40,29 +46,35 @@ impl Scene {
 
         let (compiler, facts) = (Compiler::new(title_at), Facts::new(settings));
         let solver = Solver::new(&compiler, &facts, PartTree::new(root.get("components")));
-        compiler.connect(&solver);
         let file = Site::new(&compiler, &root, compiler.names.open_outermost(Place::default()));
-        run_passes(file, &solver, &facts).map_err(|Reported| compiler.mistakes.sorted())
+        let rigging = Rigging::new(&solver, &compiler);
+        let positions = Positions::new(file, &rigging);
+        compiler.connect(&solver, &positions);
+        run_passes(file, &positions, &facts).map_err(|Reported| compiler.mistakes.sorted())
     }
 }
 
-fn run_passes<'a>(file: Site<'a>, layout: &'a dyn Layout<'a>, facts: &Facts) -> Checked<Scene> {
+fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts) -> Checked<Scene> {
+    let (rigging, layout) = (positions.rigging, positions.rigging.layout);
     let declared = declare::declare(file, layout)?;
+    let written_streams = streams::expand_all(&declared.streams);
     let named = declare::named_values(&declared);
     let card = card::read(file);
 
-    let rigging = Rigging::new(layout, file.compiler);
-    let mut assembly = Assembly::new(declared.materials);
+    let (mut assembly, mut instances) = (Assembly::new(declared.materials), Vec::new());
     if let Ok(expanded) = expand::expand(&declared.parts, 0) {
         let placed = expand::place(expanded);
-        let rigged = rig::rig(placed, &rigging);
+        let rigged = rig::rig(placed, rigging);
+        instances.clone_from(&rigged.instances);
         let machined = cut::machine(rigged);
         let _ = assembly.add_parts(machined);
     }
-    effects::add_all(&declared.effects, &rigging, &mut assembly);
-    let streams = streams::read_all(&declared.streams, &rigging, &mut assembly);
+    let linkage = positions.linkage().inspect(|linkage| linkage::check_all_solved(rigging, linkage));
+    effects::add_all(&declared.effects, rigging, &mut assembly);
+    let streams = streams::read_all(&written_streams, rigging, &mut assembly);
+    let listing = contact::read(rigging, &mut assembly, &Vec::from_iter(written_streams.iter().map(|own| own.site)));
     let inputs = behaviour::inputs_with_handles(file, layout, &assembly);
-    let annotations = annotate::read(file, &rigging, &assembly);
+    let annotations = annotate::read(file, rigging, &assembly);
     let behaviour = behaviour::read(file, inputs);
 
     if file.compiler.mistakes.count() > 0 {
@@ -71,13 +83,23 @@ fn run_passes<'a>(file: Site<'a>, layout: &'a dyn Layout<'a>, facts: &Facts) -> 
     if assembly.is_empty() {
         return file.get("parts").unwrap_or(file).fail("the figure has no parts", "give a `repeat` a count above 0");
     }
-    let (card, streams, annotations, behaviour) = (card?, streams?, annotations?, behaviour?);
+    let (card, mut streams, annotations, behaviour) = (card?, streams?, annotations?, behaviour?);
+    let (linkage, listing) = (linkage?, listing?);
     let meshed = mesh::mesh(&assembly, &file.compiler.mistakes)?;
 
-    let Program { variables, derived, eased, reads_time, .. } = file.compiler.program.take();
+    for stream in listing.pairs.iter().filter_map(|pair| pair.bodies[1].stream) {
+        streams[stream as usize].course = streams::course_of(&streams[stream as usize]);
+    }
+    file.compiler.program.borrow_mut().streams = streams;
+    let contacts = contact::solve(&listing, rigging, &assembly, file.compiler)?;
+    drives::note_all(&instances, rigging, &mut assembly)?;
+
     let behaviour::Behaviour { inputs, rules, always, tour } = behaviour;
+    let (mechanisms, joins) = (contacts.mechanisms, linkage.joins.clone());
+    let mut program = Program { named, inputs, rules, always, mechanisms, joins, tour, ..file.compiler.program.take() };
+    program.tour = Script::default().timed_tour(&program);
     let figure = Figure {
-        program: Program { variables, derived, named, inputs, eased, rules, always, streams, tour, reads_time },
+        program,
         rig: rigging.finish(),
         parts: assembly.parts,
         forms: assembly.forms.forms,
@@ -101,6 +123,8 @@ fn run_passes<'a>(file: Site<'a>, layout: &'a dyn Layout<'a>, facts: &Facts) -> 
         parts: assembly.infos,
         solids: assembly.forms.solids,
         meshes: meshed.meshes,
+        contacts: contacts.infos,
+        joins: linkage.infos.clone(),
         literals: file.compiler.literals.take(),
         at: file.compiler.title_at,
     })

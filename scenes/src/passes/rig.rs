@@ -1,20 +1,30 @@
 //! Builds the tree of joints: what each part rides on, and how meshing gears turn each other.
 
 use super::expand::PlacedParts;
-use super::joints;
+use super::joints::{self, JointOrigin, Surroundings, WrittenJoint};
+use crate::Drive;
 use crate::compile::agenda::{Agenda, Answers};
 use crate::compile::compiler::Compiler;
 use crate::compile::folding::shared;
 use crate::compile::mistakes::{Checked, Reported};
+use crate::compile::named::add_variable;
+use crate::compile::names::ScopeId;
 use crate::compile::site::Site;
 use crate::compile::term::{Anchor, InstanceId};
 use crate::format::parts::JointKind;
 use crate::layout::anchors::anchor;
-use crate::layout::gears::Mate;
+use crate::layout::anchors::named_instances;
+use crate::layout::couplings::{Coupling, Freedom};
+use crate::layout::first_shape::LinkCourse;
 use crate::layout::instance::{Instance, Layout};
+use crate::layout::joint_names::written_joints;
+use crate::layout::links::pulleys_of;
+use crate::read::tree::Yaml;
+use cutaway_core::Link;
 use cutaway_model::{BinaryOp, Expr, Formula, Joint, Motion, Point, Rig};
 use glam::DVec3;
 use std::cell::{Ref, RefCell};
+use std::collections::BTreeMap;
 
 /// Every part and group, with its joints in the rig.
 pub struct RiggedParts<'r, 'a> {
@@ -48,22 +58,58 @@ pub struct Rigging<'a> {
     pub layout: &'a dyn Layout<'a>,
     compiler: &'a Compiler<'a>,
     rig: RefCell<Rig>,
+    /// For each of its joints that is a part's own.
+    origins: RefCell<BTreeMap<u32, JointOrigin<'a>>>,
+    /// What is placed on each instance, or says that it `rides` on it.
+    riders: RefCell<BTreeMap<InstanceId, Vec<InstanceId>>>,
+    /// For each contact joint, by where it is written.
+    variables: RefCell<BTreeMap<(*const Yaml, ScopeId), u32>>,
     agenda: Agenda<InstanceId>,
     carried: Answers<InstanceId, Carried>,
 }
 
 impl<'a> Rigging<'a> {
     pub fn new(layout: &'a dyn Layout<'a>, compiler: &'a Compiler<'a>) -> Self {
-        let (rig, agenda, carried) = Default::default();
-        Self { layout, compiler, rig, agenda, carried }
+        let (rig, origins, riders, variables, agenda, carried) = Default::default();
+        Self { layout, compiler, rig, origins, riders, variables, agenda, carried }
     }
 
     pub fn rig(&self) -> Ref<'_, Rig> {
         self.rig.borrow()
     }
 
-    pub fn finish(self) -> Rig {
-        self.rig.into_inner()
+    pub fn finish(&self) -> Rig {
+        self.rig.take()
+    }
+
+    pub fn origins(&self) -> Ref<'_, BTreeMap<u32, JointOrigin<'a>>> {
+        self.origins.borrow()
+    }
+
+    pub fn drive(&self, joint: u32) -> Drive {
+        self.origins().get(&joint).map_or(Drive::By, |origin| origin.drive)
+    }
+
+    pub fn joints_with(&self, drive: Drive) -> Vec<u32> {
+        self.origins().iter().filter(|(_, origin)| origin.drive == drive).map(|(joint, _)| *joint).collect()
+    }
+
+    pub fn note_driver(&self, joint: u32, part: String) {
+        let mut origins = self.origins.borrow_mut();
+        let drivers = origins.get_mut(&joint).map(|origin| &mut origin.driven_by);
+        drivers.filter(|drivers| !drivers.contains(&part)).into_iter().for_each(|drivers| drivers.push(part.clone()));
+    }
+
+    /// Gives a free joint the formula that its linkage comes to.
+    pub fn set_formula(&self, joint: u32, expr: Expr) {
+        if let Motion::Slide { by } | Motion::Turn { by, .. } = &mut self.rig.borrow_mut().joints[joint as usize].motion
+        {
+            by.expr = expr;
+        }
+    }
+
+    pub fn riders_of(&self, host: Instance<'a>) -> Vec<Instance<'a>> {
+        self.riders.borrow().get(&host.id).into_iter().flatten().map(|rider| host.other(*rider)).collect()
     }
 
     pub fn add(&self, joint: Joint) -> u32 {
@@ -92,13 +138,26 @@ impl<'a> Rigging<'a> {
         Ok(Point { joint: slide.map(|slide| self.add(slide)).or(carried.rigid), at })
     }
 
+    /// The joint that carries `rider` where it is on a host.
+    fn ride(&self, rider: Instance<'a>, on: &Anchor) -> Checked<Option<u32>> {
+        if let Some(host) = on.host {
+            self.riders.borrow_mut().entry(rider.other(host).owner().id).or_default().push(rider.id);
+        }
+        Ok(self.moving_point(on)?.joint)
+    }
+
     /// The joint that `rides` names, for something at the world point `at`.
     pub fn carrier(&self, rides: Site, at: DVec3) -> Checked<Option<u32>> {
+        self.seat(rides, at)?.map_or(Ok(None), |seat| Ok(self.moving_point(&seat)?.joint))
+    }
+
+    /// The world point `at` as an anchor of the part that `rides` names, unless that is the ground.
+    fn seat(&self, rides: Site, at: DVec3) -> Checked<Option<Anchor>> {
         if rides.text() == "ground" && rides.lookup("ground").is_none() {
             return Ok(None);
         }
         let host = anchor(self.layout, rides)?;
-        Ok(self.moving_point(&Anchor { local: host.frame.inverse().transform_point3(at), ..host })?.joint)
+        Ok(Some(Anchor { local: host.frame.inverse().transform_point3(at), ..host }))
     }
 
     /// The point without the turns that it lies on the axis of, which do not move it.
@@ -112,7 +171,7 @@ impl<'a> Rigging<'a> {
     }
 
     fn add_joints_of(&self, instance: Instance<'a>) -> Checked<Carried> {
-        let written = joints::read(instance, &|anchor| self.moving_point(anchor));
+        let written = joints::read(instance, self);
         let mut mount = self.mount(instance);
         let mut meshing_turn = None;
         if instance.site.has("mesh") {
@@ -125,7 +184,11 @@ impl<'a> Rigging<'a> {
             return Err(Reported);
         }
 
-        let attach = |parent: Option<u32>, joint: Joint| Some(self.add(Joint { parent, ..joint }));
+        let attach = |parent: Option<u32>, WrittenJoint { joint, origin }: WrittenJoint<'a>| {
+            let index = self.add(Joint { parent, ..joint });
+            self.origins.borrow_mut().insert(index, origin);
+            Some(index)
+        };
         let rigid = written.rigid.into_iter().chain(meshing_turn).fold(mount, attach);
         Ok(Carried { rigid, stretch: written.stretch.and_then(|stretch| attach(rigid, stretch)) })
     }
@@ -135,10 +198,10 @@ impl<'a> Rigging<'a> {
         let group = instance.parent();
         let group_joint = group.map_or(Ok(Carried::default()), |group| self.carried(group))?.rigid;
         if let Some(rides) = instance.site.get("rides") {
-            return self.carrier(rides, instance.center()?.point());
+            return self.seat(rides, instance.center()?.point())?.map_or(Ok(None), |seat| self.ride(instance, &seat));
         }
         if let Some(course) = &instance.shape()?.course {
-            return Ok(self.moving_point(&course.anchors[0])?.joint);
+            return self.ride(instance, &course.anchors[0]);
         }
         let Some(host) = instance.host()? else { return Ok(group_joint) };
 
@@ -147,36 +210,96 @@ impl<'a> Rigging<'a> {
             host.host.is_some_and(|host| instance.other(host).lineage().any(|outer| outer.id == group.id))
         };
         let follows_group = group.is_some_and(|group| group.site.has_any::<JointKind>() && !holds_host(group));
-        if follows_group { Ok(group_joint) } else { Ok(self.moving_point(&host)?.joint) }
+        if follows_group { Ok(group_joint) } else { self.ride(instance, &host) }
     }
 
-    /// What carries the other gear's axle, and the turn that keeps this gear in step with it.
-    fn meshing(&self, instance: Instance<'a>) -> Checked<(Option<u32>, Option<Joint>)> {
-        let (Some(mate), Some((gear, _))) = (Mate::of(instance)?, instance.shape()?.gear) else {
-            return Ok((None, None));
-        };
-        let (center, mate_center) = (instance.center()?.point(), mate.instance.center()?);
-        let axis = mate_center.frame.matrix3 * mate.shape.axis();
-
-        let mut axle = self.carried(mate.instance)?.rigid;
-        let mut spins = Vec::new();
-        let rig = self.rig();
-        while let Some(Joint { motion: Motion::Turn { about, by }, axis: spin, parent, .. }) =
-            axle.map(|joint| &rig.joints[joint as usize])
-            && spin.cross(axis).length() + (*about - mate_center.point()).cross(axis).length() < 1e-6
-        {
-            let ratio = -spin.dot(axis).signum() * mate.gear.teeth as f64 / gear.teeth as f64;
-            spins.push(Expr::binary(BinaryOp::Multiply, by.expr.clone(), Expr::number(ratio)));
-            axle = *parent;
+    /// How far what `joint` carries has moved along a line or turned about it, and what carries that line.
+    fn moved_on(&self, mut joint: Option<u32>, line: Freedom) -> Checked<(Option<Expr>, Option<u32>)> {
+        let mut terms = Vec::new();
+        while let Some(index) = joint {
+            let own = self.rig().joints[index as usize].clone();
+            let is_on_line = match (&own.motion, line.about) {
+                (Motion::Turn { about, .. }, Some(on_line)) => (*about - on_line).cross(line.axis).length() < 1e-6,
+                (Motion::Slide { .. }, None) => true,
+                _ => false,
+            };
+            if !is_on_line || own.axis.cross(line.axis).length() > 1e-6 {
+                break;
+            }
+            let position = self.compiler.joints().position(index)?;
+            terms.push(if own.axis.dot(line.axis) > 0.0 { position } else { times(position, -1.0) });
+            joint = own.parent;
         }
-
-        let Some(expr) = spins.into_iter().reduce(|sum, spin| Expr::binary(BinaryOp::Add, sum, spin)) else {
-            return Ok((axle, None));
-        };
-        let at = instance.key.place();
-        let motion = Motion::Turn { about: center, by: shared(Formula { expr, at }, instance.key)? };
-        Ok((axle, Some(Joint { parent: None, motion, axis, range: None, owner: instance.name(), at })))
+        Ok((terms.into_iter().reduce(|sum, term| Expr::binary(BinaryOp::Add, sum, term)), joint))
     }
+
+    /// What carries the part that this one is in `mesh` with, and the joint that keeps this one in step with it.
+    fn meshing(&self, instance: Instance<'a>) -> Checked<(Option<u32>, Option<WrittenJoint<'a>>)> {
+        let Some(coupling) = Coupling::of(instance)? else { return Ok((None, None)) };
+        let (moved, frame) = self.moved_on(self.carried(coupling.mover)?.rigid, coupling.from)?;
+        let Some(moved) = moved else { return Ok((frame, None)) };
+
+        let (at, Freedom { axis, about }) = (instance.key.place(), coupling.to);
+        let by = shared(Formula { expr: times(moved, coupling.ratio), at }, instance.key)?;
+        let motion = match about {
+            Some(about) => Motion::Turn { about, by },
+            None => Motion::Slide { by },
+        };
+        let joint = Joint { parent: None, motion, axis, range: None, owner: instance.name(), at };
+        let origin =
+            JointOrigin { instance, site: instance.key, drive: Drive::Mesh, driven_by: vec![coupling.mate.name()] };
+        Ok((frame, Some(WrittenJoint { joint, origin })))
+    }
+}
+
+impl<'a> Surroundings<'a> for Rigging<'a> {
+    fn follow(&self, anchor: &Anchor) -> Checked<Point> {
+        self.moving_point(anchor)
+    }
+
+    fn variable_of(&self, joint: Site<'a>) -> u32 {
+        let new = || add_variable(Formula::constant(0.0, joint.place()), joint);
+        *self.variables.borrow_mut().entry((joint.node, joint.scope)).or_insert_with(new)
+    }
+
+    fn belt_drive(&self, pulley: Instance<'a>, named: Site<'a>, axis: DVec3) -> Checked<(Expr, String)> {
+        let belts = named_instances(self.layout, named)?;
+        let shape = belts.first().filter(|_| belts.len() == 1).map(|belt| belt.shape()).transpose()?;
+        let Some(LinkCourse { link: Link::Belt { radii, .. }, anchors }) =
+            shape.as_ref().and_then(|own| own.course.as_ref())
+        else {
+            return named.fail("`belt` must name one belt", "name a part whose shape is `belt`");
+        };
+        let pulleys = pulleys_of(belts[0])?;
+        let is_own = |other: &Instance| other.lineage().any(|outer| outer.id == pulley.id);
+        let Some(own) = pulleys.iter().position(is_own) else {
+            return named.fail(format!("this belt does not run round `{}`", pulley.name()), "list it under `around`");
+        };
+        let follows_this_belt = |other: &Instance| {
+            let names =
+                other.lineage().flat_map(|outer| written_joints(outer.site)).filter_map(|joint| joint.get("belt"));
+            names
+                .flat_map(|name| named_instances(self.layout, name).unwrap_or_default())
+                .any(|belt| belt.id == belts[0].id)
+        };
+        for (place, driver) in pulleys.iter().enumerate().filter(|(_, other)| !follows_this_belt(other)) {
+            let line = Freedom { axis, about: Some(anchors[place].point()) };
+            // A pulley of the catalogue that is given no `value` has a turn by 0.
+            let turned = self.moved_on(self.moving_point(&anchors[place])?.joint, line)?.0;
+            if let Some(turned) = turned.filter(|turned| !is_constant(turned)) {
+                return Ok((times(turned, radii[place] / radii[own]), driver.name()));
+            }
+        }
+        named.fail("no pulley of this belt has a drive of its own", "give one of them a `turn` with `by`")
+    }
+}
+
+fn times(expr: Expr, factor: f64) -> Expr {
+    Expr::binary(BinaryOp::Multiply, expr, Expr::number(factor))
+}
+
+fn is_constant(expr: &Expr) -> bool {
+    matches!(expr, Expr::Const(_)) || matches!(expr, Expr::Binary(..)) && expr.operands().into_iter().all(is_constant)
 }
 
 /// The slide that moves the point `at` as a stretch does, unless that leaves it where it is.

@@ -1,25 +1,22 @@
-//! Reads streams: their items, and the stops on their paths.
+//! Reads streams, and their items.
 
 use super::assemble::Assembly;
 use super::rig::Rigging;
-use super::{cut, expand, rig};
-use crate::compile::expression::{formula, term};
-use crate::compile::folding::expr_of;
+use super::{cut, expand, path, rig};
+use crate::compile::expression::formula;
 use crate::compile::mistakes::{Checked, Reported, each};
 use crate::compile::site::Site;
-use crate::compile::statements::statements;
-use crate::compile::term::{Anchor, Term};
+use crate::compile::values::repeated;
 use crate::format::definition::{KeyedKind, names};
-use crate::format::model::{PATH_POINT, STREAM};
+use crate::format::model::STREAM;
 use crate::format::parts::{GroupKind, JointKind, LinkKind, RepeatKind};
-use crate::layout::anchors::anchor_of;
-use crate::layout::instance::{Family, Layout};
+use crate::layout::instance::Family;
 use crate::layout::kind::{PartKind, Purpose};
-use crate::read::tree::YamlKind;
-use cutaway_model::{BinaryOp, Expr, Formula, Geometry, Stop, Stream};
-use glam::{DAffine3, DVec3};
+use cutaway_model::{Course, Formula, Geometry, Stream};
+use glam::DVec3;
 
 const DEFAULT_SPEED: f64 = 100.0;
+const COPY_LIMIT: usize = 100;
 
 /// The part that items are copies of. It takes the room of a box of size `2 * half`, grown by `radius`.
 #[derive(Clone, Copy)]
@@ -29,19 +26,53 @@ struct ItemPattern {
     radius: f64,
 }
 
+/// One stream: its name, where that is written, and its description in a scope that has its index.
+#[derive(Clone)]
+pub struct WrittenStream<'a> {
+    name: String,
+    key: Site<'a>,
+    pub site: Site<'a>,
+}
+
+/// The copies of each stream, which statements can name from then on.
+pub fn expand_all<'a>(written: &[(Site<'a>, Site<'a>)]) -> Vec<WrittenStream<'a>> {
+    let mut streams = Vec::new();
+    for &(key, site) in written {
+        let first = streams.len() as u32;
+        for (index, copy) in repeated(site, COPY_LIMIT).unwrap_or_default().into_iter().enumerate() {
+            let name = if site.has("repeat") { format!("{}[{index}]", key.text()) } else { key.text().into() };
+            streams.push(WrittenStream {
+                name,
+                key,
+                site: copy.knowing(&[("index", index as f64)][..usize::from(site.has("repeat"))]),
+            });
+        }
+        site.compiler.streams.borrow_mut().push(first..streams.len() as u32);
+    }
+    streams
+}
+
 pub fn read_all<'a>(
-    written: &[(Site<'a>, Site<'a>)],
+    written: &[WrittenStream<'a>],
     rigging: &Rigging<'a>,
     assembly: &mut Assembly,
 ) -> Checked<Vec<Stream>> {
-    let streams = each(written, |(key, site)| stream(*key, *site, rigging, assembly))?;
-    for (index, stream) in streams.iter().enumerate() {
-        assembly.parts[stream.part as usize].stream = Some(index as u32);
+    let streams = each(written, |written| stream(written, rigging, assembly))?;
+    for (index, stream) in (0..).zip(&streams) {
+        let part = &mut assembly.parts[stream.part as usize];
+        (part.stream, part.id) = (Some(index), stream.name.clone());
     }
     Ok(streams)
 }
 
-fn stream<'a>(key: Site<'a>, site: Site<'a>, rigging: &Rigging<'a>, assembly: &mut Assembly) -> Checked<Stream> {
+/// The stops from the start on that are fixed, up to one on which an item rides away.
+pub fn course_of(stream: &Stream) -> Course {
+    let ridden = stream.path.iter().position(|stop| !stop.rides.is_empty()).map_or(stream.path.len(), |stop| stop + 1);
+    Course::through(&Vec::from_iter(stream.path[..ridden].iter().map_while(path::fixed_place)))
+}
+
+fn stream<'a>(written: &WrittenStream<'a>, rigging: &Rigging<'a>, assembly: &mut Assembly) -> Checked<Stream> {
+    let WrittenStream { name, key, site } = written.clone();
     site.check_keys(&STREAM)?;
     let entered = site.required("entered", formula);
 
@@ -57,11 +88,10 @@ fn stream<'a>(key: Site<'a>, site: Site<'a>, rigging: &Rigging<'a>, assembly: &m
     let item = site.required("item", |item| add_item(key, item, rigging, assembly));
     let reach = item.map_or(DVec3::ZERO, |item| item.half + item.radius);
     let path = site.required("path", |path| match path.items() {
-        points if points.len() > 1 => each(points, |point| stop(rigging.layout, point, reach)),
+        points if points.len() > 1 => path::read(points, rigging, reach),
         _ => path.fail("a path needs two points or more", "list where items enter, wait and leave"),
     });
     let ItemPattern { part, half, radius } = item?;
-    let (name, at) = (key.text().into(), key.place());
     Ok(Stream {
         name,
         part,
@@ -70,9 +100,10 @@ fn stream<'a>(key: Site<'a>, site: Site<'a>, rigging: &Rigging<'a>, assembly: &m
         first_local,
         fields: fields?,
         path: path?,
+        course: Course::default(),
         half,
         radius,
-        at,
+        at: key.place(),
     })
 }
 
@@ -101,65 +132,4 @@ fn add_item<'a>(key: Site<'a>, site: Site<'a>, rigging: &Rigging<'a>, assembly: 
         true => ItemPattern { part, half: DVec3::ZERO, radius: instance.shape()?.bounds.size().x / 2.0 },
         false => ItemPattern { part, half: bounds.size() / 2.0, radius: 0.0 },
     })
-}
-
-/// A point of a path, for an item that reaches this far from its centre.
-fn stop<'a>(layout: &'a dyn Layout<'a>, site: Site, reach: DVec3) -> Checked<Stop> {
-    let (host, offset) = match site.node.kind {
-        YamlKind::Map(_) => {
-            site.check_keys(&PATH_POINT)?;
-            let has_host = site.has("on") || site.has("in");
-            (has_host.then(|| site.one_of("this point", &["on", "in"])).transpose()?, site.get("at"))
-        }
-        YamlKind::List(_) => (None, Some(site)),
-        _ => (Some(("on", site)), None),
-    };
-    let ground = Term::Anchor(Box::new(Anchor { normal: Some(DVec3::Z), ..Anchor::free(DAffine3::IDENTITY) }));
-    let anchor = host.map_or(Ok(ground), |(_, anchor)| term(anchor.in_rule()));
-    let offsets = offset.map_or(Ok(Vec::new()), distances);
-    let (speed, until) = (site.optional("speed", formula), site.optional("until", formula));
-    let [arrive, leave] = ["arrive", "leave"].map(|key| site.or(key, Vec::new(), statements));
-
-    let (anchor, offsets) = (anchor?, offsets?);
-    let outwards = if let Some(("in", _)) = host { -1.0 } else { 1.0 };
-    let resting_center = |anchor: &Anchor| {
-        let normal = anchor.frame.matrix3 * anchor.normal.unwrap_or_default();
-        anchor.point() + normal * (outwards * reach.dot(normal.abs())).clamp(-reach.length(), reach.length())
-    };
-    let coordinates = each(0..3, |axis| {
-        let mut expr = measured(layout, &anchor, site, &|anchor| resting_center(anchor)[axis])?;
-        for (along, offset) in offsets.iter().enumerate() {
-            let share = measured(layout, &anchor, site, &|anchor| anchor.frame.matrix3.col(along)[axis])?;
-            if share != Expr::number(0.0) {
-                expr = Expr::binary(BinaryOp::Add, expr, Expr::binary(BinaryOp::Multiply, share, offset.expr.clone()));
-            }
-        }
-        Ok(Formula { expr, at: site.place() })
-    })?;
-    let at = coordinates.try_into().map_err(|_| Reported)?;
-    Ok(Stop { at, speed: speed?, until: until?, arrive: arrive?, leave: leave? })
-}
-
-fn distances(site: Site) -> Checked<Vec<Formula>> {
-    match site.items() {
-        items if (2..=3).contains(&items.len()) => each(items, formula),
-        _ => site.fail("expected two or three distances", "write it as [x, y, z] or [x, y]"),
-    }
-}
-
-/// The number that `measure` takes from whichever anchor `term` comes to stand for.
-fn measured<'a>(
-    layout: &'a dyn Layout<'a>,
-    term: &Term,
-    site: Site,
-    measure: &dyn Fn(&Anchor) -> f64,
-) -> Checked<Expr> {
-    let Term::Choice(index, options) = term else {
-        return Ok(Expr::number(measure(&anchor_of(layout, term.clone(), site)?)));
-    };
-    let options = each(options, |option| measured(layout, option, site, measure))?;
-    match options.first() {
-        Some(zero) if options.iter().all(|option| *option == Expr::number(0.0)) => Ok(zero.clone()),
-        _ => expr_of(Term::Choice(index.clone(), options.into_iter().map(Term::Expr).collect()), site, 0),
-    }
 }

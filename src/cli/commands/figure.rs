@@ -69,7 +69,12 @@ fn merge(mut outcomes: Vec<Outcome>) -> Outcome {
 pub fn inspect(host: &Host, call: &InspectCall) -> Outcome {
     with_source(host, &call.file, |source| {
         let compiled = cutaway::compile(host, source, &call.reading.options())?;
-        let inspection = cutaway::inspect(&compiled, &call.run.options(call.bare))?;
+        let options = call.run.options(call.bare);
+        if let Some(names) = &call.trace {
+            let trace = cutaway::trace(&compiled, &options, names)?;
+            return Ok(Outcome::saying(terminal::trace(&trace), trace));
+        }
+        let inspection = cutaway::inspect(&compiled, &options)?;
         Ok(Outcome::saying(terminal::inspection(&inspection), inspection))
     })
 }

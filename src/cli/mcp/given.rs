@@ -48,6 +48,11 @@ impl Given<'_> {
             reading: self.reading()?,
             run: self.run()?,
             bare: self.switch("bare")?,
+            trace: match self.values.get("trace") {
+                None | Some(Json::Null | Json::Bool(false)) => None,
+                Some(Json::Bool(true)) => Some(Vec::new()),
+                Some(_) => Some(self.list("trace", StringValueParser::new())?),
+            },
         })
     }
 

@@ -49,14 +49,42 @@ impl Core {
     pub fn with_fins(mesh: Mesh, fins: &[Triangle]) -> Self {
         // A fin has both its sides, so that a ray through it leaves as often as it enters.
         let sides = fins.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]);
-        let mut triangles: Vec<Triangle> = mesh.each_triangle().chain(sides).collect();
+        let mut islands = islands(&mesh);
+        islands.extend(fins.iter().step_by(fins.len().div_ceil(MOST_FIN_ISLANDS).max(1)).map(|fin| fin[0]));
+        let triangles = mesh.each_triangle().chain(sides).collect();
+        Self { mesh, ..Self::of_triangles(triangles, islands) }
+    }
+
+    /// Only those of its triangles that are `wanted`, which need not close.
+    pub fn only(&self, wanted: impl Fn(&Triangle) -> bool) -> Self {
+        Self::of_triangles(self.triangles.iter().copied().filter(wanted).collect(), Vec::new())
+    }
+
+    /// Several closed meshes as one solid.
+    pub fn of_all(meshes: &[Mesh]) -> Self {
+        Self::of_triangles(
+            meshes.iter().flat_map(Mesh::each_triangle).collect(),
+            meshes.iter().flat_map(islands).collect(),
+        )
+    }
+
+    fn of_triangles(mut triangles: Vec<Triangle>, islands: Vec<DVec3>) -> Self {
         let mut nodes = Vec::with_capacity(triangles.len());
         if !triangles.is_empty() {
             split(&mut triangles, 0, &mut nodes);
         }
-        let mut islands = islands(&mesh);
-        islands.extend(fins.iter().step_by(fins.len().div_ceil(MOST_FIN_ISLANDS).max(1)).map(|fin| fin[0]));
-        Self { bounds: Bounds::of(triangles.iter().flatten().copied()), islands, mesh, triangles, nodes }
+        let bounds = Bounds::of(triangles.iter().flatten().copied());
+        Self { mesh: Mesh::default(), bounds, triangles, nodes, islands }
+    }
+
+    /// Whether it overlaps `other`, which `transform` takes to this one's frame.
+    pub fn meets(&self, other: &Self, transform: &DAffine3) -> bool {
+        let is_within = |inner: &Self, outer: &Self, transform: DAffine3| {
+            inner.islands.iter().any(|point| outer.contains(transform.transform_point3(*point)))
+        };
+        is_within(other, self, *transform)
+            || is_within(self, other, transform.inverse())
+            || self.approach(other, transform, 0.0, -1.0).is_some()
     }
 
     /// The corners of its triangles, most of them more than once.

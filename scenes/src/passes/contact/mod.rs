@@ -1,0 +1,161 @@
+//! From what is listed under `against` to the mechanisms that the model solves. Each pair's clear poses are
+//! tabulated here, from its solids, so that the page needs no meshes for them.
+
+mod chain;
+mod columns;
+mod float;
+mod grouping;
+mod listing;
+mod tabulate;
+
+pub use listing::read;
+
+use super::assemble::Assembly;
+use super::rig::Rigging;
+use crate::compile::compiler::Compiler;
+use crate::compile::mistakes::{Checked, each};
+use crate::{ContactInfo, Diagnostic, Drive};
+use chain::Chain;
+use columns::Columns;
+use cutaway_core::{Detail, Mesh};
+use cutaway_kit::Solid;
+use cutaway_kit::proximity::Core;
+use cutaway_model::{Formula, Geometry, Joint, Mechanism, Part, Rig, Stream};
+use glam::DAffine3;
+use grouping::{DrivenJoint, Grouping, TabledPair};
+use listing::{Body, ListedPair, Listing};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Larger than the audit's cores by more than a table can be out, so what is clear here is clear there.
+const DETAIL: Detail = Detail { tolerance: 0.004, inset: 0.002 };
+
+pub struct Contacts {
+    pub mechanisms: Vec<Mechanism>,
+    pub infos: Vec<ContactInfo>,
+}
+
+/// What tables are made from.
+struct Shapes<'a> {
+    parts: &'a [Part],
+    solids: &'a [Solid],
+    rig: &'a Rig,
+    streams: &'a [Stream],
+}
+
+/// The compiler's program has its streams by now.
+pub fn solve(listing: &Listing, rigging: &Rigging, assembly: &Assembly, compiler: &Compiler) -> Checked<Contacts> {
+    // Two that list each other are one pair.
+    let first_like = |pair: &ListedPair| {
+        let is_like =
+            |own: &ListedPair| own.bodies.iter().all(|body| pair.bodies.iter().any(|other| other.parts == body.parts));
+        listing.pairs.iter().position(is_like).unwrap_or(0)
+    };
+    let firsts = Vec::from_iter(listing.pairs.iter().map(first_like));
+    let distinct = Vec::from_iter(BTreeSet::from_iter(firsts.iter().copied()));
+    let tabled = {
+        let (rig, program) = (rigging.rig(), compiler.program.borrow());
+        let shapes =
+            Shapes { parts: &assembly.parts, solids: &assembly.forms.solids, rig: &rig, streams: &program.streams };
+        shapes.tabulate_all(&Vec::from_iter(distinct.iter().map(|index| &listing.pairs[*index])))
+    };
+    let tabled = each(tabled, |made| made.map_err(|mistake| compiler.mistakes.report(mistake)))?;
+    let can_meet = BTreeMap::from_iter(
+        distinct.iter().zip(&tabled).filter(|(_, own)| own.is_some()).map(|(index, _)| *index).zip(0..),
+    );
+    let pairs = Vec::from_iter(tabled.into_iter().flatten());
+
+    let passed =
+        pairs.iter().flat_map(|pair| &pair.coordinates).flat_map(|(_, members)| members).map(|(joint, _)| *joint);
+    let driven = each(BTreeSet::from_iter(passed.filter(|joint| !listing.joints.contains_key(joint))), |index| {
+        let (expr, drive) = (compiler.joints().position(index)?, rigging.drive(index));
+        let joint = &rigging.rig().joints[index as usize];
+        let wraps = joint.pivot().is_some() && matches!(drive, Drive::Join | Drive::Aim);
+        Ok((
+            index,
+            DrivenJoint {
+                by: Formula { expr, at: joint.at },
+                wraps,
+                is_coupled: matches!(drive, Drive::Mesh | Drive::Belt),
+            },
+        ))
+    })?;
+    let (program, driven) = (compiler.program.borrow(), BTreeMap::from_iter(driven));
+    let grouped = Grouping { program: &program, contacts: &listing.joints, driven: &driven, pairs: &pairs }.group();
+    let (mechanisms, places) = grouped.map_err(|mistake| compiler.mistakes.report(mistake))?;
+
+    let info = |(pair, first): (&ListedPair, &usize)| {
+        let place: Option<Option<(usize, usize)>> = can_meet.get(first).map(|tabled: &usize| places[*tabled]);
+        // Where only formulas move them, nothing gives way, and the audit must keep them apart.
+        let parts = if place == Some(None) {
+            Default::default()
+        } else {
+            pair.bodies.each_ref().map(|body| body.parts.clone())
+        };
+        ContactInfo { names: pair.names.clone(), at: pair.at, parts, pair: place.flatten() }
+    };
+    Ok(Contacts { mechanisms, infos: listing.pairs.iter().zip(&firsts).map(info).collect() })
+}
+
+impl Shapes<'_> {
+    /// The form and the frame of each part of a body.
+    fn placed(&self, body: &Body) -> Vec<(usize, DAffine3)> {
+        let rigid = |part: &u32| match self.parts[*part as usize].geometry {
+            Geometry::Rigid { form, frame } => Some((form as usize, frame)),
+            Geometry::Flexible { .. } => None,
+        };
+        body.parts.iter().filter_map(rigid).collect()
+    }
+
+    fn tabulate_all<'p>(&self, pairs: &[&'p ListedPair]) -> Vec<Result<Option<TabledPair<'p>>, Diagnostic>> {
+        let bodies = BTreeMap::from_iter(pairs.iter().flat_map(|pair| &pair.bodies).map(|body| (&body.parts, body)));
+        let forms = BTreeSet::from_iter(bodies.values().flat_map(|body| self.placed(body)).map(|(form, _)| form));
+        let meshes: BTreeMap<usize, Mesh> =
+            forms.into_par_iter().map(|form| (form, self.solids[form].mesh(DETAIL))).collect();
+        let core = |body: &Body| {
+            Core::of_all(&Vec::from_iter(
+                self.placed(body).iter().map(|(form, frame)| meshes[form].clone().transformed(frame)),
+            ))
+        };
+        let cores: BTreeMap<_, Core> = bodies.into_par_iter().map(|(parts, body)| (parts, core(body))).collect();
+        pairs
+            .par_iter()
+            .map(|pair| self.tabulate(pair, pair.bodies.each_ref().map(|body| &cores[&body.parts])))
+            .collect()
+    }
+
+    fn tabulate<'p>(&self, listed: &'p ListedPair, cores: [&Core; 2]) -> Result<Option<TabledPair<'p>>, Diagnostic> {
+        let [first, second] = listed.bodies.each_ref().map(|body| &body.name);
+        let mistake = |message: String, hint: &str| Diagnostic::new(listed.at, message, hint);
+        let course = listed.bodies[1].stream.map(|stream| &self.streams[stream as usize].course);
+        if course.is_some_and(|course| course.length() == 0.0) {
+            let hint = "parts stop items only up to the first point that follows the model or `rides`";
+            return Err(mistake(format!("the path of `{second}` is not fixed where it starts"), hint));
+        }
+        if cores.iter().any(|core| core.nodes.is_empty()) {
+            let hint = "make its thinnest parts thicker";
+            return Err(mistake(
+                format!("no solid could be made of `{first}` or `{second}` to find their contact"),
+                hint,
+            ));
+        }
+        let is_round = |side: usize, joint: &Joint| {
+            let is_round = |pivot, (form, frame): &(usize, DAffine3)| {
+                self.solids[*form]
+                    .is_round_about(frame.inverse().transform_point3(pivot), frame.matrix3.transpose() * joint.axis)
+            };
+            joint.pivot().is_some_and(|pivot| self.placed(&listed.bodies[side]).iter().all(|own| is_round(pivot, own)))
+        };
+        let chain = Chain::between(listed, self.rig, course, is_round)?;
+        // A body that is listed against itself, as one copy among all is, cannot move against itself.
+        let is_itself = course.is_none() && listed.bodies[0].joint == listed.bodies[1].joint;
+        let Some(columns) = Columns::new(&chain, cores).filter(|_| !is_itself) else { return Ok(None) };
+        let table = tabulate::tabulate(&columns).map_err(|tabulate::TooIntricate| {
+            let message = format!("the contact of `{first}` and `{second}` passes the limit of 150,000 measurements");
+            mistake(message, "give each joint between them a `range`, or list only the parts that touch")
+        })?;
+        let members = |step: usize| chain.axis(step).map_or(Vec::new(), |axis| axis.members.clone());
+        let coordinates = columns.coordinates.iter().map(|own| (own.scale, members(own.step))).collect();
+        Ok(table.map(|table| TabledPair { listed, table, coordinates }))
+    }
+}

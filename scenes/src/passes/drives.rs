@@ -1,0 +1,50 @@
+//! Notes what moves each part, for `inspect`.
+
+use super::assemble::Assembly;
+use super::rig::Rigging;
+use crate::Drive;
+use crate::compile::mistakes::Checked;
+use crate::layout::instance::Instance;
+use cutaway_model::{Expr, Program};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// `instances` has each group before its members, so a member's own joint counts before its group's.
+pub fn note_all<'a>(instances: &[Instance<'a>], rigging: &Rigging<'a>, assembly: &mut Assembly) -> Checked<()> {
+    let (rig, origins) = (rigging.rig().clone(), rigging.origins().clone());
+    let formula = |joint: &u32| rig.joints[*joint as usize].formula().map(|by| &by.expr);
+    let solved = origins.iter().filter(|(_, own)| matches!(own.drive, Drive::Against | Drive::Join));
+    let solved = Vec::from_iter(solved.filter_map(|(joint, own)| Some((formula(joint)?, own.instance.name()))));
+
+    let mut drives = BTreeMap::<_, (Drive, Vec<String>)>::new();
+    for (joint, own) in &origins {
+        let (drive, drivers) = drives.entry(own.instance.id).or_insert((own.drive, Vec::new()));
+        *drive = if own.drive == Drive::By { *drive } else { own.drive };
+        let mut found = own.driven_by.clone();
+        if let Some(expr) = formula(joint).filter(|_| own.drive == Drive::By && !solved.is_empty()) {
+            add_read(expr, (&own.site.compiler.program.borrow(), &solved), &mut BTreeSet::new(), &mut found);
+        }
+        found.into_iter().for_each(|name| drivers.extend((!drivers.contains(&name)).then_some(name)));
+    }
+    for (instance, drive) in instances.iter().filter_map(|instance| Some((instance, drives.get(&instance.id)?))) {
+        for part in assembly.parts_of(*instance)? {
+            assembly.infos[part as usize].drive = Some(drive.clone());
+        }
+    }
+    Ok(())
+}
+
+/// Adds the owners of the `solved` joints that `expr` reads. `opened` are the `let`s that have been looked in.
+fn add_read(
+    expr: &Expr,
+    known @ (program, solved): (&Program, &[(&Expr, String)]),
+    opened: &mut BTreeSet<u32>,
+    found: &mut Vec<String>,
+) {
+    match (expr, solved.iter().find(|(own, _)| *own == expr && !matches!(own, Expr::Const(_)))) {
+        (_, Some((_, owner))) => found.push(owner.clone()),
+        (Expr::Derived(slot), _) if opened.insert(*slot) => {
+            add_read(&program.derived[*slot as usize].expr, known, opened, found)
+        }
+        _ => expr.operands().into_iter().for_each(|operand| add_read(operand, known, opened, found)),
+    }
+}

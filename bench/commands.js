@@ -16,7 +16,7 @@ const cost = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes.t
 const times = ratio => `${ratio.toFixed(ratio < 20 ? 1 : 0)}×`;
 
 /** The median of three whole runs of the binary. @param {string[]} args @returns {Run} */
-function measure(...args) {
+export function measure(...args) {
   return [0, 1, 2].map(() => JSON.parse(run(python, [here('measure.py'), binary, ...args]))).sort((a, b) => a.seconds - b.seconds)[1];
 }
 

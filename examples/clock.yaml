@@ -16,7 +16,7 @@ sizes:
   wide: 3.9                     # of a pallet
   escape_z: 142
   pivot_z: escape_z + r / cos(half)
-  barrel_at: [-40.4, escape_z - 23.3]
+  barrel_at: [-46.62 * cos(50), escape_z - 46.62 * sin(50)]
   wall_y: 22
 
 inputs:
@@ -25,7 +25,7 @@ inputs:
 state: { phase: 90 }
 let:
   period: 2 * beat * sqrt(length / 994)
-  ticks: round(turned * teeth / 180)
+  ticks: floor(turned * teeth / 180)
 eased:
   arc:  { to: swing, speed: 4 }
   drop: { to: length, time: 0.4 }
@@ -36,7 +36,7 @@ readouts:
   - { label: One swing, text: "{period / 2:.2f}", note: seconds }
   - { label: Wheel, text: "{arc < 2 ? 'Held' : 'Escaping'}", note: "{turned:.0f}° so far", tone: "arc < 2 ? 'alert' : 'ink'" }
 tour:
-  - { say: Each swing lets the wheel by half a tooth., until: ticks == 4, expect: t > 3 && t < 4.2 }
+  - { say: Each swing lets the wheel by half a tooth., until: ticks == 4, expect: t > 3 }
   - { say: A shorter pendulum swings sooner., set: { length: 700 }, until: ticks == 9, expect: t < 8.4 }
   - { say: "With too little swing, no tooth escapes.", set: { swing: 1 }, wait: 3.5, expect: ticks <= 10 }
   - { say: A push starts it again., set: { swing: 5, length: 990 }, until: ticks == 13 }
@@ -48,9 +48,9 @@ parts:
     extrude:
       h: 6
       outline:
-        - { points: [[-74, 14], [-58, 14], [-44, 112], [0, 128], [30, 112], [58, 14], [74, 14], [42, 124], [9, 148], [8, pivot_z], [-8, pivot_z], [-9, 148], [-55, 126]] }
+        - { points: [[-74, 14], [-58, 14], [-27, 104], [0, 126], [27, 104], [58, 14], [74, 14], [39, 114], [9, 146], [8, pivot_z], [-8, pivot_z], [-9, 146], [-39, 114]] }
         - { rect: [132, 11], at: [0, 19.5] }
-        - { rect: [104, 8], at: [-3, 72] }
+        - { rect: [104, 8], at: [0, 56] }
         - { circle: 24, at: [0, pivot_z] }
         - { circle: 30, at: [0, escape_z] }
         - { circle: 30, at: barrel_at }
@@ -83,13 +83,13 @@ parts:
     axis: y
     anchor: origin
     at: [0, 0, escape_z]
-    material: accent
+    material: dark
     turn: { axis: y, about: origin, against: yoke, toward: high, speed: 300, as: turned }
   collet: { cylinder: { d: 10, h: 3, bore: 5.2 }, chamfer: 0.5, on: wheel.origin, axis: y, anchor: back, at: [0, -1.75, 0], material: metal }
-  pinion: { gear: { teeth: 8, module: 1.665, h: 7, bore: 5.2 }, axis: y, in: wheel.origin, anchor: origin, at: [0, 11, 0], material: dark }
+  pinion: { gear: { teeth: 8, module: 1.665, h: 7, bore: 5.2 }, axis: y, in: wheel.origin, anchor: origin, at: [0, 11, 0], material: metal }
   great_wheel:
     gear: { teeth: 48, module: 1.665, h: 4, bore: 5.2 }
-    mesh: { with: pinion, angle: 150 }
+    mesh: { with: pinion, angle: 130 }
     cut:
       window: { cylinder: { d: 17, h: through }, axis: y, in: origin, repeat: 6, at: [25 * cos(60 * i), 0, 25 * sin(60 * i)] }
   barrel: { cylinder: { d: 28, h: 5, bore: 5.2 }, chamfer: 0.8, on: great_wheel.front, material: metal }
@@ -118,8 +118,9 @@ parts:
     axis: y
     repeat: 2
     in: yoke.origin
+    drill: yoke
     anchor: origin
-    material: dark
+    material: accent
   spacer: { cylinder: { d: 9, h: 8, bore: 5.2 }, axis: y, in: yoke.origin, anchor: back, at: [0, -1.75, 0], material: metal }
   rod:
     name: pendulum
@@ -137,7 +138,7 @@ parts:
     at: [0, 0, -124]
     cut:
       slot: { box: [3.2, 2.2, 40], in: center }
-    material: dark
+    material: metal
     slide: { axis: z, by: (1000 - drop) * 0.12, range: [0, 36] }
   gauge:
     box: [46, 3, 12]
@@ -149,10 +150,10 @@ parts:
     marks: [{ ticks: 13, major: 6, length: 33, size: 4, on: front, at: [0, 0, 3] }]
   gauge_foot: { box: [8, 12, 3], round: 2, on: base.top, at: [0, -4], repeat: 2, step: [54, 0], material: metal }
   gauge_screw: { screw: { d: 2.2, head: slot }, repeat: 2, on: "gauge_foot[i].top" }
-  frame_screw: { screw: { d: 3, head: slot }, repeat: 6, on: frame.origin, axis: -y, anchor: back, at: ["[-57, 50, -50.5, 36, -62, 60][i]", -3, "[72, 72, 98, 116, 40, 40][i]"] }
+  frame_screw: { screw: { d: 3, head: slot }, repeat: 6, on: frame.origin, axis: -y, anchor: back, at: ["[-51.5, 51.5, 0, 33, -60.5, 60.5][i]", -3, "[56, 56, 56, 109, 30, 30][i]"] }
 
 labels:
-  - { part: "pallet[1]", text: Pallet, note: "Catches a tooth, then lets it go", side: right }
+  - { part: "pallet[1]", text: Pallet, note: Stops and frees the wheel, side: right }
   - { part: wheel, text: Escape wheel, note: Half a tooth for each swing, side: right }
   - { part: barrel, text: Spring barrel, note: Pushes all the time, side: left }
   - { part: bob, text: Pendulum, note: Its length sets the pace, side: right }

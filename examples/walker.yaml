@@ -15,7 +15,7 @@ sizes:
   wall_y: 20
 
 inputs:
-  crank: { slider: [-360, 720], start: 50, label: Crank, unit: °, part: arm }
+  crank: { slider: [-360, 720], start: 120, label: Crank, unit: °, part: arm }
   run:   { toggle: Walk on }
 state: { walked: 0 }
 eased: { hand: { to: crank, speed: 200 } }
@@ -34,7 +34,7 @@ readouts:
 tour:
   - { say: The foot comes down and runs level., set: { crank: 400 }, until: hand == 400, expect: is_down }
   - { say: Then it lifts and swings home., set: { crank: 550 }, until: hand == 550, expect: height > 15 }
-  - { say: Turn the crank back and it walks backwards., set: { crank: 50 }, until: hand == 50 }
+  - { say: Turn the crank back and it walks backwards., set: { crank: 120 }, until: hand == 120 }
   - { say: One crank works all twelve links., set: { run: true }, wait: 6, expect: walked > 700 }
 
 components:
@@ -51,6 +51,7 @@ components:
         axis: -y
         anchor: a
         at: [x, y, z]
+        material: dark
         turn: { about: a, free: true }
       shin:
         bar: { length: 39.3, angle: -90, h: layer, pins: [0, 2] }
@@ -61,18 +62,23 @@ components:
         turn: { about: a, free: true, as: shin_at }
       foot:
         bar: { length: 49, angle: -90, third: [side * 36.7, 65.7], h: layer, pins: [0, 0, 1] }
-        axis: -y
         in: shin.b
         anchor: a
-        at: [0, -layer, 0]
-        material: "side < 0 ? 'accent' : 'body'"
+        at: [0, 0, layer]
+        material: dark
         turn: { about: a, free: true, as: foot_at }
+      toe:
+        lathe: [[0, 0], [4.2, 0], [4.2, 2], [1.575, 2], [1.575, 2 + layer], [0, 2 + layer]]
+        chamfer: 0.3
+        axis: -z
+        in: foot.b
+        at: [0, 0, 1]
+        material: accent
       tendon:
         bar: { length: 39.4, angle: -90, h: layer }
-        axis: -y
         in: thigh.c
         anchor: a
-        at: [0, -layer, 0]
+        at: [0, 0, layer]
         material: metal
         turn: { about: a, free: true }
       upper:
@@ -99,8 +105,8 @@ components:
         material: metal
 
 parts:
-  base: { plate: { size: [236, 100] }, at: [0, 10] }
-  legend: { nameplate: { text: JANSEN LEG }, on: base.top, at: [50, -26] }
+  base: { plate: { size: [216, 96] }, at: [0, 2] }
+  legend: { nameplate: { text: JANSEN LEG }, on: base.top, at: [40, -32] }
   frame:
     extrude:
       h: 6
@@ -115,16 +121,18 @@ parts:
     chamfer: 0.6
     anchor: origin
     at: [0, wall_y + 3, 0]
-  shoe: { box: [84, 16, 9], round: 4, chamfer: 0.6, on: base.top, at: [0, wall_y + 4], material: metal }
+  shoe: { box: [84, 16, 9], round: 4, chamfer: 0.6, on: base.top, at: [0, wall_y + 4], drill: frame, material: metal }
   shoe_screw: { screw: { d: 3.4 }, on: shoe.top, repeat: 2, step: [70, 0] }
-  drive: { motor: { d: 24, h: 24, shaft: 6, reach: 7.3, value: angle }, axis: -y, anchor: shoulder, at: [0, wall_y + 6, axle_z] }
+  axle: { cylinder: { d: 6, h: 20 }, axis: y, anchor: front, at: [0, wall_y - 3, axle_z], material: metal }
+  bush: { cylinder: { d: 16, h: 8, bore: 6.2 }, chamfer: 0.8, axis: y, anchor: front, at: [0, wall_y + 6, axle_z], material: metal }
+  frame_screw: { screw: { d: 3, head: slot }, repeat: [2, 2], on: frame.origin, axis: -y, anchor: back, at: ["(2 * i - 1) * [20, 13][j]", -3, "[30, 74][j]"] }
   arm:
     name: crank
     bar: { length: throw, w: 11, h: layer, bore: 3.15, pins: [0, 4] }
     axis: -y
     anchor: a
     at: [0, wall_y - 3 - layer / 2, axle_z]
-    material: dark
+    material: accent
     turn: { about: a, by: angle }
   boss: { cylinder: { d: 11, h: 2.8, bore: 6.2 }, axis: y, anchor: back, at: [0, wall_y - 0.1, axle_z], rides: arm, material: metal }
   leg: { use: leg, with: { side: 2 * i - 1, at: 2 + i }, repeat: 2 }
@@ -133,7 +141,7 @@ parts:
     round: 3
     chamfer: 0.6
     on: base.top
-    at: [0, -4]
+    at: [0, 3]
     marks: [{ ticks: 33, major: 4, length: 160, size: 3.6, on: front, at: [0, 0, 1] }]
   track_screw: { screw: { d: 2.6, head: slot }, in: track.top, repeat: 2, step: [160, 0] }
 

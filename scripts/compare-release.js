@@ -5,8 +5,13 @@ import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { PNG } from 'pngjs';
-import { EXAMPLES, binary, example, launch, open, run } from '../tests/page/support.js';
+import { binary, launch, open, root, run } from '../tests/page/support.js';
 
+/** The examples as they were released, which both sides can read. */
+const FROZEN = join(root, 'tests/format-1');
+const EXAMPLES = readdirSync(FROZEN).filter(name => name.endsWith('.yaml')).map(name => name.slice(0, -5));
+/** @param {string} name */
+const example = name => join(FROZEN, `${name}.yaml`);
 /** By how much of 255 a pixel may be outside the colours round its place. Two tones of a face are further apart. */
 const TOLERANCE = 6;
 /** The share of a picture's pixels that may be further out than that. */
@@ -118,7 +123,7 @@ function pictureDifference(paths, markedPath) {
 }
 
 /**
- * Each place where two JSON values differ.
+ * Each place where two JSON values differ. A field that has been added is no difference.
  * @param {any} then
  * @param {any} now
  * @param {string} place
@@ -127,7 +132,7 @@ function pictureDifference(paths, markedPath) {
 function jsonDifferences(then, now, place) {
   if (isDeepStrictEqual(then, now)) return [];
   if (!(then instanceof Object && now instanceof Object)) return [`${place}: ${JSON.stringify(then)} is now ${JSON.stringify(now)}`];
-  const keys = new Set([...Object.keys(then), ...Object.keys(now)]);
+  const keys = new Set([...Object.keys(then), ...Array.isArray(now) ? Object.keys(now) : []]);
   return [...keys].flatMap(key => jsonDifferences(then[key], now[key], `${place}.${key}`));
 }
 

@@ -2,7 +2,7 @@
 
 use crate::solid::{Body, CONTACT, PosedWorld, Sets};
 use crate::{Finding, clash, mount};
-use cutaway_model::Key;
+use cutaway_model::Geometry;
 use std::collections::HashMap;
 
 pub fn check(world: &PosedWorld) -> Vec<Finding> {
@@ -36,15 +36,27 @@ impl Memory {
         if self.is_sound(world) { Vec::new() } else { check(world) }
     }
 
+    /// As [`check`], but finds nothing unless two rigid parts clash. Making what bends anew for each pose is dear.
+    pub fn check_rigid(&mut self, world: &PosedWorld) -> Vec<Finding> {
+        let is_rigid =
+            |body: &Body| matches!(world.scene.figure.parts[body.key.part as usize].geometry, Geometry::Rigid { .. });
+        let mut pairs = world.near.iter().map(|pair| pair.map(|body| &world.bodies[body]));
+        let clashes =
+            pairs.any(|[first, second]| is_rigid(first) && is_rigid(second) && self.measured(first, second).0);
+        if clashes { check(world) } else { Vec::new() }
+    }
+
+    fn measured(&mut self, first: &Body, second: &Body) -> (bool, bool) {
+        let measure = || (clash::hit(first, second).is_some(), first.whole().within(second.whole(), CONTACT).is_some());
+        *self.0.entry((first.key.part, second.key.part, standing(first, second))).or_insert_with(measure)
+    }
+
     fn is_sound(&mut self, world: &PosedWorld) -> bool {
         let ground = world.bodies.len();
         let mut sets = Sets::new(ground + 1);
         for &[a, b] in &world.near {
             let (first, second) = (&world.bodies[a], &world.bodies[b]);
-            let [Key { part: own, .. }, Key { part: other, .. }] = [first.key, second.key];
-            let measure =
-                || (clash::hit(first, second).is_some(), first.whole().within(second.whole(), CONTACT).is_some());
-            let (clashes, touches) = *self.0.entry((own, other, standing(first, second))).or_insert_with(measure);
+            let (clashes, touches) = self.measured(first, second);
             if clashes {
                 return false;
             }

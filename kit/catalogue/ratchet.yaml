@@ -67,7 +67,7 @@ parts:
       axis: z
       about: origin
       by: "-lift * interp(value % 1, [0, 0.62, 0.86, 1], [0, 1, 1, 0])"
-      against: "loose ? [wheel] : []"
+      against: "loose ? [hub] : []"
       toward: high
       range: ["loose ? -lift * 1.5 : -lift", 0]
   pin:

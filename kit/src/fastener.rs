@@ -5,7 +5,7 @@ use cutaway_core::{Bounds, Finish};
 use glam::DVec3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Drive {
+pub enum ScrewHead {
     Slot,
     Socket,
     Hex,
@@ -17,7 +17,7 @@ pub struct Screw {
     pub d: f64,
     /// Of the shank.
     pub length: f64,
-    pub drive: Drive,
+    pub drive: ScrewHead,
     /// Worth its facets only where a section shows the shank.
     pub threaded: bool,
 }
@@ -30,9 +30,9 @@ impl Screw {
 
     fn head_size(&self) -> (f64, f64) {
         match self.drive {
-            Drive::Slot => (0.8 * self.d, 0.42 * self.d),
-            Drive::Socket => (0.8 * self.d, 0.85 * self.d),
-            Drive::Hex => (0.92 * self.d, 0.65 * self.d),
+            ScrewHead::Slot => (0.8 * self.d, 0.42 * self.d),
+            ScrewHead::Socket => (0.8 * self.d, 0.85 * self.d),
+            ScrewHead::Hex => (0.92 * self.d, 0.65 * self.d),
         }
     }
 
@@ -60,14 +60,14 @@ impl Screw {
             chamfer,
         };
         let recess = match self.drive {
-            Drive::Hex => {
+            ScrewHead::Hex => {
                 return Solid::combined(
                     vec![hexagon(radius, height, 0.0), self.blank(self.d * 0.6, height / 2.0, 0.0, self.threaded)],
                     vec![],
                 );
             }
-            Drive::Socket => hexagon(0.45 * self.d, height, 0.0).raised(height * 0.5),
-            Drive::Slot => {
+            ScrewHead::Socket => hexagon(0.45 * self.d, height, 0.0).raised(height * 0.5),
+            ScrewHead::Slot => {
                 Solid::block(Bounds::around(DVec3::Z * height, DVec3::new(2.0 * radius, 0.11 * self.d, height * 0.45)))
             }
         };

@@ -16,7 +16,7 @@ mod thread;
 mod turned;
 
 pub use boolean::{FailedBoolean, intersection};
-pub use fastener::{Drive, Screw};
+pub use fastener::{Screw, ScrewHead};
 pub use gear::Gear;
 pub use outline::Outline;
 pub use pile::pile;

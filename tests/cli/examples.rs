@@ -5,6 +5,43 @@ use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
 
+/// The checks that are not `swept`. Streams fork in the first three, and in the last the tiles move by a list's order.
+const SAMPLED: [(&str, &[&str]); 4] = [
+    ("circuit-breaker", &["clash"]),
+    ("connection-pool", &["clash"]),
+    ("load-balancer", &["clash"]),
+    ("lru-cache", &["clash", "mount"]),
+];
+
+#[test]
+fn the_lock_opens_only_to_its_own_cuts() {
+    let opened = |cuts: &str| {
+        let lock = example("lock");
+        assert!(lock.contains("cuts: [-1, -2, -5,"));
+        let cut = lock.replace("cuts: [-1, -2, -5,", cuts).replace(", until: hit", "");
+        Trial::of(&cut).set("lockfile", 1.0).wait(4.0).value("turned")
+    };
+    assert_eq!(opened("cuts: [-1, -2, -5,"), 38.0);
+    assert!(opened("cuts: [-1, -3, -5,") < 3.0 && opened("cuts: [-1, -2, -4,") < 3.0);
+}
+
+#[test]
+fn the_wheel_of_the_bucket_lets_one_token_by_for_each_notch() {
+    let bucket = example("token-bucket").replace("served: 0", "served: 3");
+    Trial::of(&bucket).assert("passed", 0.0, 0.0).wait(3.0).assert("passed", 3.0, 0.0).assert("turned", 180.0, 0.0);
+    let without_wheel = bucket.replace("against: spent, ", "").replace(", passed <= served", "");
+    assert!(Trial::of(&without_wheel).wait(3.0).value("passed") > 8.0);
+}
+
+#[test]
+fn the_wheel_of_the_clock_runs_free_without_its_pallets() {
+    let clock = example("clock");
+    Trial::of(&clock).wait(10.0).assert("ticks", 10.0, 0.0);
+    let (before, pallets) = clock.split_once("  pallet:\n").unwrap();
+    let without = [before, &pallets[pallets.find("  spacer:").unwrap()..pallets.find("labels:").unwrap()]].concat();
+    Trial::of(&without).wait(10.0).assert("turned", 3000.0, 1e-6);
+}
+
 #[test]
 fn every_example_passes_with_no_finding_and_the_lock_and_the_bucket_make_small_files() {
     let folder = tempfile::tempdir().unwrap();
@@ -12,6 +49,11 @@ fn every_example_passes_with_no_finding_and_the_lock_and_the_bucket_make_small_f
         let (path, svg) = (repository(&format!("examples/{name}.yaml")), folder.path().join(format!("{name}.svg")));
         let report = run_file("build", &path, &["-o", svg.to_str().unwrap()]);
         assert_eq!(report["findings"], serde_json::json!([]), "{name}");
+        let sampled = SAMPLED.iter().find(|(own, _)| *own == name).map_or(&[][..], |(_, checks)| checks);
+        for check in &report["checks"].as_array().unwrap()[..2] {
+            let is_sampled = sampled.iter().any(|own| check["check"] == *own);
+            assert_eq!(check["coverage"], if is_sampled { "sampled" } else { "swept" }, "{name}: {check}");
+        }
 
         let parts = run_file("inspect", &path, &[])["parts"].as_array().unwrap().len();
         let fewest = if name == "hand" { 380 } else { 50 };

@@ -63,6 +63,27 @@ const LINKS: [&str; 5] = [
     "cable: { d: 1.5, sag: 2 }",
     "cable: { d: 1.5, sag: 0 }",
 ];
+const PUSHED: [&str; 3] = [
+    "slide: { axis: x, against: a, range: [0, 8 + 20 * ~] }",
+    "slide: { axis: x, against: a, toward: low, range: [-3, 30] }",
+    "turn: { about: front, against: a, toward: high, speed: 400, range: [-90, 20] }",
+];
+const COUPLED: [&str; 4] = [
+    "  w: { bar: { length: 6 + 8 * ~, pins: [0, 1] }, anchor: a, at: [-70, -60, 5.5], turn: { about: a, by: \"400 * #\" } }
+  u: { bar: { length: 40 }, in: w.b, anchor: a, at: [0, 0, 3], turn: { about: a, free: true } }
+  v: { bar: { length: 28, angle: 90, pins: [0, 1] }, anchor: a, at: [-30, -60, 5.5], turn: { about: a, free: true } }
+joins: [[u.b, v.b]]\n",
+    "  w: { bar: { length: 6 + 8 * ~ }, anchor: a, at: [-70, -60, 5.5], turn: { about: a, by: \"400 * #\" } }
+  u: { bar: { length: 40, pins: [0, 1] }, in: w.b, anchor: a, at: [0, 0, 3], turn: { about: a, free: true } }
+  v: { box: [8, 8, 3], on: base.top, at: [-20, -55], slide: { axis: x, free: true } }
+joins: [[u.b, v.top]]\n",
+    "  w: { gear: { teeth: 8, module: 1 }, on: base.top, at: [-40, -40], turn: { by: \"90 * #\" } }
+  v: { rack: { teeth: 8, module: 1 }, mesh: { with: w, angle: 360 * ~ } }\n",
+    "  w: { cylinder: { d: 8, h: 5 }, on: base.top, at: [-40, -60], turn: { by: \"90 * #\" } }
+  v: { cylinder: { d: 12, h: 5 }, on: base.top, at: [-40, -30], turn: { belt: link } }
+  u: { box: [22, 3, 3], on: v.top }
+  link: { belt: { around: [w, v], width: 3, thickness: 1 } }\n",
+];
 
 fn pick<'a>(random: &mut Rng, options: &[&'a str]) -> &'a str {
     options[random.usize(..options.len())]
@@ -90,6 +111,8 @@ fn random_part(random: &mut Rng, id: &str, place: &str) -> String {
         "turn: { axis: y, about: { on: left, at: [0, 0, -3] }, by: \"-70 * ~ * #\" }",
         "turn: { axis: z, aim: [right, post.center] }, slide: { axis: y, by: \"10 * #\" }",
         "turn: [{ axis: z, by: \"60 * s\" }, { axis: z, about: right, by: \"-60 * s\" }]",
+        "slide: { axis: x, toward: \"24 * ~ * #\", speed: 300 }",
+        "turn: { axis: z, about: left, toward: \"-90 * ~ * #\", speed: 900, range: [-90, 0] }",
         "stretch: { axis: x, to: \"3 + 30 * ~ * #\" }",
         "stretch: { axis: z, to: \"12 * #\" }",
     ];
@@ -109,7 +132,6 @@ fn random_stream(random: &mut Rng, name: &str) -> String {
     )
 }
 
-/// A file that ends within its `parts`.
 fn random_machine(random: &mut Rng) -> String {
     let mut text = MODEL.to_owned();
     if random.u8(..5) == 0 {
@@ -118,7 +140,7 @@ fn random_machine(random: &mut Rng) -> String {
     }
     text += "parts:\n  base: { box: [220, 220, 4] }\n  post: { box: [6, 6, 20], on: base.top, at: [46, -30] }\n";
     text += &random_part(random, "a", "on: base.top");
-    text += &match random.u8(..12) {
+    text += &match random.u8(..15) {
         0..3 => random_part(random, "b", "on: a.top"),
         3..6 => {
             let place = filled(random, "on: base.top, at: [12 + 24 * ~, -16 * ~]");
@@ -138,8 +160,22 @@ fn random_machine(random: &mut Rng) -> String {
             let fixed = pick(random, &fixed);
             filled(random, fixed)
         }
+        10 if !text.contains("stretch") => {
+            let (shape, joint) = (pick(random, &SHAPES), pick(random, &PUSHED));
+            filled(random, &format!("  b: {{ {shape}, on: base.top, at: [12 + 6 * ~, -6 * ~], {joint} }}\n"))
+        }
+        11 | 12 => {
+            let coupled = pick(random, &COUPLED);
+            filled(random, coupled)
+        }
         _ => String::new(),
     };
+    if text.contains("\n  p: ") && !text.contains("stretch") && random.bool() {
+        text = text.replacen("entered:", "against: [gate], entered:", 1);
+        let gate = "  gate: { box: [2, 12, 8], on: base.top, at: [-30 + 20 * ~, 37], slide: { axis: y, ";
+        let drive = pick(random, &["by: \"14 * #\" } }\n", "toward: \"14 * #\", speed: 200 } }\n"]);
+        text = text.replace("  a: {", &(filled(random, &[gate, drive].concat()) + "  a: {"));
+    }
     text
 }
 
@@ -212,7 +248,8 @@ fn judge(seed: u64) -> Result<Outcome, String> {
         |text: &str| Scene::read(text, &[]).map_err(|mistakes| format!("seed {seed}: {:?}\n{text}", mistakes[0]));
     let sample = |scene: &Scene| dense_poses(scene, &mut Rng::with_seed(seed));
     let open = read(&text)?;
-    text += &obstacle(&open, &sample(&open).0, &mut random).unwrap_or_default();
+    let wall = obstacle(&open, &sample(&open).0, &mut random).unwrap_or_default();
+    text = text.replace("  a: {", &(wall + "  a: {"));
 
     let scene = read(&text)?;
     let (poses, strays) = sample(&scene);

@@ -2,17 +2,22 @@
 
 mod checks;
 mod commands;
+mod contacts;
+mod conveying;
+mod couplings;
 mod examples;
 mod format;
 mod generated;
 mod imports;
 mod keys;
 mod library;
+mod linkages;
 mod machines;
 mod manual;
 mod mistakes;
 mod model;
 mod motion;
+mod outlines;
 mod outputs;
 mod painter;
 mod print;

@@ -16,11 +16,11 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 
 #[test]
 fn every_whole_file_in_the_manual_and_the_skill_is_sound() {
-    let files: Vec<String> = ["README.md", "docs/format.md", "skill/cutaway/SKILL.md"]
+    let files: Vec<String> = ["README.md", "docs/format.md", "docs/mechanisms.md", "skill/cutaway/SKILL.md"]
         .iter()
         .flat_map(|page| blocks(&text(page), "yaml"))
         .collect();
-    assert!(files.len() >= 5);
+    assert!(files.len() >= 16);
     files.iter().for_each(|file| assert_sound(file));
 }
 
@@ -67,7 +67,9 @@ fn what_is_generated_is_current() {
     assert_current("docs/catalogue.md", page(true).as_bytes());
     assert_current("skill/cutaway/references/catalogue.md", page(false).as_bytes());
     assert_current("skill/cutaway/references/format.md", text("docs/format.md").as_bytes());
-    for name in ["lock", "connection-pool", "gear-train"] {
+    let mechanisms = text("docs/mechanisms.md").replace("[Jansen's leg](../examples/walker.yaml)", "Jansen's leg");
+    assert_current("skill/cutaway/references/mechanisms.md", mechanisms.as_bytes());
+    for name in ["lock", "connection-pool", "clock", "gear-train"] {
         assert_current(&format!("skill/cutaway/references/{name}.yaml"), example(name).as_bytes());
     }
     assert_current("docs/images/lock.svg", svg(&example("lock"), &[]).as_bytes());

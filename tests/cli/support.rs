@@ -146,3 +146,55 @@ pub fn assert_current(path: &str, bytes: &[u8]) {
     }
     assert!(std::fs::read(repository(path)).unwrap() == bytes, "{path} is stale: run the tests with CUTAWAY_UPDATE=1");
 }
+
+/// A figure's model, run within the test.
+pub struct Trial(cutaway_model::Machine<'static>);
+
+impl Trial {
+    #[track_caller]
+    pub fn of(source: &str) -> Self {
+        let scene =
+            cutaway_scenes::Scene::read(source, &[]).unwrap_or_else(|mistakes| panic!("{mistakes:?}\n{source}"));
+        let program = &Box::leak(Box::new(scene)).figure.program;
+        Self(cutaway_model::Machine::start(program, &[]).unwrap())
+    }
+
+    /// Takes one step, in which an input gets this value.
+    #[track_caller]
+    pub fn set(&mut self, name: &str, value: f64) -> &mut Self {
+        let input = self.0.program.inputs.iter().position(|input| input.name == name).unwrap();
+        let value = self.0.program.inputs[input].accept(&value.into()).unwrap();
+        self.0.step(&[cutaway_model::Event::Set { input: input as u32, value }]).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn wait(&mut self, seconds: f64) -> &mut Self {
+        for _ in 0..(seconds * 60.0).round() as u32 {
+            self.0.step(&[]).unwrap();
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn value(&self, name: &str) -> f64 {
+        let named = self.0.program.named.iter().find(|(own, _)| own == name).unwrap_or_else(|| panic!("no `{name}`"));
+        cutaway_model::Evaluator::new(self.0.program, &self.0.state).number(&named.1).unwrap()
+    }
+
+    #[track_caller]
+    pub fn assert(&mut self, name: &str, expected: f64, within: f64) -> &mut Self {
+        let (found, time) = (self.value(name), self.0.state.time());
+        assert!((found - expected).abs() <= within, "`{name}` is {found} and not {expected}, at {time} s");
+        self
+    }
+}
+
+/// The first finding of a check, which must say this and have a line and a hint.
+#[track_caller]
+pub fn complaint(source: &str, check: &str, words: &str) -> Value {
+    let found = finding(source, check);
+    assert!(found["message"].as_str().unwrap().contains(words), "{found}");
+    assert!(found["line"].as_u64() > Some(0) && found["hint"] != "", "{found}");
+    found
+}

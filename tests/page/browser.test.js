@@ -27,11 +27,21 @@ parts:
   key: { cylinder: { d: 24, h: 6 }, on: base.top, at: [0, -35], repeat: 3, step: [50, 0] }
 labels: [{ part: block, text: Block }]
 `;
+const GENEVA = `title: Geneva
+inputs: { angle: { slider: [-720, 720], start: 0, part: handle } }
+parts:
+  base: { box: [160, 130, 6] }
+  drive: { geneva: { span: 40, value: angle }, on: base.top }
+  mark: { sphere: { d: 6 }, on: "drive.post[0].top", at: [0, 0, 6] }
+  stalk: { cylinder: { d: 3, h: 6 }, on: "drive.post[0].top" }
+  lever: { box: [50, 3, 2], in: mark, anchor: left, at: [3, 0], rides: drive.arm }
+  handle: { sphere: { d: 6 }, on: lever.right }
+`;
 
 /** Runs `steps` on a page, which must log no error and fetch nothing. */
 function scenario(title, name, options, steps) {
   test(title, async () => {
-    const page = await open(browser, built(name, 'html', name === 'bench' ? BENCH : undefined), options);
+    const page = await open(browser, built(name, 'html', { bench: BENCH, geneva: GENEVA }[name]), options);
     page.middle = async id => {
       const { x, y, width, height } = await page.locator(`[data-part="${id}"]`).boundingBox();
       return { x: x + width / 2, y: y + height / 2 };
@@ -92,6 +102,24 @@ scenario('the pointer highlights, clicks and drags parts, and takes over from th
   assert.ok(Math.hypot(moved.x - block.x + 173, moved.y - block.y + 100) < 4);
   await page.hover('.cw-label');
   await page.until(() => document.querySelector('[data-part=block] .cw-hot'));
+});
+
+scenario('a crank that is dragged round, and back past its start, works the whole mechanism', 'geneva', {}, async page => {
+  const [{ x, y }, start] = [await page.middle('mark'), await page.middle('handle')];
+  // The handle goes round an ellipse, of which these are two radii.
+  const radii = [[start.x - x, start.y - y], [start.x - x, y - start.y]];
+  const dragThrough = async angles => {
+    for (const degrees of angles) {
+      const [cosine, sine] = [Math.cos, Math.sin].map(part => part(degrees * Math.PI / 180));
+      await page.mouse.move(x + radii[0][0] * cosine + radii[1][0] * sine, y + radii[0][1] * cosine + radii[1][1] * sine);
+      await page.until(degrees => Math.abs(window.figure.values.angle - degrees) < 3, degrees);
+    }
+    return page.evaluate(() => window.figure.values['drive.turned']);
+  };
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  assert.ok(Math.abs(await dragThrough(Array.from({ length: 12 }, (_, step) => 30 * (step + 1))) - 90) < 1);
+  assert.ok(Math.abs(await dragThrough(Array.from({ length: 24 }, (_, step) => 330 - 30 * step)) + 90) < 1);
 });
 
 scenario('the keyboard reaches everything, with visible focus and a calm announcement', 'bench', {}, async page => {
@@ -163,7 +191,7 @@ scenario('it sleeps when settled and off screen', 'bench', {}, async page => {
 scenario('with reduced motion nothing plays, and an action jumps to its result', 'lock', { reducedMotion: 'reduce' }, async page => {
   assert.equal(await nextFrames(page), 0);
   await page.getByLabel('Same lockfile').click();
-  assert.deepEqual(await page.evaluate(() => [window.figure.values.angle, window.figure.frames]), [38, 1]);
+  assert.deepEqual(await page.evaluate(() => [window.figure.values.turned, window.figure.frames]), [38, 1]);
 });
 
 scenario('a moving part takes its own shadow along', 'bench', {}, async page => {

@@ -39,7 +39,7 @@ export function built(name, extension = 'html', source = undefined) {
   return store.path(`${name}.${extension}`, source ?? '', path => cutaway(['build', source ? '-' : example(name), '-o', path], source));
 }
 
-export const bundleOf = name => gunzipSync(Buffer.from(/octet-stream">([^<]*)/.exec(readFileSync(built(name), 'utf8'))[1], 'base64'));
+export const bundleOf = (name, source = undefined) => gunzipSync(Buffer.from(/octet-stream">([^<]*)/.exec(readFileSync(built(name, 'html', source), 'utf8'))[1], 'base64'));
 
 /** Without a GPU, WebGL is there only if it is asked for. */
 export function launch({ webgl = false } = {}) {
@@ -74,9 +74,9 @@ export async function open(browser, path, options = {}) {
 export const REQUESTS = { ADVANCE: 1, FRAME: 3, RESTART: 5, VALUES: 7 };
 
 /** The committed player with an example in it, outside any browser. */
-export async function player(name) {
+export async function player(name, source = undefined) {
   const { exports } = (await WebAssembly.instantiate(readFileSync(join(root, 'render/page/player.wasm')))).instance;
-  const bundle = bundleOf(name);
+  const bundle = bundleOf(name, source);
   const place = exports.reserve(bundle.length);
   new Uint8Array(exports.memory.buffer).set(bundle, place);
   if (!exports.open()) throw new Error(`${name} does not open`);

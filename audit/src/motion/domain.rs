@@ -5,6 +5,8 @@ use super::goal::Goal;
 use super::solids::MovingSolids;
 use crate::values::{Reading, Sameness, Slope, Span, Spans, StateRegion, common_period, middle, one_period, width};
 use cutaway_model::Expr;
+use std::collections::HashMap;
+use std::sync::Mutex;
 
 /// What a joint that shares its source with no other is followed by.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +95,9 @@ impl<'a> Domain<'a> {
             let mut reading = Reading::pinned(&solids.reachable.model, &solids.reachable.all, pins);
             for &place in &parameter.members {
                 let slope = match parameter.source.zip(solids.variables[variables[place]].formula) {
-                    Some((source, formula)) => Slope::of(&mut reading, formula, source),
+                    Some((source, formula)) => {
+                        solids.slopes.get_or_find((formula, source, *span), || Slope::of(&mut reading, formula, source))
+                    }
                     None => Some(Slope::even(*span)),
                 };
                 let Some(slope) = slope.filter(|slope| width(slope.span).is_finite()) else { return Poses::Unknown };
@@ -108,6 +112,31 @@ impl<'a> Domain<'a> {
             }
         }
         Poses::Within(cell)
+    }
+}
+
+/// How each formula follows a source across a span. Goals on one linkage halve their cells alike, and so share most.
+#[derive(Default)]
+pub struct KnownSlopes(Mutex<HashMap<[u64; 4], Option<Slope>>>);
+
+impl KnownSlopes {
+    const MOST_KEPT: usize = 100_000;
+
+    fn get_or_find(
+        &self,
+        (formula, source, span): (&Expr, &Expr, Span),
+        find: impl FnOnce() -> Option<Slope>,
+    ) -> Option<Slope> {
+        let address = |expr: &Expr| std::ptr::from_ref(expr).addr() as u64;
+        let key = [address(formula), address(source), span[0].to_bits(), span[1].to_bits()];
+        let known = self.0.lock().ok().and_then(|known| known.get(&key).copied());
+        known.unwrap_or_else(|| {
+            let slope = find();
+            if let Some(mut known) = self.0.lock().ok().filter(|known| known.len() < Self::MOST_KEPT) {
+                known.insert(key, slope);
+            }
+            slope
+        })
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Freedom {
 
 /// A joint as it stands at the middle of a cell.
 #[derive(Clone, Copy)]
-pub struct Mover {
+pub struct DriftingJoint {
     pub variable: usize,
     pub tie: Tie,
     pub freedom: Freedom,
@@ -41,7 +41,7 @@ pub type Moves = (DVec3, f64, f64);
 
 /// The joints of a route that move in a cell, the outermost first.
 #[derive(Clone, Default)]
-pub struct Drift(pub Vec<Mover>);
+pub struct Drift(pub Vec<DriftingJoint>);
 
 /// A point, or a box as its middle and its three half edges.
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl Extent {
     }
 }
 
-impl Mover {
+impl DriftingJoint {
     /// How far it can turn a unit vector.
     pub fn tilt(&self, direction: DVec3) -> f64 {
         if let Freedom::Turn { .. } = self.freedom {
@@ -107,7 +107,7 @@ impl Mover {
 
 impl Drift {
     pub fn transformed(&self, by: &DAffine3) -> Self {
-        let mover = |mover: &Mover| {
+        let mover = |mover: &DriftingJoint| {
             let axis = by.matrix3 * mover.axis;
             let freedom = match mover.freedom {
                 Freedom::Slide => Freedom::Slide,
@@ -116,7 +116,7 @@ impl Drift {
                     Freedom::Stretch { base: base + by.translation.dot(axis), length, shares }
                 }
             };
-            Mover { freedom, axis, ..*mover }
+            DriftingJoint { freedom, axis, ..*mover }
         };
         Self(self.0.iter().map(mover).collect())
     }
@@ -148,7 +148,7 @@ impl Drift {
 
     /// How far any point of `extent` can move along each of some unit vectors.
     pub fn along<const N: usize>(&self, extent: &Extent, directions: [DVec3; N]) -> [f64; N] {
-        if let [Mover { freedom: Freedom::Slide, axis, half, .. }] = self.0[..] {
+        if let [DriftingJoint { freedom: Freedom::Slide, axis, half, .. }] = self.0[..] {
             return directions.map(|direction| (direction.dot(axis) * half).abs());
         }
         self.along_with(self.moves(extent), directions)
@@ -214,7 +214,7 @@ impl Drift {
         let (center, axis) = self.0.iter().find_map(|mover| {
             if let Freedom::Turn { about } = mover.freedom { Some((about, mover.axis)) } else { None }
         })?;
-        let keeps = |mover: &Mover| {
+        let keeps = |mover: &DriftingJoint| {
             mover.axis.cross(axis).length() < 1e-9
                 && !matches!(mover.freedom, Freedom::Turn { about } if (about - center).cross(axis).length() > 1e-7)
         };
@@ -223,7 +223,7 @@ impl Drift {
 
     /// The variable that moves `points` most, chiefly along `direction`, and how much.
     pub fn blame(&self, points: &[DVec3], direction: DVec3) -> Option<(f64, usize)> {
-        let weight = |mover: &Mover| {
+        let weight = |mover: &DriftingJoint| {
             let alone = Self(vec![*mover]);
             let weigh = |point: &DVec3| {
                 alone.along(&Extent::point(*point), [direction])[0] + 0.1 * alone.farthest(&Extent::point(*point))

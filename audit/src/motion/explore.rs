@@ -213,7 +213,11 @@ fn tour(run: &mut Recorder) -> Vec<Finding> {
 /// Says what each name in a condition holds.
 fn values_in(text: &str, reading: &mut Evaluator) -> String {
     let words: Vec<&str> = text.split(|character: char| !character.is_alphanumeric() && character != '_').collect();
-    let named = reading.program.named.iter().filter(|(name, _)| words.contains(&name.as_str()));
+    let named = reading
+        .program
+        .named
+        .iter()
+        .filter(|(name, _)| words.contains(&name.as_str()) || name.contains('.') && text.contains(name));
     let values: Vec<String> = named
         .filter_map(|(name, formula)| Some(format!("{name} is {}", reading.value(formula).ok()?.text())))
         .collect();

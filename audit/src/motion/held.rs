@@ -3,7 +3,7 @@
 
 use super::cell::Cell;
 use super::goal::{Budget, Goal, Judgement};
-use super::kept::Kept;
+use super::kept::KeptByModel;
 use super::prove::{Proof, prove};
 use super::solids::{MovingSolid, MovingSolids};
 use super::touch::Touch;
@@ -30,7 +30,7 @@ pub struct Held<'a> {
 }
 
 /// The goals that are left once lasting contacts have done what they can. `near` are the pairs that may ever touch.
-pub fn unheld<'a>(solids: &'a MovingSolids<'a>, kept: &Kept, near: &[[usize; 2]]) -> Vec<Held<'a>> {
+pub fn unheld<'a>(solids: &'a MovingSolids<'a>, kept: &KeptByModel, near: &[[usize; 2]]) -> Vec<Held<'a>> {
     let is_part = |solid: &usize| solids.all[*solid].leg.is_none();
     let mut neighbours = vec![Vec::new(); solids.all.len()];
     for &[a, b] in near.iter().filter(|pair| pair.iter().all(is_part)) {

@@ -2,7 +2,7 @@
 //! far it can move things within a cell.
 
 use super::cell::{Cell, Tie};
-use super::drift::{Drift, Extent, Freedom, Mover};
+use super::drift::{Drift, DriftingJoint, Extent, Freedom};
 use crate::values::{Span, around, middle, width};
 use cutaway_core::{Bounds, angle};
 use cutaway_model::{Formula, Joint, Motion, Point, Rig};
@@ -135,7 +135,7 @@ impl Joints {
 
     /// Goes along a route from `frame`, at the middle of `cell`.
     pub fn follow(&self, route: &Route, cell: &Cell, mut frame: DAffine3) -> (DAffine3, Drift) {
-        let mut movers: Vec<Mover> = Vec::new();
+        let mut movers: Vec<DriftingJoint> = Vec::new();
         for &(index, sign) in route {
             let (joint, (span, tie, variable)) = (&self.rig.joints[index as usize], self.stance(index, cell));
             let (axis, half) = (frame.matrix3 * joint.axis, width(span) / 2.0 * sign);
@@ -152,7 +152,7 @@ impl Joints {
             };
             if half != 0.0 {
                 let wobble = movers.iter().map(|outer| outer.tilt(axis)).sum();
-                movers.push(Mover { variable, tie, freedom, axis, half, wobble });
+                movers.push(DriftingJoint { variable, tie, freedom, axis, half, wobble });
             }
             frame *= joint.transform(sign * middle(span));
         }

@@ -7,7 +7,7 @@ use cutaway_scenes::JoinInfo;
 use glam::DVec3;
 use std::collections::BTreeSet;
 
-pub struct Kept<'a> {
+pub struct KeptByModel<'a> {
     solids: &'a MovingSolids<'a>,
     /// A pose that has been checked.
     still: &'a Pose,
@@ -44,7 +44,7 @@ impl Hinge {
     }
 }
 
-impl<'a> Kept<'a> {
+impl<'a> KeptByModel<'a> {
     pub fn new(solids: &'a MovingSolids<'a>, still: &'a Pose) -> Self {
         let (scene, mut tabled) = (solids.cores.scene, BTreeSet::new());
         for [firsts, seconds] in scene.contacts.iter().map(|contact| &contact.parts) {

@@ -30,8 +30,8 @@ impl Leg {
 }
 
 /// The legs that are fixed and those that runs have `taken`; and for each that is not fixed, its
-/// stream's part and all the room that an item on it can take.
-pub fn legs(reachable: &Reachable, taken: impl Iterator<Item = Leg>) -> (Vec<Leg>, Vec<(u32, Bounds)>) {
+/// stream and all the room that an item on it can take.
+pub fn legs(reachable: &Reachable, taken: impl Iterator<Item = Leg>) -> (Vec<Leg>, Vec<(usize, Bounds)>) {
     let (mut legs, mut forks) = (Vec::new(), Vec::new());
     for (index, (stream, stops)) in reachable.model.program.streams.iter().zip(&reachable.stops).enumerate() {
         let place = |stop: &[Spans; 3]| {
@@ -46,8 +46,8 @@ pub fn legs(reachable: &Reachable, taken: impl Iterator<Item = Leg>) -> (Vec<Leg
                 Some(next) if waiting.min == waiting.max && next.min == next.max => {
                     legs.push(Leg { stream: index, stop: stop + 1, from: waiting.min, to: next.min });
                 }
-                Some(next) => forks.push((stream.part, waiting.union(*next).grown(room))),
-                None => forks.extend((!own.rides.is_empty()).then(|| (stream.part, waiting.grown(room)))),
+                Some(next) => forks.push((index, waiting.union(*next).grown(room))),
+                None => forks.extend((!own.rides.is_empty()).then(|| (index, waiting.grown(room)))),
             }
         }
     }

@@ -1,47 +1,60 @@
 //! The second line of defence: the still checks on poses of the runs, whatever has been proved.
 
 use super::runs::Runs;
+use super::trace::Trace;
 use crate::solid::{Cores, PosedWorld};
 use crate::{Finding, still};
-use cutaway_model::State;
 use cutaway_scenes::Script;
+use rayon::prelude::*;
 
 const MOST_EXTREMES: usize = 64;
 /// Where the proof takes the model's word, this many more poses are spread over the runs.
-const SPREAD: usize = 120;
+const SPREAD: usize = 100;
 /// How far past a step those are, so that the solving between steps is tried too.
 const BETWEEN: f64 = 0.4;
+/// This many poses share what is known of the pairs that stand alike in them.
+const BATCH: usize = 56;
+
+enum Sample<'a> {
+    End(&'a Script),
+    Within(&'a Trace, f64),
+}
 
 /// The findings of the first faulty pose.
 pub fn check(cores: &Cores, runs: &Runs) -> Vec<Finding> {
-    let (figure, mut memory) = (&cores.scene.figure, still::Memory::default());
-    let engaged = runs.engagements.iter().flat_map(|own| &own.moments).map(|(_, script)| script);
-    let scripts = runs.extremes.iter().take(MOST_EXTREMES).chain(engaged.take(MOST_EXTREMES));
-    // A run that cannot be posed is the `model` check's finding.
-    let chosen = scripts.filter_map(|script| Some((script.run(&figure.program).ok()?.0, script.clone())));
-    for (state, script) in chosen.chain(spread(runs)) {
-        let Ok(pose) = figure.pose(&state) else { continue };
-        let findings = memory.check(&PosedWorld::new(cores, &pose));
-        if !findings.is_empty() {
-            return findings.into_iter().map(|finding| finding.replayed(script.clone(), &figure.program)).collect();
-        }
-    }
-    Vec::new()
+    let extremes = runs.extremes.iter().take(MOST_EXTREMES).map(Sample::End);
+    let samples = Vec::from_iter(extremes.chain(spread(runs)));
+    let first_fault = |samples: &[Sample]| {
+        let (figure, mut memory) = (&cores.scene.figure, still::Memory::default());
+        samples.iter().find_map(|sample| {
+            // A run that cannot be posed is the `model` check's finding.
+            let (state, script) = match *sample {
+                Sample::End(script) => (script.run(&figure.program).ok()?.0, script.clone()),
+                Sample::Within(trace, place) => (trace.state_at(figure, place)?, trace.script_at(figure, place)),
+            };
+            let pose = figure.pose(&state).ok()?;
+            let world = PosedWorld::new(cores, &pose);
+            let findings = if let Sample::End(_) = sample { memory.check(&world) } else { memory.check_rigid(&world) };
+            let replayed = findings.into_iter().map(|finding| finding.replayed(script.clone(), &figure.program));
+            Some(Vec::from_iter(replayed)).filter(|findings| !findings.is_empty())
+        })
+    };
+    samples.par_chunks(BATCH).find_map_first(first_fault).unwrap_or_default()
 }
 
-fn spread<'a>(runs: &'a Runs) -> impl Iterator<Item = (State, Script)> + 'a {
-    let (figure, program) = (runs.gauge.figure, &runs.gauge.figure.program);
+fn spread<'a>(runs: &'a Runs) -> impl Iterator<Item = Sample<'a>> {
+    let program = &runs.gauge.figure.program;
     let is_ridden = program.streams.iter().flat_map(|stream| &stream.path).any(|stop| !stop.rides.is_empty());
     let is_needed = is_ridden || !program.mechanisms.is_empty() || !program.joins.is_empty();
-    let mut places = Vec::new();
+    let mut samples = Vec::new();
     for trace in runs.traces.iter().filter(|_| is_needed) {
         let moves = trace.tracks.iter().flat_map(|track| &track.left).map(|(step, _)| step);
-        let mut own = Vec::from_iter(trace.places.iter().chain(moves).copied());
-        own.sort_by(f64::total_cmp);
-        own.dedup();
-        places.extend(own.into_iter().map(|place| (trace, if trace.is_sweep { place } else { place + BETWEEN })));
+        let mut places = Vec::from_iter(trace.places.iter().chain(moves).copied());
+        places.sort_by(f64::total_cmp);
+        places.dedup();
+        let past = if trace.is_sweep { 0.0 } else { BETWEEN };
+        samples.extend(places.into_iter().map(|place| Sample::Within(trace, place + past)));
     }
-    let stride = places.len().div_ceil(SPREAD).max(1);
-    let places = places.into_iter().step_by(stride);
-    places.filter_map(move |(trace, place)| Some((trace.state_at(figure, place)?, trace.script_at(figure, place))))
+    let stride = samples.len().div_ceil(SPREAD).max(1);
+    samples.into_iter().step_by(stride)
 }

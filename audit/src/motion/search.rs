@@ -25,7 +25,7 @@ const CONFIRMING: usize = 20_000;
 type Sample = (f64, Vec<f64>);
 
 /// A trace as one goal sees it, or the part of it that one item spends on the goal's leg.
-struct Way<'a> {
+struct SampledRun<'a> {
     trace: &'a Trace,
     track: Option<&'a Track>,
     samples: Vec<Sample>,
@@ -51,7 +51,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
     /// The finding at the worst pose near the first that fails. `lead` is where the proof broke down.
     pub fn run(&mut self, traces: &'a [Trace], lead: Option<&[f64]>, measure: bool) -> Option<Finding> {
         let granted = self.budget.0;
-        let ways: Vec<Way> =
+        let ways: Vec<SampledRun> =
             traces.iter().flat_map(|trace| self.ways(trace)).filter(|way| !way.samples.is_empty()).collect();
         // Interlocks mostly move one thing at a time from where all rests, so those lines are cleared whole.
         for (rest, moving) in ways
@@ -71,7 +71,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
             let each = (granted - self.budget.0) / self.judged.max(1) as i64;
             let count = ((LAST_WORK / each.max(1)) as usize).clamp(LAST_SAMPLES[0], LAST_SAMPLES[1]);
             let mut seen = HashSet::new();
-            let distinct: Vec<(&Way, &Sample)> = ways
+            let distinct: Vec<(&SampledRun, &Sample)> = ways
                 .iter()
                 .flat_map(|way| way.samples.iter().map(move |sample| (way, sample)))
                 .filter(|(_, sample)| seen.insert(bits(&sample.1)))
@@ -111,10 +111,10 @@ impl<'a, 's> FaultSearch<'a, 's> {
         self.goal.variables().iter().map(value).collect()
     }
 
-    fn ways<'t>(&self, trace: &'t Trace) -> Vec<Way<'t>> {
+    fn ways<'t>(&self, trace: &'t Trace) -> Vec<SampledRun<'t>> {
         let way = |track: Option<&'t Track>, mut samples: Vec<Sample>| {
             samples.dedup_by(|next, kept| next.1 == kept.1);
-            Way { trace, track, samples }
+            SampledRun { trace, track, samples }
         };
         let Some((_, leg)) = self.leg() else {
             return vec![way(
@@ -135,7 +135,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
         trace.tracks.iter().filter(|track| leg.holds(&track.leg)).map(follow).collect()
     }
 
-    fn sample(&mut self, way: &Way, place: f64) -> Option<Sample> {
+    fn sample(&mut self, way: &SampledRun, place: f64) -> Option<Sample> {
         self.budget.spend(RESTORING);
         let state = way.trace.state_at(self.gauge.figure, place)?;
         let left = way.track.map_or(Some(0.0), |track| {
@@ -201,7 +201,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
     }
 
     /// The sample's place, if the goal really fails there.
-    fn fails_at(&mut self, way: &Way, sample: &Sample) -> Option<f64> {
+    fn fails_at(&mut self, way: &SampledRun, sample: &Sample) -> Option<f64> {
         if !self.is_new(&[sample]) || self.judge([sample].into_iter(), true) != Judgement::Fails {
             return None;
         }
@@ -213,7 +213,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
         self.goal.finding(&self.gauge.figure.pose(state).ok()?, measure)
     }
 
-    fn along(&mut self, way: &Way, first: usize, last: usize) -> Option<f64> {
+    fn along(&mut self, way: &SampledRun, first: usize, last: usize) -> Option<f64> {
         let samples = &way.samples[first..=last];
         if self.budget.0 <= 0 || samples.len() == 2 && !self.is_new(&[&samples[0], &samples[1]]) {
             return None;
@@ -235,7 +235,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
         }
     }
 
-    fn between(&mut self, way: &Way, from: &Sample, to: &Sample, depth: u32) -> Option<f64> {
+    fn between(&mut self, way: &SampledRun, from: &Sample, to: &Sample, depth: u32) -> Option<f64> {
         let is_short = from.1.iter().zip(&to.1).all(|(from, to)| (from - to).abs() < 2e-3);
         if depth == 0 || is_short || self.budget.0 <= 0 || self.judge([from, to].into_iter(), true) == Judgement::Holds
         {
@@ -248,7 +248,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
     }
 
     /// Where a fault begins it is slight, and a hint measured there would mend nothing.
-    fn worst_near(&mut self, way: &Way, place: f64, measure: bool) -> Option<Finding> {
+    fn worst_near(&mut self, way: &SampledRun, place: f64, measure: bool) -> Option<Finding> {
         let figure = self.gauge.figure;
         let fails = |this: &mut Self, place: f64| {
             this.sample(way, place).is_some_and(|sample| this.judge([&sample].into_iter(), true) == Judgement::Fails)

@@ -2,14 +2,14 @@
 //!
 //! A variable is a joint, an item's way along one leg of its path, or whether a part is shown (0 or 1).
 
-use super::domain::FollowBy;
+use super::domain::{FollowBy, KnownSlopes};
 use super::joints::{ANY_AIM, Joints, stretched_length, swept};
 use super::legs::{Leg, legs};
 use super::trace::{Trace, flagged_parts};
 use crate::solid::{CORE, Cores};
 use crate::values::{Algebra, Reachable, Reading, Span, Spans, StateRegion, around, width};
 use cutaway_core::{Bounds, Link};
-use cutaway_model::{Expr, Geometry, Key, Point};
+use cutaway_model::{Expr, Geometry, Key, Point, Stream};
 use glam::{DAffine3, DVec3};
 use std::collections::BTreeMap;
 
@@ -54,12 +54,13 @@ pub struct MovingSolids<'a> {
     pub algebra: Algebra<'a>,
     pub reachable: Reachable<'a>,
     pub joints: Joints,
+    pub slopes: KnownSlopes,
     /// For each of those joints, then for each flag.
     pub variables: Vec<Coordinate<'a>>,
     /// The ground, the parts, then the legs.
     pub all: Vec<MovingSolid<'a>>,
-    /// For each leg that is not fixed, its stream's part and where its items may be.
-    forks: Vec<(u32, Bounds)>,
+    /// For each leg that is not fixed, its stream and where its items may be.
+    forks: Vec<(usize, Bounds)>,
 }
 
 impl<'a> MovingSolids<'a> {
@@ -74,7 +75,8 @@ impl<'a> MovingSolids<'a> {
         let reachable = Reachable::new(&figure.program, drives.chain(shows).collect());
         let (legs, forks) = legs(&reachable, traces.iter().flat_map(|trace| &trace.tracks).map(|track| track.leg));
         let (algebra, joints) = (Algebra::new(&figure.program), Joints::new(&figure.rig));
-        let mut solids = Self { cores, algebra, reachable, joints, variables: Vec::new(), all: Vec::new(), forks };
+        let (slopes, variables, all) = Default::default();
+        let mut solids = Self { cores, algebra, reachable, joints, slopes, variables, all, forks };
 
         solids.variables = solids.joint_variables();
         for leg in &legs {
@@ -208,11 +210,11 @@ impl<'a> MovingSolids<'a> {
     }
 
     /// Each part that an item may come near on a leg that is not fixed, and that item's stream.
-    pub fn near_forks(&self) -> impl Iterator<Item = (String, String)> {
-        self.forks.iter().flat_map(move |(part, room)| {
+    pub fn near_forks(&self) -> impl Iterator<Item = (String, &'a Stream)> {
+        self.forks.iter().flat_map(move |(stream, room)| {
             let near = (0..self.all.len())
                 .filter(|solid| self.all[*solid].leg.is_none() && self.all[*solid].reach.meets(*room));
-            near.map(|solid| (self.id(solid), self.cores.scene.figure.parts[*part as usize].id.clone()))
+            near.map(|solid| (self.id(solid), &self.cores.scene.figure.program.streams[*stream]))
         })
     }
 

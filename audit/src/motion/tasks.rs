@@ -4,7 +4,7 @@ use super::apart::Apart;
 use super::domain::FollowBy;
 use super::goal::{Budget, Goal};
 use super::held;
-use super::kept::Kept;
+use super::kept::KeptByModel;
 use super::prove::{Proof, prove};
 use super::solids::MovingSolids;
 use super::spring::Uncrushed;
@@ -38,7 +38,7 @@ impl<'a> Task<'a> {
 /// `still` is a pose that has been checked.
 pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &'a Pose, progress: &Progress) -> Vec<Task<'a>> {
     let near = near_pairs(&Vec::from_iter(solids.all.iter().map(|solid| solid.reach.grown(CONTACT / 2.0))));
-    let kept = Kept::new(solids, still);
+    let kept = KeptByModel::new(solids, still);
     let apart = |pair: &[usize; 2]| {
         let [first, second] = pair.map(|solid| &solids.all[solid]);
         let can_meet = first.reach.meets(second.reach) && !kept.are_apart([first, second]);

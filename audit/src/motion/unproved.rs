@@ -5,7 +5,7 @@ use super::prove::Proof;
 use super::solids::MovingSolids;
 use crate::report::rounded;
 use crate::{Check, CheckResult, Coverage, Reason};
-use cutaway_model::{Joint, Value};
+use cutaway_model::{Joint, Stream, Value};
 
 /// A pose is described by at most this many of its joints.
 const MOST_JOINTS: usize = 4;
@@ -43,7 +43,14 @@ impl Unproved {
         Self::new(Cause::Range, vec![joint.owner.clone()], why, hint)
     }
 
-    pub fn fork(part: String, stream: String) -> Self {
+    pub fn fork(part: String, stream: &Stream) -> Self {
+        let (is_ridden, stream) = (stream.path.iter().any(|stop| !stop.rides.is_empty()), stream.name.clone());
+        if is_ridden {
+            let why = format!(
+                "an item of `{stream}` may get on and off what it `rides` at any moment, so it is only followed in the runs"
+            );
+            return Self::new(Cause::Fork, vec![part, stream], why, "for a proof, keep other parts out of its reach");
+        }
         let why =
             format!("the path of `{stream}` depends on the model, so only the legs that the runs took are proved");
         Self::new(

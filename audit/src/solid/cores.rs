@@ -154,3 +154,23 @@ impl<'a> Cores<'a> {
         Piece { core, frame: *frame * DAffine3::from_scale(scale.recip()) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Status, Verdict, check_motion};
+    use cutaway_kit::Solid;
+    use cutaway_scenes::Scene;
+    use glam::{DAffine3, DVec3};
+
+    #[test]
+    fn a_failed_boolean_fails_the_audit() {
+        let mut scene = Scene::read("title: T\nparts: { block: { box: [9, 9, 9] } }", &[]).unwrap();
+        let block = scene.solids[0].clone();
+        let broken = block.clone().placed(DAffine3::from_scale(DVec3::new(1.0, 1.0, f64::NAN)));
+        scene.solids[0] = Solid::combined(vec![block, broken], Vec::new());
+
+        let report = check_motion(&scene);
+        assert!(report.verdict == Verdict::Fail && report.findings[0].message.contains("could not be joined"));
+        assert_eq!(report.checks[1].status, Status::Unchecked);
+    }
+}

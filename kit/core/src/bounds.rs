@@ -11,10 +11,12 @@ pub struct Bounds {
 impl Bounds {
     pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
+    #[inline]
     pub fn of(points: impl IntoIterator<Item = DVec3>) -> Self {
         points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
     }
 
+    #[inline]
     pub fn around(center: DVec3, half: DVec3) -> Self {
         Self { min: center - half, max: center + half }
     }
@@ -23,27 +25,33 @@ impl Bounds {
         self.min.cmpgt(self.max).any()
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn center(self) -> DVec3 {
         (self.min + self.max) / 2.0
     }
 
+    #[inline]
     pub fn size(self) -> DVec3 {
         self.max - self.min
     }
 
+    #[inline]
     pub fn grown(self, by: f64) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
     /// Whether the boxes share a point.
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
 
+    #[inline]
     pub fn contains(self, point: DVec3) -> bool {
         self.meets(Self { min: point, max: point })
     }

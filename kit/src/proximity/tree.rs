@@ -68,7 +68,7 @@ impl Core {
         )
     }
 
-    fn of_triangles(mut triangles: Vec<Triangle>, islands: Vec<DVec3>) -> Self {
+    pub(super) fn of_triangles(mut triangles: Vec<Triangle>, islands: Vec<DVec3>) -> Self {
         let mut nodes = Vec::with_capacity(triangles.len());
         if !triangles.is_empty() {
             split(&mut triangles, 0, &mut nodes);

@@ -39,9 +39,16 @@ fn between_segments([a, b]: [DVec3; 2], [c, d]: [DVec3; 2]) -> [DVec3; 2] {
 
 /// The closest points of two triangles, if they are no more than `limit` apart.
 pub fn closest(first: &Triangle, second: &Triangle, limit: f64) -> Option<[DVec3; 2]> {
-    let normals = [first, second].map(|triangle| normal(triangle).normalize_or_zero());
-    let heights = [(first, second, normals[0]), (second, first, normals[1])]
-        .map(|(own, other, normal)| other.map(|point| normal.dot(point - own[0])));
+    let is_beyond =
+        |[a, b, c]: &Triangle, [d, e, f]: &Triangle| a.min(*b).min(*c).cmpgt(d.max(*e).max(*f) + limit).any();
+    if is_beyond(first, second) || is_beyond(second, first) {
+        return None;
+    }
+    let normals = [normal(first).normalize_or_zero(), normal(second).normalize_or_zero()];
+    let over = |origin: DVec3, normal: DVec3, [a, b, c]: &Triangle| {
+        [normal.dot(*a - origin), normal.dot(*b - origin), normal.dot(*c - origin)]
+    };
+    let heights = [over(first[0], normals[0], second), over(second[0], normals[1], first)];
     if heights
         .iter()
         .any(|heights| heights.iter().all(|height| *height > limit) || heights.iter().all(|height| *height < -limit))
@@ -81,8 +88,11 @@ pub fn closest_to(triangle: &Triangle, point: DVec3) -> DVec3 {
     if normal.length_squared() > 1e-20 && is_over(triangle, normal, point) {
         return point - (point - triangle[0]).project_onto(normal);
     }
-    let on_edges = [0, 1, 2].map(|k| between_segments([triangle[k], triangle[(k + 1) % 3]], [point; 2])[0]);
-    on_edges.into_iter().fold(triangle[0], |best, next| {
+    let on_edge = |k: usize| {
+        let edge = triangle[(k + 1) % 3] - triangle[k];
+        triangle[k] + edge * (edge.dot(point - triangle[k]) / edge.length_squared().max(1e-24)).clamp(0.0, 1.0)
+    };
+    (0..3).map(on_edge).fold(triangle[0], |best, next| {
         if next.distance_squared(point) < best.distance_squared(point) { next } else { best }
     })
 }

@@ -22,7 +22,7 @@ mod value;
 
 pub use contact::{
     Blend, ContactJoint, ContactPair, MOST_COORDINATES, Mechanism, Mover, MoverDrive, Strength, Table, TableCell,
-    Window, corner_weight, touching,
+    Window, touching,
 };
 pub use course::Course;
 pub use ease::{Eased, Glide, Pace};

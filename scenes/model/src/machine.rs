@@ -17,20 +17,15 @@ pub struct Machine<'a> {
 impl<'a> Machine<'a> {
     /// The machine at time 0, with some inputs starting from other values than their own.
     pub fn start(program: &'a Program, starts: &[Event]) -> Result<Self, Fault> {
-        let mut run = Evaluator::stepping(program, State::default());
-        for (slot, variable) in program.variables.iter().enumerate() {
-            let given = starts.iter().rev().find_map(|event| match event {
-                Event::Set { input, value } if program.inputs[*input as usize].variable as usize == slot => {
-                    Some(value.clone())
-                }
-                _ => None,
-            });
-            let value = given.map_or_else(|| run.value(&variable.start), Ok)?;
-            run.change().variables.push(value);
+        let mut run = starting(program, starts)?;
+        if starts.is_empty() || program.mechanisms.is_empty() {
+            contact::start(&mut run)?;
+        } else {
+            // The drivers come from where the file starts them, and push what is on the way.
+            let mut own = starting(program, &[])?;
+            contact::start(&mut own)?;
+            contact::take_positions(&mut run, &own.state)?;
         }
-        run.change().flows = vec![Flow::default(); program.streams.len()];
-        check_joins(&mut run)?;
-        contact::start(&mut run)?;
         let mut run = Evaluator::stepping(program, stream::settle(program, run.state.into_owned())?);
         for eased in &program.eased {
             let (target, numbers) = targets(&mut run, &eased.to)?;
@@ -132,6 +127,24 @@ impl State {
         solve_joints(&mut run, fraction / STEPS_PER_SECOND)?;
         Ok(run.state.into_owned())
     }
+}
+
+/// A state with only its variables, of which some inputs have other values than their own.
+fn starting<'a>(program: &'a Program, starts: &[Event]) -> Result<Evaluator<'a>, Fault> {
+    let mut run = Evaluator::stepping(program, State::default());
+    for (slot, variable) in program.variables.iter().enumerate() {
+        let given = starts.iter().rev().find_map(|event| match event {
+            Event::Set { input, value } if program.inputs[*input as usize].variable as usize == slot => {
+                Some(value.clone())
+            }
+            _ => None,
+        });
+        let value = given.map_or_else(|| run.value(&variable.start), Ok)?;
+        run.change().variables.push(value);
+    }
+    run.change().flows = vec![Flow::default(); program.streams.len()];
+    check_joins(&mut run)?;
+    Ok(run)
 }
 
 fn solve_joints(run: &mut Evaluator, seconds: f64) -> Result<(), Fault> {

@@ -13,7 +13,7 @@ use std::f64::consts::PI;
 
 /// A turn about the line through `about`, or else a slide, in the world.
 #[derive(Clone, Copy)]
-pub struct Freedom {
+pub struct JointLine {
     pub axis: DVec3,
     pub about: Option<DVec3>,
 }
@@ -22,8 +22,8 @@ pub struct Coupling<'a> {
     pub mate: Instance<'a>,
     /// The part of the mate that has the teeth.
     pub mover: Instance<'a>,
-    pub from: Freedom,
-    pub to: Freedom,
+    pub from: JointLine,
+    pub to: JointLine,
     /// How far this one moves for each unit or degree of its mate.
     pub ratio: f64,
 }
@@ -87,12 +87,12 @@ impl Coupler {
         }
     }
 
-    fn freedom(&self, part: Instance) -> Checked<Freedom> {
+    fn freedom(&self, part: Instance) -> Checked<JointLine> {
         let frame = part.frame()? * self.frame;
         Ok(match self.teeth {
-            Teeth::Rack { .. } => Freedom { axis: frame.matrix3.x_axis, about: None },
-            Teeth::Nut => Freedom { axis: frame.matrix3.z_axis, about: None },
-            _ => Freedom { axis: frame.matrix3.z_axis, about: Some(frame.translation) },
+            Teeth::Rack { .. } => JointLine { axis: frame.matrix3.x_axis, about: None },
+            Teeth::Nut => JointLine { axis: frame.matrix3.z_axis, about: None },
+            _ => JointLine { axis: frame.matrix3.z_axis, about: Some(frame.translation) },
         })
     }
 }

@@ -11,10 +11,11 @@ use crate::compile::values::{amount, coordinate, count, flag, number_within, siz
 use crate::format::definition::{KeyedKind, names};
 use crate::format::parts::{MODIFIERS, ShapeKind};
 use cutaway_core::angle;
-use cutaway_kit::{Drive, Gear, Outline, Screw, Solid, Thread};
+use cutaway_kit::{Gear, Outline, Screw, ScrewHead, Solid, Thread};
 use glam::{DAffine3, DVec2, DVec3};
 
-const DRIVES: [(&str, Drive); 3] = [("slot", Drive::Slot), ("socket", Drive::Socket), ("hex", Drive::Hex)];
+const DRIVES: [(&str, ScrewHead); 3] =
+    [("slot", ScrewHead::Slot), ("socket", ScrewHead::Socket), ("hex", ScrewHead::Hex)];
 const THREAD_TURN_LIMIT: f64 = 100.0;
 
 /// Checks the fields of a shape that the catalogue describes.
@@ -26,7 +27,7 @@ pub fn screw(instance: Instance, value: Site, host_depth: Option<f64>) -> Checke
     instance.site.refuse(&names(&[MODIFIERS]), "a screw", "leave it out");
     check_catalogue_fields(ShapeKind::Screw, value)?;
     let d = value.or("d", 4.0, |d| number_within(d, 0.8, 1000.0));
-    let drive = value.or("head", Drive::Socket, |head| word(head, "head", &DRIVES));
+    let drive = value.or("head", ScrewHead::Socket, |head| word(head, "head", &DRIVES));
     let mut screw = Screw { d: d?, length: 0.0, drive: drive?, threaded: value.or("thread", false, flag)? };
 
     // Unless it is given, the shank ends within the host, so that it meets nothing beyond.
@@ -36,7 +37,7 @@ pub fn screw(instance: Instance, value: Site, host_depth: Option<f64>) -> Checke
 
     // Slots that all lie the same way look printed on.
     let varied = [20.0, 110.0, 65.0, 160.0, 85.0][instance.index % 5];
-    let slot = value.or("slot", if screw.drive == Drive::Slot { varied } else { 0.0 }, coordinate)?;
+    let slot = value.or("slot", if screw.drive == ScrewHead::Slot { varied } else { 0.0 }, coordinate)?;
     let solid = screw.solid().placed(DAffine3::from_mat3(angle::rotation(DVec3::Z, slot)));
     Ok(FirstShape {
         bounds: screw.head_bounds(),

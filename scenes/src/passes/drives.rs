@@ -1,11 +1,13 @@
-//! Notes what moves each part, for `inspect`.
+//! Notes what moves each part, and where the joints within groups are, for `inspect`.
 
 use super::assemble::Assembly;
 use super::rig::Rigging;
 use crate::Drive;
 use crate::compile::mistakes::Checked;
+use crate::compile::term::Term;
+use crate::layout::anchors::joint_named;
 use crate::layout::instance::Instance;
-use cutaway_model::{Expr, Program};
+use cutaway_model::{Expr, Formula, Program};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// `instances` has each group before its members, so a member's own joint counts before its group's.
@@ -27,7 +29,11 @@ pub fn note_all<'a>(instances: &[Instance<'a>], rigging: &Rigging<'a>, assembly:
     }
     for (instance, drive) in instances.iter().filter_map(|instance| Some((instance, drives.get(&instance.id)?))) {
         for part in assembly.parts_of(*instance)? {
-            assembly.infos[part as usize].drive = Some(drive.clone());
+            // A rack that its pinion moves has an idle slide of its own.
+            let known = &mut assembly.infos[part as usize].drive;
+            if drive.0 != Drive::By || known.as_ref().is_none_or(|(outer, _)| *outer == Drive::By) {
+                *known = Some(drive.clone());
+            }
         }
     }
     Ok(())
@@ -47,4 +53,19 @@ fn add_read(
         }
         _ => expr.operands().into_iter().for_each(|operand| add_read(operand, known, opened, found)),
     }
+}
+
+/// Each `group.name` of a joint within a group that no formula drives, with its value.
+pub fn inner_joints(rigging: &Rigging) -> Checked<Vec<(String, Formula)>> {
+    let (origins, mut named) = (rigging.origins().clone(), Vec::<(String, Formula)>::new());
+    for own in origins.values().filter(|own| own.drive != Drive::By) {
+        let Some((group, name)) = own.instance.parent().zip(own.site.get("as")) else { continue };
+        let full_name = format!("{}.{}", group.name(), name.text());
+        if let Some(Term::Expr(expr)) = joint_named(group, name.text())?
+            && named.iter().all(|(known, _)| *known != full_name)
+        {
+            named.push((full_name, Formula { expr, at: name.place() }));
+        }
+    }
+    Ok(named)
 }

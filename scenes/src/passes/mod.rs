@@ -93,6 +93,7 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts) -> C
     file.compiler.program.borrow_mut().streams = streams;
     let contacts = contact::solve(&listing, rigging, &assembly, file.compiler)?;
     drives::note_all(&instances, rigging, &mut assembly)?;
+    let named = [named, drives::inner_joints(rigging)?].concat();
 
     let behaviour::Behaviour { inputs, rules, always, tour } = behaviour;
     let (mechanisms, joins) = (contacts.mechanisms, linkage.joins.clone());

@@ -14,7 +14,7 @@ use crate::compile::term::{Anchor, InstanceId};
 use crate::format::parts::JointKind;
 use crate::layout::anchors::anchor;
 use crate::layout::anchors::named_instances;
-use crate::layout::couplings::{Coupling, Freedom};
+use crate::layout::couplings::{Coupling, JointLine};
 use crate::layout::first_shape::LinkCourse;
 use crate::layout::instance::{Instance, Layout};
 use crate::layout::joint_names::written_joints;
@@ -214,7 +214,7 @@ impl<'a> Rigging<'a> {
     }
 
     /// How far what `joint` carries has moved along a line or turned about it, and what carries that line.
-    fn moved_on(&self, mut joint: Option<u32>, line: Freedom) -> Checked<(Option<Expr>, Option<u32>)> {
+    fn moved_on(&self, mut joint: Option<u32>, line: JointLine) -> Checked<(Option<Expr>, Option<u32>)> {
         let mut terms = Vec::new();
         while let Some(index) = joint {
             let own = self.rig().joints[index as usize].clone();
@@ -239,7 +239,7 @@ impl<'a> Rigging<'a> {
         let (moved, frame) = self.moved_on(self.carried(coupling.mover)?.rigid, coupling.from)?;
         let Some(moved) = moved else { return Ok((frame, None)) };
 
-        let (at, Freedom { axis, about }) = (instance.key.place(), coupling.to);
+        let (at, JointLine { axis, about }) = (instance.key.place(), coupling.to);
         let by = shared(Formula { expr: times(moved, coupling.ratio), at }, instance.key)?;
         let motion = match about {
             Some(about) => Motion::Turn { about, by },
@@ -283,7 +283,7 @@ impl<'a> Surroundings<'a> for Rigging<'a> {
                 .any(|belt| belt.id == belts[0].id)
         };
         for (place, driver) in pulleys.iter().enumerate().filter(|(_, other)| !follows_this_belt(other)) {
-            let line = Freedom { axis, about: Some(anchors[place].point()) };
+            let line = JointLine { axis, about: Some(anchors[place].point()) };
             // A pulley of the catalogue that is given no `value` has a turn by 0.
             let turned = self.moved_on(self.moving_point(&anchors[place])?.joint, line)?.0;
             if let Some(turned) = turned.filter(|turned| !is_constant(turned)) {

@@ -15,7 +15,9 @@ macro_rules! files {
 const FILES: [(&str, &str); 6] = files![
     "SKILL.md",
     "references/format.md",
+    "references/mechanisms.md",
     "references/catalogue.md",
+    "references/clock.yaml",
     "references/lock.yaml",
     "references/connection-pool.yaml",
     "references/gear-train.yaml"

@@ -4,6 +4,7 @@ use super::mechanism::{Mechanism, Strength};
 use super::table::MOST_COORDINATES;
 use crate::{Fault, FaultKind, Stream};
 use glam::DVec3;
+use std::cell::Cell;
 
 /// Two items that overlap by no more than this are only touching.
 const GRAZE: f64 = 2e-6;
@@ -11,7 +12,7 @@ const GRAZE: f64 = 2e-6;
 /// The mechanism's movers, then the items of all streams.
 pub struct Bodies<'a> {
     pub mechanism: &'a Mechanism,
-    pub freedoms: Vec<Freedom>,
+    pub freedoms: Vec<Leeway>,
     pub items: Vec<ItemBody<'a>>,
     /// For each pair, whether both its bodies are shown.
     pub shown: Vec<bool>,
@@ -19,7 +20,7 @@ pub struct Bodies<'a> {
 
 /// How one body can move.
 #[derive(Clone, Copy)]
-pub struct Freedom {
+pub struct Leeway {
     pub strength: Strength,
     pub scale: f64,
     pub limits: [f64; 2],
@@ -29,12 +30,14 @@ pub struct ItemBody<'a> {
     pub stream: &'a Stream,
     /// Its stream, and its place in that stream's flow.
     pub id: (usize, usize),
-    /// Where it stands, if it is off its stream's course or in another mechanism, and so cannot be pushed.
-    pub fixed: Option<DVec3>,
+    /// It is off its stream's course or in another mechanism, and so cannot be pushed.
+    pub is_fixed: bool,
+    /// Its position when it was last looked at, and its centre there.
+    pub last: Cell<(f64, DVec3)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Touch {
+pub enum Meeting {
     /// One of the mechanism's pairs, with the body that is its item if it has one.
     Pair(usize, Option<usize>),
     /// Two items, the first first.
@@ -52,12 +55,15 @@ impl Bodies<'_> {
 
     fn center(&self, body: usize, positions: &[f64]) -> DVec3 {
         let item = self.item(body);
-        item.fixed.unwrap_or_else(|| item.stream.course.at(positions[body]).1)
+        if item.last.get().0 != positions[body] {
+            item.last.set((positions[body], item.stream.course.at(positions[body]).1));
+        }
+        item.last.get().1
     }
 
-    pub fn is_clear(&self, touch: Touch, positions: &[f64]) -> bool {
+    pub fn is_clear(&self, touch: Meeting, positions: &[f64]) -> bool {
         match touch {
-            Touch::Pair(pair, item) => {
+            Meeting::Pair(pair, item) => {
                 let (pair, mut coordinates) = (&self.mechanism.pairs[pair], [0.0; MOST_COORDINATES]);
                 for (coordinate, blend) in coordinates.iter_mut().zip(&pair.coordinates) {
                     *coordinate = blend.value(positions);
@@ -65,7 +71,7 @@ impl Bodies<'_> {
                 coordinates[0] += item.map_or(0.0, |item| positions[item]);
                 pair.table.is_clear(&coordinates)
             }
-            Touch::Items(first, second) => {
+            Meeting::Items(first, second) => {
                 let offset = self.center(second, positions) - self.center(first, positions);
                 self.item(first).stream.gap(self.item(second).stream, offset) >= -GRAZE
             }
@@ -73,32 +79,33 @@ impl Bodies<'_> {
     }
 
     /// For each body, all that its moving can close.
-    pub fn touches(&self) -> Vec<Vec<Touch>> {
+    pub fn touches(&self) -> Vec<Vec<Meeting>> {
         let (mut touches, items) = (vec![Vec::new(); self.freedoms.len()], self.first_item()..self.freedoms.len());
-        let mut add = |touch: Touch| self.members(touch).into_iter().for_each(|body| touches[body].push(touch));
+        let mut add = |touch: Meeting| self.members(touch).into_iter().for_each(|body| touches[body].push(touch));
         for (index, pair) in self.mechanism.pairs.iter().enumerate().filter(|(index, _)| self.shown[*index]) {
             let Some(stream) = pair.stream else {
-                add(Touch::Pair(index, None));
+                add(Meeting::Pair(index, None));
                 continue;
             };
-            let is_of_it = |body: &usize| self.item(*body).id.0 == stream as usize && self.item(*body).fixed.is_none();
-            items.clone().filter(is_of_it).for_each(|item| add(Touch::Pair(index, Some(item))));
+            let is_of_it = |body: &usize| self.item(*body).id.0 == stream as usize && !self.item(*body).is_fixed;
+            items.clone().filter(is_of_it).for_each(|item| add(Meeting::Pair(index, Some(item))));
         }
         touches
     }
 
     /// The other items that the item `body` is in.
-    pub fn crowding(&self, body: usize, positions: &[f64]) -> impl Iterator<Item = Touch> {
-        let others = (self.first_item()..self.freedoms.len()).filter(move |other| *other != body);
-        let touches = others.map(move |other| Touch::Items(body.min(other), body.max(other)));
-        touches.filter(move |touch| body >= self.first_item() && !self.is_clear(*touch, positions))
+    pub fn crowding(&self, body: usize, positions: &[f64]) -> impl Iterator<Item = Meeting> {
+        let end = if body < self.first_item() { 0 } else { self.freedoms.len() };
+        let others = (self.first_item()..end).filter(move |other| *other != body);
+        let touches = others.map(move |other| Meeting::Items(body.min(other), body.max(other)));
+        touches.filter(move |touch| !self.is_clear(*touch, positions))
     }
 
     /// The bodies that can open a touch, the weakest first.
-    pub fn members(&self, touch: Touch) -> Vec<usize> {
+    pub fn members(&self, touch: Meeting) -> Vec<usize> {
         let all: Vec<usize> = match touch {
-            Touch::Pair(pair, item) => item.into_iter().chain(self.mechanism.pairs[pair].movers()).collect(),
-            Touch::Items(first, second) => vec![first, second],
+            Meeting::Pair(pair, item) => item.into_iter().chain(self.mechanism.pairs[pair].movers()).collect(),
+            Meeting::Items(first, second) => vec![first, second],
         };
         let mut members = Vec::new();
         for strength in [Strength::Sprung, Strength::Loose, Strength::Motor, Strength::Driven] {
@@ -110,15 +117,15 @@ impl Bodies<'_> {
     }
 
     /// The fault of a chain of pushes whose last cannot be opened.
-    pub fn jam(&self, chain: &[Touch], verb: &str) -> Fault {
+    pub fn jam(&self, chain: &[Meeting], verb: &str) -> Fault {
         let (mut parts, mut at) = (Vec::<String>::new(), Default::default());
         for touch in chain.iter().rev() {
             let names = match *touch {
-                Touch::Pair(pair, _) => {
+                Meeting::Pair(pair, _) => {
                     at = self.mechanism.pairs[pair].at;
                     self.mechanism.pairs[pair].names.clone()
                 }
-                Touch::Items(first, second) => [first, second].map(|body| self.item(body).stream.name.clone()),
+                Meeting::Items(first, second) => [first, second].map(|body| self.item(body).stream.name.clone()),
             };
             parts.retain(|known| !names.contains(known));
             parts.splice(..0, names.iter().take(if names[0] == names[1] { 1 } else { 2 }).cloned());

@@ -9,5 +9,5 @@ mod table;
 
 pub use mechanism::{Blend, ContactJoint, ContactPair, Mechanism, Mover, MoverDrive, Strength};
 pub use solve::touching;
-pub(crate) use solve::{follow, has_room, start, stride_of};
-pub use table::{MOST_COORDINATES, Table, TableCell, Window, corner_weight};
+pub(crate) use solve::{follow, has_room, start, stride_of, take_positions};
+pub use table::{MOST_COORDINATES, Table, TableCell, Window};

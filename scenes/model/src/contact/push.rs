@@ -2,7 +2,7 @@
 //!
 //! Lengths here are those that a point of contact moves: a body's own distance times its scale.
 
-use super::bodies::{Bodies, Touch};
+use super::bodies::{Bodies, Leeway, Meeting};
 use super::mechanism::Strength;
 
 /// Nothing is thinner than 0.1, so two parts cannot pass through each other in this.
@@ -12,20 +12,24 @@ const PROBE: f64 = 0.02;
 const LEDGE: f64 = 0.2;
 /// No clear channel of a table is narrower.
 const NARROWEST: f64 = 0.02;
+/// A motor waits this far from what stops it, so that the roughness of a table cannot wedge that.
+const MARGIN: f64 = 0.06;
+/// How far one body may be moved to make a way for another.
+const EASINGS: [f64; 4] = [0.03, -0.03, STRIDE, -STRIDE];
 /// How often a stride that is blocked is halved, to come up to what blocks it.
-const HALVINGS: u32 = 7;
+const HALVINGS: u32 = 4;
 /// The most tests of a touch in one step.
 pub const WORK_LIMIT: usize = 20_000_000;
 /// How far a joint is pushed, at most, to start clear.
 const FARTHEST_START: f64 = 400.0;
 
 /// The touches that push each other, up to one that cannot be opened.
-pub type Blockage = Vec<Touch>;
+pub type Blockage = Vec<Meeting>;
 
 pub struct Pusher<'a> {
     pub bodies: Bodies<'a>,
     pub positions: Vec<f64>,
-    touches: Vec<Vec<Touch>>,
+    touches: Vec<Vec<Meeting>>,
     /// Those that are pushing, and so cannot be pushed.
     pushing: Vec<bool>,
     pub work: usize,
@@ -41,7 +45,7 @@ impl<'a> Pusher<'a> {
     }
 
     /// The touches of `body` that are not clear.
-    pub fn closed(&mut self, body: usize) -> Vec<Touch> {
+    pub fn closed(&mut self, body: usize) -> Vec<Meeting> {
         self.work += self.touches[body].len() + self.bodies.items.len();
         let of_parts =
             self.touches[body].iter().copied().filter(|touch| !self.bodies.is_clear(*touch, &self.positions));
@@ -55,13 +59,31 @@ impl<'a> Pusher<'a> {
             for way in [-1.0, 1.0, 0.0] {
                 positions[body] = self.positions[body] + way * STRIDE / self.bodies.freedoms[body].scale;
                 for touch in touches {
-                    if let Touch::Pair(pair, _) = *touch {
+                    if let Meeting::Pair(pair, _) = *touch {
                         touching[pair] = touching[pair] || !self.bodies.is_clear(*touch, &positions);
                     }
                 }
             }
         }
         touching
+    }
+
+    /// Takes a motor towards `target`, on its way to `goal`, and stops it a little short of what blocks it.
+    pub fn drive(&mut self, body: usize, target: f64, goal: f64) {
+        let (kept, start) = (self.positions.clone(), self.positions[body]);
+        let (way, margin) = (1f64.copysign(goal - start), MARGIN / self.bodies.freedoms[body].scale);
+        let nearer = |a: f64, b: f64| if (a - b) * way < 0.0 { a } else { b };
+        let ahead = nearer(target + way * margin, goal);
+        self.approach(body, ahead);
+        let end =
+            if self.positions[body] == ahead { target } else { nearer(self.positions[body] - way * margin, target) };
+        if end != self.positions[body] {
+            self.positions = kept;
+            // Without this it would creep up by the rounding of each try.
+            if end == target || (end - start) * way > margin / 6.0 {
+                self.approach(body, end);
+            }
+        }
     }
 
     /// Takes `body` towards `target` until it is blocked, and says whether it has moved.
@@ -75,7 +97,8 @@ impl<'a> Pusher<'a> {
             let from = this.positions[body];
             let to = if (target - from).abs() <= stride { target } else { from + stride.copysign(target - from) };
             // A spring pushes nothing, and what is loose never gets here.
-            to != from && this.shove(body, to, freedom.strength).is_ok()
+            let can_push = freedom.strength != Strength::Sprung;
+            to != from && (this.slip(body, to) || can_push && this.shove(body, to, freedom.strength).is_ok())
         };
         while !self.is_spent() && go(self, longest) {}
         // Trying the shortest first spares the others while it rests on something.
@@ -85,6 +108,16 @@ impl<'a> Pusher<'a> {
             }
         }
         self.positions[body] != start
+    }
+
+    /// Takes `body` one stride to `to`, if that closes nothing.
+    fn slip(&mut self, body: usize, to: f64) -> bool {
+        let from = std::mem::replace(&mut self.positions[body], to);
+        let is_clear = self.closed(body).is_empty();
+        if !is_clear {
+            self.positions[body] = from;
+        }
+        is_clear
     }
 
     /// Takes `body` to `to`, pushing what is weaker than `strength`. If it cannot, nothing moves.
@@ -110,7 +143,7 @@ impl<'a> Pusher<'a> {
         moved: &[usize],
         before: &[f64],
         strength: Strength,
-        excused: &[Touch],
+        excused: &[Meeting],
     ) -> Result<(), Blockage> {
         moved.iter().for_each(|body| self.pushing[*body] = true);
         // Two faces may hand a body back and forth for ever.
@@ -131,16 +164,30 @@ impl<'a> Pusher<'a> {
     }
 
     /// Pushes the weakest body that can give way until `touch` is clear.
-    fn open(&mut self, touch: Touch, before: &[f64], strength: Strength) -> Result<(), Blockage> {
+    fn open(&mut self, touch: Meeting, before: &[f64], strength: Strength) -> Result<(), Blockage> {
         let (members, mut blockage) = (self.bodies.members(touch), Vec::new());
-        for &body in &members {
-            if self.pushing[body] || self.bodies.freedoms[body].strength >= strength {
-                continue;
-            }
+        let can_give = |body: &usize| !self.pushing[*body] && self.bodies.freedoms[*body].strength < strength;
+        let weaker = Vec::from_iter(members.iter().copied().filter(can_give));
+        for &body in &weaker {
             let Some(to) = self.way_out(touch, &members, body, before) else { continue };
             match self.shove(body, to, strength) {
                 Ok(()) => return Ok(()),
                 Err(further) => blockage = further,
+            }
+        }
+        // A pawl in the very corner of a tooth must ease out of it as it drives the wheel.
+        if let [eased, driven, ..] = weaker[..] {
+            let (kept, Leeway { scale, limits, .. }) = (self.positions.clone(), self.bodies.freedoms[eased]);
+            for length in EASINGS {
+                self.positions[eased] = (kept[eased] + length / scale).max(limits[0]).min(limits[1]);
+                if self
+                    .way_out(touch, &members, driven, before)
+                    .is_some_and(|to| self.shove(driven, to, strength).is_ok())
+                    && self.closed(eased).is_empty()
+                {
+                    return Ok(());
+                }
+                self.positions.copy_from_slice(&kept);
             }
         }
         blockage.insert(0, touch);
@@ -148,7 +195,7 @@ impl<'a> Pusher<'a> {
     }
 
     /// Where a push from `before` takes `body`, unless it meets a face square on or goes past a stop.
-    fn way_out(&mut self, touch: Touch, members: &[usize], body: usize, before: &[f64]) -> Option<f64> {
+    fn way_out(&mut self, touch: Meeting, members: &[usize], body: usize, before: &[f64]) -> Option<f64> {
         let (now, freedom) = (self.positions.clone(), self.bodies.freedoms[body]);
         let moved = |member: &usize| (now[*member] - before[*member]).abs() * self.bodies.freedoms[*member].scale;
         let push = members.iter().map(moved).fold(1e-9, f64::max);
@@ -168,7 +215,14 @@ impl<'a> Pusher<'a> {
     }
 
     /// The nearest position of `body`, within `reach` in one of the `ways`, at which `touch` is clear.
-    fn nearest_clear(&mut self, touch: Touch, body: usize, mut at: Vec<f64>, reach: f64, ways: &[f64]) -> Option<f64> {
+    fn nearest_clear(
+        &mut self,
+        touch: Meeting,
+        body: usize,
+        mut at: Vec<f64>,
+        reach: f64,
+        ways: &[f64],
+    ) -> Option<f64> {
         let (from, scale) = (at[body], self.bodies.freedoms[body].scale);
         let mut is_clear = |position: f64| {
             self.work += 1;
@@ -226,7 +280,7 @@ impl<'a> Pusher<'a> {
 
 /// A value near where `holds` ends, between one at which it does and one at which it does not.
 fn bisect(mut holding: f64, mut failing: f64, mut holds: impl FnMut(f64) -> bool) -> f64 {
-    for _ in 0..6 {
+    for _ in 0..4 {
         let middle = (holding + failing) / 2.0;
         *if holds(middle) { &mut holding } else { &mut failing } = middle;
     }

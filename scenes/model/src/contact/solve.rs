@@ -1,6 +1,6 @@
 //! Solves a program's mechanisms: at time 0, through a step, and for one item's stride.
 
-use super::bodies::{Bodies, Freedom, ItemBody};
+use super::bodies::{Bodies, ItemBody, Leeway};
 use super::mechanism::{MoverDrive, Strength};
 use super::push::{Blockage, Pusher, STRIDE};
 use crate::{Evaluator, Fault, Program, State, Value, item};
@@ -22,6 +22,15 @@ pub(crate) fn start(run: &mut Evaluator) -> Result<(), Fault> {
     Ok(())
 }
 
+/// Puts the joints as they are in another state, and goes on from there to this one's drivers.
+pub(crate) fn take_positions(run: &mut Evaluator, other: &State) -> Result<(), Fault> {
+    for joint in run.program.mechanisms.iter().flat_map(|mechanism| mechanism.contact_joints()) {
+        run.change().variables[joint.variable as usize] = other.variables[joint.variable as usize].clone();
+    }
+    run.change().positions.clone_from(&other.positions);
+    follow(run, 0.0)
+}
+
 /// Takes the driven joints to where their formulas now put them, while `seconds` pass for the motors.
 pub(crate) fn follow(run: &mut Evaluator, seconds: f64) -> Result<(), Fault> {
     for (which, mechanism) in run.program.mechanisms.iter().enumerate() {
@@ -35,8 +44,11 @@ pub(crate) fn follow(run: &mut Evaluator, seconds: f64) -> Result<(), Fault> {
 /// How much of `stride` an item can go along its course, pushing what is loose or sprung.
 pub(crate) fn stride_of(run: &mut Evaluator, id: (usize, usize), from: f64, stride: f64) -> Result<f64, Fault> {
     let Some((mut solving, body)) = Solving::with_item(run, id)? else { return Ok(stride) };
-    (solving.pusher.positions[body], solving.pusher.bodies.freedoms[body].limits) = (from, [from, from + stride]);
-    solving.pusher.approach(body, from + stride);
+    let stops = &solving.pusher.bodies.item(body).stream.course.points;
+    let goal =
+        stops.iter().map(|(_, far)| *far).find(|far| *far >= from + stride - 1e-6).unwrap_or(0.0).max(from + stride);
+    (solving.pusher.positions[body], solving.pusher.bodies.freedoms[body].limits) = (from, [from, goal]);
+    solving.pusher.drive(body, from + stride, goal);
     let gone = solving.pusher.positions[body] - from;
     solving.keep_joints();
     Ok(gone)
@@ -67,7 +79,7 @@ impl<'r, 'a> Solving<'r, 'a> {
         let mut bodies = Bodies { mechanism, freedoms: Vec::new(), items: Vec::new(), shown: Vec::new() };
         for mover in &mechanism.movers {
             let limits = mover.contact_joint().map_or([0.0; 2], |joint| joint.limits);
-            bodies.freedoms.push(Freedom { strength: mover.strength(), scale: mover.scale, limits });
+            bodies.freedoms.push(Leeway { strength: mover.strength(), scale: mover.scale, limits });
         }
         for pair in &mechanism.pairs {
             let shown = pair.show.iter().try_fold(true, |shown, condition| Ok(shown && run.holds(Some(condition))?));
@@ -80,12 +92,11 @@ impl<'r, 'a> Solving<'r, 'a> {
                 let own = run.state.flows[flow].items[index].clone();
                 let along = stream.course.distance_to(&own).filter(|_| mechanism.stops(flow));
                 bodies.freedoms.push(match along {
-                    Some(_) => {
-                        Freedom { strength: Strength::Motor, scale: 1.0, limits: item::leeway(run, flow, &own)? }
-                    }
-                    None => Freedom { strength: Strength::Driven, scale: 1.0, limits: [0.0; 2] },
+                    Some(_) => Leeway { strength: Strength::Motor, scale: 1.0, limits: item::leeway(run, flow, &own)? },
+                    None => Leeway { strength: Strength::Driven, scale: 1.0, limits: [0.0; 2] },
                 });
-                bodies.items.push(ItemBody { stream, id: (flow, index), fixed: along.is_none().then_some(own.at) });
+                let last = (along.unwrap_or(0.0), own.at).into();
+                bodies.items.push(ItemBody { stream, id: (flow, index), is_fixed: along.is_none(), last });
                 positions.push(along.unwrap_or(0.0));
             }
         }
@@ -154,7 +165,13 @@ impl<'r, 'a> Solving<'r, 'a> {
             made.map_err(|blockage| self.fault(&blockage, JAMS))?;
             for (body, target, most) in &motors {
                 let (from, most) = (self.pusher.positions[*body], most / strides);
-                self.pusher.approach(*body, target.max(from - most * (1.0 + 1e-9)).min(from + most * (1.0 + 1e-9)));
+                // The sum of its steps must not fall short of the target by their rounding.
+                let is_within = (target - from).abs() <= most * (1.0 + 1e-9);
+                self.pusher.drive(
+                    *body,
+                    if is_within { *target } else { from + most.copysign(target - from) },
+                    *target,
+                );
             }
             // One may rest on another, which must fall first.
             for _ in 0..sprung.len() {
@@ -190,6 +207,6 @@ impl<'r, 'a> Solving<'r, 'a> {
     fn keep_items(self) -> Result<(), Fault> {
         let bodies = &self.pusher.bodies;
         let pushed = bodies.items.iter().zip(&self.pusher.positions[bodies.first_item()..]).rev();
-        pushed.filter(|(own, _)| own.fixed.is_none()).try_for_each(|(own, along)| item::put(self.run, own.id, *along))
+        pushed.filter(|(own, _)| !own.is_fixed).try_for_each(|(own, along)| item::put(self.run, own.id, *along))
     }
 }

@@ -62,23 +62,18 @@ impl Table {
                     *share = *share * 2.0 - f64::from(u8::from(is_upper));
                     index += 1 + if is_upper { *lower_cells as usize } else { 0 };
                 }
-                TableCell::Level(ends) => break ends.iter().filter(|end| f64::from(**end) <= height).count(),
+                TableCell::Level(ends) => break ends.partition_point(|end| f64::from(*end) <= height),
                 TableCell::Sloping(ends) => {
-                    let weight = |corner: usize| corner_weight(corner, &shares[..across]);
+                    let [along, up] = [shares[0], if across > 1 { shares[1] } else { 0.0 }];
+                    let weights = [1.0, along * (1.0 - up), (1.0 - along) * up, along * up];
                     let is_passed = |end: &&[i32]| {
-                        let rises = (1..).zip(&end[1..]).map(|(corner, rise)| weight(corner) * f64::from(*rise));
-                        f64::from(end[0]) + rises.sum::<f64>() <= height
+                        end.iter().zip(weights).fold(0.0, |sum, (rise, weight)| sum + f64::from(*rise) * weight)
+                            <= height
                     };
-                    break ends.chunks(1 << across).filter(is_passed).count();
+                    break ends.chunks_exact(1 << across).take_while(is_passed).count();
                 }
             }
         };
         ends_passed.is_multiple_of(2)
     }
-}
-
-/// How much a corner of a cell counts at a place in it. Bit `k` of `corner` is its side along coordinate `k`.
-pub fn corner_weight(corner: usize, shares: &[f64]) -> f64 {
-    let along = |(coordinate, share): (usize, &f64)| if corner >> coordinate & 1 == 1 { *share } else { 1.0 - share };
-    shares.iter().enumerate().map(along).product()
 }

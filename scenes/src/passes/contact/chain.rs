@@ -36,7 +36,7 @@ pub struct Chain {
 
 /// One of the steps that move.
 #[derive(Clone, Copy)]
-pub struct Coordinate {
+pub struct TableAxis {
     pub step: usize,
     pub window: Window,
     /// The most that a point of contact moves when it changes by 1.
@@ -143,23 +143,26 @@ impl Chain {
         [product(0..step).inverse(), product(step + 1..self.steps.len())]
     }
 
-    /// An item's way first, and the shortest of the others last, as the column.
-    pub fn coordinates(&self, cores: [&Core; 2]) -> Vec<Coordinate> {
+    /// An item's way first, and last, as the column, the shortest with a joint that `gives_way`.
+    pub fn coordinates(&self, cores: [&Core; 2], gives_way: impl Fn(u32) -> bool) -> Vec<TableAxis> {
         let moving = (0..self.steps.len()).filter(|step| !matches!(self.steps[*step], Step::Fixed(_)));
         let mut coordinates =
-            Vec::from_iter(moving.map(|step| Coordinate { step, window: self.window(step, cores), scale: 1.0 }));
+            Vec::from_iter(moving.map(|step| TableAxis { step, window: self.window(step, cores), scale: 1.0 }));
         for index in 0..coordinates.len() {
             let scale = self.scale(coordinates[index].step, &coordinates, cores);
-            let Coordinate { window, .. } = coordinates[index];
+            let TableAxis { window, .. } = coordinates[index];
             let margin = if window.wraps { 0.0 } else { MARGIN / scale };
             let window = Window { low: window.low - margin, high: window.high + margin, ..window };
-            coordinates[index] = Coordinate { window, scale, ..coordinates[index] };
+            coordinates[index] = TableAxis { window, scale, ..coordinates[index] };
         }
-        let length = |own: &Coordinate| match self.steps[own.step] {
+        let length = |own: &TableAxis| match self.steps[own.step] {
             Step::Course(_) => f64::MAX,
             _ => (own.window.high - own.window.low) * own.scale,
         };
-        coordinates.sort_by(|a, b| length(b).total_cmp(&length(a)));
+        let gives = |own: &TableAxis| {
+            self.axis(own.step).is_some_and(|axis| axis.members.iter().any(|(joint, _)| gives_way(*joint)))
+        };
+        coordinates.sort_by(|a, b| gives(a).cmp(&gives(b)).then(length(b).total_cmp(&length(a))));
         coordinates
     }
 
@@ -207,7 +210,7 @@ impl Chain {
     }
 
     /// A point of contact belongs to both bodies, so it is no farther from a turn's axis than either reaches.
-    fn scale(&self, step: usize, coordinates: &[Coordinate], cores: [&Core; 2]) -> f64 {
+    fn scale(&self, step: usize, coordinates: &[TableAxis], cores: [&Core; 2]) -> f64 {
         let Some((own, pivot)) = self.axis(step).and_then(|own| Some((own, own.joint.pivot()?))) else { return 1.0 };
         let radius = |point: DVec3| (point - pivot).cross(own.joint.axis).length();
         let reach = |side: usize| {
@@ -227,7 +230,7 @@ impl Chain {
     }
 
     /// The value of each step, in one of a series of poses that spread evenly and are in no way special.
-    pub fn some_pose(&self, coordinates: &[Coordinate], number: u32) -> Vec<f64> {
+    pub fn some_pose(&self, coordinates: &[TableAxis], number: u32) -> Vec<f64> {
         let mut values = vec![0.0; self.steps.len()];
         for (own, stride) in coordinates.iter().zip([0.819_172_513, 0.671_043_607, 0.549_700_478]) {
             values[own.step] =

@@ -24,7 +24,7 @@ const ENDLESS: f64 = 1e15;
 
 /// Parts that move as one, and come and go together.
 #[derive(Clone, PartialEq)]
-pub struct Body {
+pub struct RigidSet {
     pub name: String,
     pub joint: Option<u32>,
     pub parts: Vec<u32>,
@@ -35,7 +35,7 @@ pub struct Body {
 
 pub struct ListedPair {
     /// An item is the second.
-    pub bodies: [Body; 2],
+    pub bodies: [RigidSet; 2],
     /// The one that lists the other, then that other; and where.
     pub names: [String; 2],
     pub at: Place,
@@ -138,7 +138,7 @@ impl<'a> Lister<'_, 'a> {
         }
     }
 
-    fn add_pairs(&mut self, own: &[Body], named: Site<'a>) -> Checked<()> {
+    fn add_pairs(&mut self, own: &[RigidSet], named: Site<'a>) -> Checked<()> {
         let mut others = each(streams_at(named)?, |stream| self.item_of(stream))?;
         if others.is_empty() {
             for instance in named_instances(self.rigging.layout, named)? {
@@ -158,7 +158,7 @@ impl<'a> Lister<'_, 'a> {
             if first.stream.is_some() && second.stream.is_some() {
                 return named.fail("the items of all streams wait for each other already", "list only parts here");
             }
-            let bodies = if first.stream.is_some() { [second, first] } else { [first, second] }.map(Body::clone);
+            let bodies = if first.stream.is_some() { [second, first] } else { [first, second] }.map(RigidSet::clone);
             let names = [first, second].map(|body| body.name.clone());
             self.listing.pairs.push(ListedPair { bodies, names, at: named.place() });
         }
@@ -168,21 +168,21 @@ impl<'a> Lister<'_, 'a> {
         Ok(())
     }
 
-    fn item_of(&self, stream: u32) -> Checked<Body> {
+    fn item_of(&self, stream: u32) -> Checked<RigidSet> {
         let (index, part) =
             (0..).zip(&self.assembly.parts).find(|(_, part)| part.stream == Some(stream)).ok_or(Reported)?;
-        Ok(Body { name: part.id.clone(), joint: None, parts: vec![index], show: Vec::new(), stream: Some(stream) })
+        Ok(RigidSet { name: part.id.clone(), joint: None, parts: vec![index], show: Vec::new(), stream: Some(stream) })
     }
 
     /// An instance's parts and their riders, but for riders with a joint of their own; or `only` those on one joint.
-    fn bodies_of(&self, instance: Instance<'a>, only: Option<Option<u32>>) -> Checked<Vec<Body>> {
+    fn bodies_of(&self, instance: Instance<'a>, only: Option<Option<u32>>) -> Checked<Vec<RigidSet>> {
         let leaves = instance.leaves()?;
         let joints = match only {
             Some(joint) => vec![joint],
             None => each(&leaves, |leaf| Ok(self.rigging.carried(*leaf)?.rigid))?,
         };
         let (mut pending, mut seen, mut bodies) =
-            (vec![instance], std::collections::BTreeSet::new(), Vec::<Body>::new());
+            (vec![instance], std::collections::BTreeSet::new(), Vec::<RigidSet>::new());
         while let Some(next) = pending.pop() {
             if !seen.insert(next.id) {
                 continue;
@@ -197,7 +197,7 @@ impl<'a> Lister<'_, 'a> {
                 if !joints.contains(&part.joint) || !matches!(part.geometry, Geometry::Rigid { .. }) {
                     continue;
                 }
-                let is_its = |body: &&mut Body| {
+                let is_its = |body: &&mut RigidSet| {
                     body.joint == part.joint
                         && body.show.iter().map(|own| &own.expr).eq(part.show.iter().map(|own| &own.expr))
                 };
@@ -205,7 +205,7 @@ impl<'a> Lister<'_, 'a> {
                     Some(body) => body.parts.push(index),
                     None => {
                         let (name, show) = (instance.name(), part.show.clone());
-                        bodies.push(Body { name, joint: part.joint, parts: vec![index], show, stream: None });
+                        bodies.push(RigidSet { name, joint: part.joint, parts: vec![index], show, stream: None });
                     }
                 }
             }

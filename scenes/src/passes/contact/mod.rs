@@ -20,10 +20,10 @@ use columns::Columns;
 use cutaway_core::{Detail, Mesh};
 use cutaway_kit::Solid;
 use cutaway_kit::proximity::Core;
-use cutaway_model::{Formula, Geometry, Joint, Mechanism, Part, Rig, Stream};
-use glam::DAffine3;
+use cutaway_model::{ContactJoint, Form, Formula, Geometry, Joint, Mechanism, Part, Rig, Stream};
+use glam::{DAffine3, DVec3};
 use grouping::{DrivenJoint, Grouping, TabledPair};
-use listing::{Body, ListedPair, Listing};
+use listing::{ListedPair, Listing, RigidSet};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -39,7 +39,9 @@ pub struct Contacts {
 struct Shapes<'a> {
     parts: &'a [Part],
     solids: &'a [Solid],
+    forms: &'a [Form],
     rig: &'a Rig,
+    contacts: &'a BTreeMap<u32, ContactJoint>,
     streams: &'a [Stream],
 }
 
@@ -55,8 +57,14 @@ pub fn solve(listing: &Listing, rigging: &Rigging, assembly: &Assembly, compiler
     let distinct = Vec::from_iter(BTreeSet::from_iter(firsts.iter().copied()));
     let tabled = {
         let (rig, program) = (rigging.rig(), compiler.program.borrow());
-        let shapes =
-            Shapes { parts: &assembly.parts, solids: &assembly.forms.solids, rig: &rig, streams: &program.streams };
+        let shapes = Shapes {
+            parts: &assembly.parts,
+            solids: &assembly.forms.solids,
+            forms: &assembly.forms.forms,
+            rig: &rig,
+            contacts: &listing.joints,
+            streams: &program.streams,
+        };
         shapes.tabulate_all(&Vec::from_iter(distinct.iter().map(|index| &listing.pairs[*index])))
     };
     let tabled = each(tabled, |made| made.map_err(|mistake| compiler.mistakes.report(mistake)))?;
@@ -99,7 +107,7 @@ pub fn solve(listing: &Listing, rigging: &Rigging, assembly: &Assembly, compiler
 
 impl Shapes<'_> {
     /// The form and the frame of each part of a body.
-    fn placed(&self, body: &Body) -> Vec<(usize, DAffine3)> {
+    fn placed(&self, body: &RigidSet) -> Vec<(usize, DAffine3)> {
         let rigid = |part: &u32| match self.parts[*part as usize].geometry {
             Geometry::Rigid { form, frame } => Some((form as usize, frame)),
             Geometry::Flexible { .. } => None,
@@ -107,12 +115,20 @@ impl Shapes<'_> {
         body.parts.iter().filter_map(rigid).collect()
     }
 
+    /// The centre and the radius of a body that is one plain ball.
+    fn ball(&self, body: &RigidSet) -> Option<(DVec3, f64)> {
+        let [(form, frame)] = self.placed(body)[..] else { return None };
+        let bounds = self.solids[form].bounds();
+        let radius = bounds.size().x / 2.0 - DETAIL.inset - DETAIL.tolerance;
+        self.forms[form].ball.then(|| (frame.transform_point3(bounds.center()), radius))
+    }
+
     fn tabulate_all<'p>(&self, pairs: &[&'p ListedPair]) -> Vec<Result<Option<TabledPair<'p>>, Diagnostic>> {
         let bodies = BTreeMap::from_iter(pairs.iter().flat_map(|pair| &pair.bodies).map(|body| (&body.parts, body)));
         let forms = BTreeSet::from_iter(bodies.values().flat_map(|body| self.placed(body)).map(|(form, _)| form));
         let meshes: BTreeMap<usize, Mesh> =
             forms.into_par_iter().map(|form| (form, self.solids[form].mesh(DETAIL))).collect();
-        let core = |body: &Body| {
+        let core = |body: &RigidSet| {
             Core::of_all(&Vec::from_iter(
                 self.placed(body).iter().map(|(form, frame)| meshes[form].clone().transformed(frame)),
             ))
@@ -147,9 +163,15 @@ impl Shapes<'_> {
             joint.pivot().is_some_and(|pivot| self.placed(&listed.bodies[side]).iter().all(|own| is_round(pivot, own)))
         };
         let chain = Chain::between(listed, self.rig, course, is_round)?;
+        let coordinates = chain.coordinates(cores, |joint| self.contacts.contains_key(&joint));
         // A body that is listed against itself, as one copy among all is, cannot move against itself.
         let is_itself = course.is_none() && listed.bodies[0].joint == listed.bodies[1].joint;
-        let Some(columns) = Columns::new(&chain, cores).filter(|_| !is_itself) else { return Ok(None) };
+        let Some(columns) =
+            Columns::new(&chain, cores, listed.bodies.each_ref().map(|body| self.ball(body)), coordinates)
+                .filter(|_| !is_itself)
+        else {
+            return Ok(None);
+        };
         let table = tabulate::tabulate(&columns).map_err(|tabulate::TooIntricate| {
             let message = format!("the contact of `{first}` and `{second}` passes the limit of 150,000 measurements");
             mistake(message, "give each joint between them a `range`, or list only the parts that touch")

@@ -2,7 +2,7 @@
 //! again the cells that need not have been halved.
 
 use super::columns::Columns;
-use cutaway_model::{Table, TableCell, corner_weight};
+use cutaway_model::{Table, TableCell};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
@@ -14,7 +14,7 @@ const GRAIN: f64 = 0.002;
 /// For a table of two and of three coordinates: the widest cell that is measured only at its corners and
 /// middles, and the narrowest that is halved.
 const WIDEST: [f64; 2] = [0.4, 2.0];
-const NARROWEST: [f64; 2] = [0.008, 0.1];
+const NARROWEST: [f64; 2] = [0.008, 0.18];
 const COLUMN_LIMIT: usize = 150_000;
 /// The steps into which a window is divided, so that neighbouring cells share their columns exactly.
 const STEPS: u64 = 1 << 40;
@@ -23,7 +23,7 @@ type Spot = [u64; 2];
 
 /// The low and the high end along each coordinate. Along one that the table lacks, both are 0.
 #[derive(Clone, Copy)]
-struct Patch([[u64; 2]; 2]);
+struct CellSpan([[u64; 2]; 2]);
 
 struct Built {
     cells: Vec<TableCell>,
@@ -43,14 +43,14 @@ struct Tabulator<'a> {
 /// `None` if the bodies never meet.
 pub fn tabulate(columns: &Columns) -> Result<Option<Table>, TooIntricate> {
     let across = columns.coordinates.len() - 1;
-    let whole = Patch([0, 1].map(|coordinate| [0, if coordinate < across { STEPS } else { 0 }]));
+    let whole = CellSpan([0, 1].map(|coordinate| [0, if coordinate < across { STEPS } else { 0 }]));
     let cells = Tabulator { columns, across, measured: Mutex::default() }.build(whole)?.cells;
     let windows = columns.coordinates.iter().map(|own| own.window).collect();
     let grain = GRAIN / columns.coordinates[across].scale;
     Ok((cells != [TableCell::Level(Vec::new())]).then_some(Table { windows, grain, cells }))
 }
 
-impl Patch {
+impl CellSpan {
     fn corner(self, corner: usize) -> Spot {
         [0, 1].map(|coordinate| self.0[coordinate][corner >> coordinate & 1])
     }
@@ -75,7 +75,7 @@ impl Tabulator<'_> {
         if coordinate < self.across { self.columns.length(coordinate) * steps as f64 / STEPS as f64 } else { 0.0 }
     }
 
-    fn width(&self, patch: Patch, coordinate: usize) -> f64 {
+    fn width(&self, patch: CellSpan, coordinate: usize) -> f64 {
         self.length(coordinate, patch.0[coordinate][1] - patch.0[coordinate][0])
     }
 
@@ -91,12 +91,12 @@ impl Tabulator<'_> {
         })
     }
 
-    fn corners(&self, patch: Patch) -> Vec<Arc<[f64]>> {
+    fn corners(&self, patch: CellSpan) -> Vec<Arc<[f64]>> {
         (0..1 << self.across).map(|corner| self.column(patch.corner(corner))).collect()
     }
 
     /// Whether what lies between the corners of a patch is close enough to the columns at `spots`.
-    fn fits(&self, patch: Patch, spots: &[Spot]) -> bool {
+    fn fits(&self, patch: CellSpan, spots: &[Spot]) -> bool {
         let corners = self.corners(patch);
         if corners.iter().any(|column| column.len() != corners[0].len()) {
             return false;
@@ -125,7 +125,7 @@ impl Tabulator<'_> {
         })
     }
 
-    fn build(&self, patch: Patch) -> Result<Built, TooIntricate> {
+    fn build(&self, patch: CellSpan) -> Result<Built, TooIntricate> {
         let (widths, corners) =
             ([0, 1].map(|coordinate| self.width(patch, coordinate)), [0, 1, 2, 3].map(|corner| patch.corner(corner)));
         if self.columns.are_far(self.place(patch.middle()), (widths[0] + widths[1]) / 2.0) {
@@ -157,12 +157,12 @@ impl Tabulator<'_> {
     }
 
     /// Whether some end is more than `height` higher at one end of an edge than at the other.
-    fn rises(&self, edge: Patch, height: f64) -> bool {
+    fn rises(&self, edge: CellSpan, height: f64) -> bool {
         let [first, last] = [0, 3].map(|corner| self.column(edge.corner(corner)));
         first.iter().zip(last.iter()).any(|(first, last)| (first - last).abs() > height)
     }
 
-    fn halve(&self, patch: Patch, coordinate: usize) -> Result<Built, TooIntricate> {
+    fn halve(&self, patch: CellSpan, coordinate: usize) -> Result<Built, TooIntricate> {
         let ([low, high], middle) = (patch.0[coordinate], patch.middle()[coordinate]);
         let half = |ends: [u64; 2]| self.build(patch.with(coordinate, ends));
         let (lower, upper) = rayon::join(|| half([low, middle]), || half([middle, high]));
@@ -185,7 +185,7 @@ impl Tabulator<'_> {
         })
     }
 
-    fn sloping(&self, patch: Patch) -> TableCell {
+    fn sloping(&self, patch: CellSpan) -> TableCell {
         let corners = Vec::from_iter(self.corners(patch).iter().map(|column| in_grains(column)));
         if corners.iter().all(|column| *column == corners[0]) {
             return TableCell::Level(corners[0].clone());
@@ -215,4 +215,10 @@ impl Tabulator<'_> {
 
 fn in_grains(column: &[f64]) -> Vec<i32> {
     column.iter().map(|end| (end / GRAIN).round() as i32).collect()
+}
+
+/// How much a corner of a cell counts at a place in it. Bit `k` of `corner` is its side along coordinate `k`.
+fn corner_weight(corner: usize, shares: &[f64]) -> f64 {
+    let along = |(coordinate, share): (usize, &f64)| if corner >> coordinate & 1 == 1 { *share } else { 1.0 - share };
+    shares.iter().enumerate().map(along).product()
 }

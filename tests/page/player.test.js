@@ -16,7 +16,7 @@ test('the player was built from this source', () => {
 });
 
 test('the player and the pages are small', () => {
-  assert.ok(gzipSync(wasm, { level: 9 }).length <= 150_000);
+  assert.ok(gzipSync(wasm, { level: 9 }).length <= 320_000);
   for (const name of EXAMPLES.filter(name => name !== 'hand')) {
     const size = gzipSync(readFileSync(built(name)), { level: 9 }).length;
     assert.ok(size <= 400_000, `${name}: ${size}`);

@@ -12,7 +12,7 @@ macro_rules! files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../../skill/cutaway/", $name)))),*] };
 }
 
-const FILES: [(&str, &str); 6] = files![
+const FILES: [(&str, &str); 8] = files![
     "SKILL.md",
     "references/format.md",
     "references/mechanisms.md",

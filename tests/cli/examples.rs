@@ -5,11 +5,12 @@ use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
 
-/// The checks that are not `swept`. Streams fork in the first three, and in the last the tiles move by a list's order.
-const SAMPLED: [(&str, &[&str]); 4] = [
+/// The checks that are not `swept`. Streams fork in the first three, and in the last two only a list's order keeps parts apart.
+const SAMPLED: [(&str, &[&str]); 5] = [
     ("circuit-breaker", &["clash"]),
     ("connection-pool", &["clash"]),
     ("load-balancer", &["clash"]),
+    ("consistent-hashing", &["clash"]),
     ("lru-cache", &["clash", "mount"]),
 ];
 
@@ -52,7 +53,7 @@ fn every_example_passes_with_no_finding_and_the_lock_and_the_bucket_make_small_f
         let sampled = SAMPLED.iter().find(|(own, _)| *own == name).map_or(&[][..], |(_, checks)| checks);
         for check in &report["checks"].as_array().unwrap()[..2] {
             let is_sampled = sampled.iter().any(|own| check["check"] == *own);
-            assert_eq!(check["coverage"], if is_sampled { "sampled" } else { "swept" }, "{name}: {check}");
+            assert_eq!(check["coverage"], if is_sampled { "sampled" } else { "swept" }, "{name}: {}", check["check"]);
         }
 
         let parts = run_file("inspect", &path, &[])["parts"].as_array().unwrap().len();

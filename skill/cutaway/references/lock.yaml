@@ -9,8 +9,10 @@ number: 1
 sizes:
   pitch: 19
   fields: ["'os'", "'arch'", "'node'", "'lockfile'", "'flags'"]
-  cuts: [1, -1, -5, 0, -4]      # the floor of each cut, above the plug's axis
-  wrong: 7                      # how far a wrong field lifts its pin
+  cuts: [-1, -2, -5, -1, -4]    # the floor of each cut in the key, above the plug's axis
+  pins: [21.8, 22.8, 25.8, 21.8, 24.8]
+  wrong: 5                      # how much shallower a changed field makes its cut
+  out: 90                       # how far the key is drawn to be cut again
   plug_d: 42
   length: 122
   swing: 38
@@ -22,28 +24,26 @@ inputs:
   lockfile: { toggle: Same lockfile, start: false, part: "pin[3]" }
   flags:    { toggle: Same flags, start: true, part: "pin[4]" }
 state:
-  held: want                    # the fields as the pins stand, which wait for the plug to come home
+  held: want                    # the fields that the key is cut for
 let:
   want: [os, arch, node, lockfile, flags]
-  hit: every(held, same => same)
-  blocker: index_of(held, false)
-eased:
-  lift:  { to: "map(held, same => same ? 0 : wrong)", time: 0.4 }
-  angle: { to: "hit && held == want && max(lift) == 0 ? swing : 0", time: 0.6 }
+  hit: turned == swing
+  level: "map(lift, own => abs(own) < 0.3)"
+  blocker: "drawn == 0 ? index_of(level, false) : -1"
 rules:
-  - { every: dt, if: angle == 0, do: held = want }
-always: ["angle == 0 || max(lift) == 0"]
+  - { every: dt, if: drawn == out, do: held = want }
 readouts:
-  - { label: Pins at the shear line, text: "{sum(held)}", note: of 5 }
+  - { label: Pins at the shear line, text: "{sum(level)}", note: of 5 }
   - label: Blocked by
-    text: "{hit ? 'nothing' : fields[blocker]}"
-    note: "{hit ? '' : 'pin ' + (blocker + 1)}"
-    tone: "hit ? 'ink' : 'alert'"
-  - { label: Result, text: "{hit ? 'Cache hit' : 'Cache miss'}", tone: "hit ? 'accent' : 'ink'" }
+    text: "{blocker < 0 ? 'nothing' : fields[blocker]}"
+    note: "{blocker < 0 ? '' : 'pin ' + (blocker + 1)}"
+    tone: "blocker < 0 ? 'ink' : 'alert'"
+  - { label: Result, text: "{hit ? 'Cache hit' : 'Cache miss'}", note: "plug at {turned:.0f}°", tone: "hit ? 'accent' : 'ink'" }
 tour:
-  - { say: Four fields of five match. That is a miss., wait: 2.5, expect: "!hit && angle == 0" }
-  - { say: "With the same lockfile, all five match and the plug turns.", set: { lockfile: true }, wait: 3, expect: angle == swing }
-  - { say: Any other change stops it again., set: { arch: false }, wait: 3, expect: "blocker == 1 && angle == 0" }
+  - { say: Four fields of five match. That is a miss., wait: 2.5, expect: blocker == 3 && turned < 3 }
+  - { say: "Cut for the same lockfile, the key lifts every pin to the line.", set: { lockfile: true }, until: hit }
+  - { say: So the plug turns. That is a hit., wait: 1.5, expect: hit }
+  - { say: Any other change stops it again., set: { arch: false }, wait: 4, expect: blocker == 1 && turned < 3 }
 
 parts:
   base: { plate: { size: [232, 96] }, at: [-3, 0] }
@@ -68,11 +68,12 @@ parts:
     axis: x
     in: housing.bore
     material: metal
-    turn: { axis: x, by: -angle, range: [-swing, 0] }
+    # It is always tried once the key is home. Only the pins can stop it.
+    turn: { axis: -x, toward: "held == want && drawn == 0 ? swing : 0", speed: 90, range: [0, swing], as: turned }
     add:
       collar: { cylinder: { d: 48, h: 3 }, on: right, chamfer: 0.8 }
     cut:
-      keyway: { box: [length, 4.3, 27], in: right, at: [14, 0, 1.5] }
+      keyway: { box: [length, 4.3, 27], in: right, at: [8, 0, 1.5] }
       hole: { cylinder: { d: 8.4, h: 27 }, in: top, at: [2, 0], repeat: 5, step: [pitch, 0] }
     section: *window
 
@@ -80,7 +81,7 @@ parts:
     extrude:
       h: 4
       outline:
-        - { points: [[-45, -4], [-39, -12], [70, -12], [70, 9], [60, 9], [56, 6], [-45, 6]] }
+        - { points: [[-50, -7], [-46, -12], [70, -12], [70, 9], [60, 9], [56, 4], [-42, 4]] }
         - { circle: 38, at: [88, -2] }
         - { rect: [12, 21], at: [70, -1.5] }
         - { circle: 8, at: [98, -2], cut: true }
@@ -93,6 +94,7 @@ parts:
     in: plug
     anchor: origin
     material: dark
+    slide: { axis: x, toward: "held == want ? 0 : out", speed: 110, range: [0, out], as: drawn }
     cut:
       ward: { box: [104, 2, 2], in: origin, at: [16, -2, -8.5] }
   digest:
@@ -102,34 +104,35 @@ parts:
     on: key.front
     at: [key.origin.x + 83 - key.center.x, 0]
     marks:
-      - { text: "{hit ? '5be1' : '9f3a'}", on: front, at: [0, 0, 3.4], size: 5 }
-      - { text: "{hit ? '44d2' : 'c07e'}", on: front, at: [0, 0, -3.4], size: 5 }
-  burr:
+      - { text: "{min(held) ? '5be1' : '9f3a'}", on: front, at: [0, 0, 3.4], size: 5 }
+      - { text: "{min(held) ? '44d2' : 'c07e'}", on: front, at: [0, 0, -3.4], size: 5 }
+  filler:
     name: wrong cut
-    box: [3, 4, wrong]
+    extrude: { h: 4, outline: [[-1.6, 0], [1.6, 0], [1.6 + wrong * 7.4 / 8.6, wrong], [-1.6 - wrong * 7.4 / 8.6, wrong]] }
+    axis: y
     repeat: 5
-    in: "plug.hole[i]"
-    anchor: bottom
-    at: [0, 0, "cuts[i] + plug.center.z - plug.hole[i].center.z"]
+    in: key.origin
+    anchor: origin
+    at: [2 + (i - 2) * pitch, 0, "cuts[i] + 0.04"]
     material: dark
-    stretch: { axis: z, to: "lift[i]", range: [0, wrong] }
+    show: "!held[i]"
+  # Each pin is written with its top at the shear line, so `lift` is how far it is from that.
   pin:
-    lathe: [[0, 0], [1.2, 0], [4, 4], [4, "19.9 - cuts[i]"], [3.1, "20.8 - cuts[i]"], [0, "20.8 - cuts[i]"]]
+    lathe: [[0, 0], [1.2, 0], [4, 4], [4, "pins[i] - 0.9"], [3.1, "pins[i]"], [0, "pins[i]"]]
     repeat: 5
-    in: "burr[i].bottom"
+    in: "plug.hole[i].top"
     axis: z
-    rides: plug
-    material: "held[i] ? 'accent' : 'alert'"
-    slide: { axis: z, by: "lift[i]", range: [0, wrong] }
+    at: [0, 0, -0.2]
+    material: "level[i] || drawn > 0 ? 'accent' : 'alert'"
+    slide: { axis: z, against: [key, housing], toward: low, range: ["pins[i] - 26.5", "pins[i] - 15"], as: lift }
   driver:
     cylinder: { d: 8, h: 15 }
-    chamfer: 0.7
+    chamfer: 0.5
     repeat: 5
     on: "pin[i].top"
-    at: [0, 0, 0.2]
     rides: housing
     material: metal
-    slide: { axis: z, by: "lift[i]", range: [0, wrong] }
+    slide: { axis: z, against: ["pin[i]", plug], toward: low, range: ["pins[i] - 26.5", "pins[i] - 15"] }
   coil:
     spring: { d: 7, turns: 7, wire: 0.85 }
     repeat: 5

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { EXAMPLES, built, folder, launch, open, root } from '../tests/page/support.js';
 
 const SECONDS = 8;
-const OPTIONS = { viewport: { width: 1440, height: 1200 } };
+const OPTIONS = { viewport: { width: 1440, height: 1600 } };
 
 /** As many paths as 380 boxes have, all rewritten and reordered in each frame. */
 const REWRITING = `<svg width="1440" height="900" fill="#eee" stroke="#222"></svg><script>

@@ -12,6 +12,7 @@ about: >-
   회로는 닫히고, 실패하면 다시 열립니다.
 number: 9
 lang: ko
+words: { play: 재생, pause: 일시 정지, tour: 둘러보기, restart: 처음으로, stopped: 그림이 멈췄습니다, figure: 그림 }
 fonts: [fonts/NotoSansKR-Subset.ttf, fonts/NotoSansKR-Title.ttf]
 
 facts:

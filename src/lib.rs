@@ -23,7 +23,7 @@ pub use compile::{Compiled, compile};
 pub use error::Error;
 pub use export::{Exported, Output, OutputForm, export};
 pub use moment::{audit, inspect};
-pub use options::{CaptureOptions, CompileOptions, EffectsForm, ExportOptions, Look, MomentOptions};
+pub use options::{CaptureOptions, CardOptions, CompileOptions, EffectsForm, ExportOptions, Look, MomentOptions};
 pub use source::Source;
 pub use specimen::specimen;
 pub use trace::trace;

@@ -6,7 +6,7 @@ use crate::options::{Look, MomentOptions};
 use crate::world::World;
 use cutaway_audit::{Audit, Check, Finding, Report, Verdict};
 use cutaway_model::Fault;
-use cutaway_render::card::{Card, Still};
+use cutaway_render::card::{Card, CardShape, Framing, Still, Storyboard, WIDTH};
 use cutaway_render::{NamedPoint, SvgOptions};
 use cutaway_scenes::Script;
 
@@ -15,13 +15,17 @@ pub fn audit(world: &dyn World, compiled: &Compiled) -> Result<Report, Error> {
     Ok(Moment::reach(compiled, &MomentOptions::default())?.audit(world).audit.report)
 }
 
-/// Where every part is, and what the model holds, as `inspect --json` gives it.
-pub fn inspect(compiled: &Compiled, options: &MomentOptions) -> Result<serde_json::Value, Error> {
+/// Where every part is, and what the model holds, as `inspect --json` gives it. Its view is that of an image
+/// `width` pixels wide.
+pub fn inspect(compiled: &Compiled, options: &MomentOptions, width: Option<u32>) -> Result<serde_json::Value, Error> {
     let moment = Moment::reach(compiled, options)?;
-    match moment.fault {
-        Some(fault) => Err(Error::Model(Box::new(fault))),
-        None => Ok(cutaway_audit::inspect(&moment.card, &moment.still)?),
+    if let Some(fault) = moment.fault {
+        return Err(Error::Model(Box::new(fault)));
     }
+    let pixels = width.map_or(WIDTH, f64::from);
+    let own = options.card.framing(pixels).map(|framing| moment.laid_out(framing)).transpose()?;
+    let (card, still) = own.as_ref().map_or((&moment.card, &moment.still), |own| (&own.card, &own.still));
+    Ok(cutaway_audit::inspect(card, still, pixels)?)
 }
 
 /// A figure, run to the moment that was asked for and laid out. Only its audit gives the layout up.
@@ -33,6 +37,20 @@ pub struct Moment<'a> {
     fault: Option<Finding>,
 }
 
+/// The same moment on a card of its own.
+pub struct Relaid<'a> {
+    pub card: Card<'a>,
+    pub still: Still,
+}
+
+impl Relaid<'_> {
+    /// What is wrong with the labels of a layout that the audit has not seen.
+    pub fn label_findings(&self) -> impl Iterator<Item = Finding> + use<> {
+        let findings = cutaway_audit::check_picture(&self.card, &self.still);
+        findings.into_iter().filter(|finding| finding.check == Check::Label)
+    }
+}
+
 impl<'a> Moment<'a> {
     pub fn reach(compiled: &'a Compiled, options: &MomentOptions) -> Result<Self, Error> {
         let Compiled { scene, fonts, settings } = compiled;
@@ -42,17 +60,18 @@ impl<'a> Moment<'a> {
         let stopped = |fault: Fault| Error::Model(Box::new(replayed(fault)));
 
         let (state, fault) = script.run(program).map_err(stopped)?;
-        let mut card = Card::new(scene, fonts, &state, options.bare).map_err(stopped)?;
+        let mut card = Card::new(scene, fonts, &state, options.card.bare).map_err(stopped)?;
         let still = card.still(&state).map_err(stopped)?;
         Ok(Self { card, still, fault: fault.map(replayed), script })
     }
 
-    /// The same moment on a bare card of its own, with its text this much larger.
-    pub fn laid_out_again(&self, type_scale: f64) -> Result<(Card<'a>, Still), Error> {
-        let state = &self.still.state;
-        let mut card = Card::with_type_scale(self.card.scene, self.card.fonts, state, true, type_scale)?;
-        let still = card.still(state)?;
-        Ok((card, still))
+    pub fn laid_out(&self, framing: Framing) -> Result<Relaid<'a>, Error> {
+        let mut card = Card::framed(self.card.scene, self.card.fonts, &self.still.state, framing)?;
+        Ok(Relaid { still: card.still(&self.still.state)?, card })
+    }
+
+    pub fn storyboard(&self, shape: Option<CardShape>) -> Result<Storyboard, Error> {
+        Ok(self.card.storyboard(&self.still.state, shape)?)
     }
 
     pub fn audit(self, world: &dyn World) -> Audited<'a> {

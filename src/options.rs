@@ -2,6 +2,7 @@
 
 use cutaway_audit::Browser;
 use cutaway_print::{Paper, Sheet};
+use cutaway_render::card::{Aspect, CardShape, Framing};
 use cutaway_render::theme::Theme;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -14,7 +15,7 @@ pub struct CompileOptions {
     pub fonts: Vec<PathBuf>,
 }
 
-/// Which moment of the model's run is shown, and whether on its card.
+/// Which moment of the model's run is shown, and on what card.
 #[derive(Clone, Default)]
 pub struct MomentOptions {
     /// In seconds. By default it is the start, or the end of the tour if that is played.
@@ -22,7 +23,24 @@ pub struct MomentOptions {
     /// Each as `NAME@SECONDS`.
     pub presses: Vec<String>,
     pub tour: bool,
+    pub card: CardOptions,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct CardOptions {
     pub bare: bool,
+    /// These two are for images. A live figure has its controls, and fits itself to its page.
+    pub without_controls: bool,
+    pub aspect: Option<Aspect>,
+}
+
+impl CardOptions {
+    /// How to lay out an image this many pixels wide, unless the standard card serves.
+    pub(crate) fn framing(self, pixels: f64) -> Option<Framing> {
+        let shape = self.aspect.map(|aspect| CardShape { aspect, pixels });
+        let framing = Framing { bare: self.bare, has_controls: !self.without_controls, shape, ..Framing::default() };
+        (self.without_controls || shape.is_some()).then_some(framing)
+    }
 }
 
 #[derive(Clone, Copy, Default)]

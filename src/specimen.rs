@@ -2,7 +2,7 @@
 
 use crate::compile::compile;
 use crate::error::Error;
-use crate::export::{OutputForm, still};
+use crate::export::{OutputForm, still::ImageSubject};
 use crate::moment::{Audited, Moment};
 use crate::options::{CompileOptions, Look, MomentOptions};
 use crate::source::Source;
@@ -26,7 +26,12 @@ pub fn specimen(world: &dyn World, entry: &Entry, name: &Path, look: &Look) -> R
         return Err(Error::Unsound(audited.audit.report));
     }
     let options = SvgOptions { anchors: anchors(&audited), ..audited.svg_options(look) };
-    if form == OutputForm::Png { still::png(&audited, &options, None) } else { Ok(still::svg(&audited, &options)) }
+    let subject = ImageSubject::Standard;
+    if form == OutputForm::Png {
+        subject.png(&audited, &options, None)
+    } else {
+        Ok(subject.svg(&audited, &options).into())
+    }
 }
 
 /// The model is the one way to ask where an anchor is, so the source has a value for each.

@@ -33,13 +33,14 @@ pub fn value_as_json(value: &Value) -> Json {
     }
 }
 
-pub fn inspect(card: &Card, still: &Still) -> Result<Json, Fault> {
+/// `width` is that of the image which the `view` describes.
+pub fn inspect(card: &Card, still: &Still, width: f64) -> Result<Json, Fault> {
     let (scene, figure) = (card.scene, &card.scene.figure);
     let mut evaluator = Evaluator::new(&figure.program, &still.state);
     let values = values(figure, &mut evaluator);
     let readouts = readouts(figure, &mut evaluator)?;
     Ok(json!({
-        "view": view(card),
+        "view": view(card, width),
         "time": exact(still.state.time()),
         "parts": parts(scene, still),
         "effects": effects(figure, &mut evaluator),
@@ -50,10 +51,11 @@ pub fn inspect(card: &Card, still: &Still) -> Result<Json, Fault> {
 }
 
 /// The card's size, and the two rows that take a point of the world to it.
-fn view(card: &Card) -> Json {
-    let row = |direction: DVec3, offset: f64| (direction * card.scale).extend(offset).to_array().map(exact);
+fn view(card: &Card, width: f64) -> Json {
+    let zoom = width / card.size.x;
+    let row = |direction: DVec3, offset: f64| ((direction * card.scale).extend(offset) * zoom).to_array().map(exact);
     let camera = [row(card.camera.right(), card.origin.x), row(card.camera.down(), card.origin.y)];
-    json!({ "width": exact(card.size.x), "height": exact(card.size.y), "camera": camera })
+    json!({ "width": exact(width), "height": exact((card.size.y * zoom).round()), "camera": camera })
 }
 
 fn parts(scene: &Scene, still: &Still) -> Vec<Json> {

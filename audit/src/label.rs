@@ -51,7 +51,7 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
             );
         }
     }
-    let (texts, page) = (&still.furniture.texts, Rect { min: Default::default(), max: card.size }.grown(-24.0));
+    let (texts, page) = (&still.furniture.texts, Rect { min: Default::default(), max: card.size }.grown(-card.inset()));
     for (index, text) in texts.iter().enumerate().filter(|(_, text)| !text.text.is_empty()) {
         let crowds = |other: &Text| !other.text.is_empty() && other.rect().grown(-1.0).overlaps(text.rect());
         if !page.holds(text.rect()) || texts[..index].iter().any(crowds) {
@@ -75,14 +75,15 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
     [findings, lacking].concat()
 }
 
-/// The tour's captions are set by the page and on paper, and need their glyphs too.
+/// The tour's captions and the card's own words are set by the page and on paper, and need their glyphs too.
 pub fn check_captions(card: &Card) -> Vec<Finding> {
     let program = &card.scene.figure.program;
     let caption = |(step, (_, state)): (&TourStep, (_, State))| {
         lacks(&card.fonts.shape(&Evaluator::new(program, &state).text(&step.say).ok()?, TextStyle::HINT), step.say.at)
     };
     let about = lacks(&card.fonts.shape(&card.scene.about, TextStyle::HINT), card.scene.at);
-    program.tour.iter().zip(tour_stops(program)).filter_map(caption).chain(about).collect()
+    let words = card.scene.words.given().filter_map(|(text, at)| lacks(&card.fonts.shape(text, TextStyle::HINT), at));
+    program.tour.iter().zip(tour_stops(program)).filter_map(caption).chain(about).chain(words).collect()
 }
 
 fn rects(label: &PlacedLabel) -> impl Iterator<Item = Rect> + '_ {

@@ -85,7 +85,7 @@ impl Finding {
         }
     }
 
-    pub(crate) fn warning(check: Check, at: Place, message: impl Into<String>, hint: impl Into<String>) -> Self {
+    pub fn warning(check: Check, at: Place, message: impl Into<String>, hint: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(check, at, message, hint) }
     }
 

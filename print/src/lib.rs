@@ -19,6 +19,7 @@ pub enum Sheet {
     Poster,
     Drawing,
     Detail,
+    Storyboard,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +55,7 @@ pub fn pdf(job: &Job, sheet: Sheet) -> Result<Vec<u8>, String> {
     let pages = match sheet {
         Sheet::Poster => vec![poster::page(job)?],
         Sheet::Drawing => vec![drawing::page(job)?],
+        Sheet::Storyboard => vec![storyboard::page(job, job.paper.sizes()[0])?],
         Sheet::Detail => {
             let first = detail::page(job)?;
             let second = storyboard::page(job, first.size)?;

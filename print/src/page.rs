@@ -99,7 +99,7 @@ impl<'a> SheetPage<'a> {
     /// The figure's number, a title, and a line under it.
     pub fn heading(&mut self, column: &mut Column, job: &Job, kind: &str, size: f64, under: &str) {
         let scene = job.card.scene;
-        let number = scene.number.map(|number| format!("FIG. {number:02}"));
+        let number = scene.numbered();
         let draft = job.faults.as_ref().map(|_| "DRAFT: THE AUDIT FAILED");
         let kicker = Vec::from_iter(
             [number.as_deref(), Some(kind).filter(|kind| !kind.is_empty()), draft].into_iter().flatten(),

@@ -1,5 +1,7 @@
 // Draws the parts that are turning, while there are too many to rewrite as SVG.
 
+import { isDark } from './theme.js';
+
 /** @typedef {{ color: string, opacity: number, width: number }} Pen A width of 0 fills. */
 
 export class Canvas {
@@ -8,10 +10,9 @@ export class Canvas {
   #context;
   /** @type {Map<string, Pen>} */
   #pens = new Map();
-  #theme = '';
+  #isDark = false;
   #font = '';
   #width = 0;
-  #dark = matchMedia('(prefers-color-scheme: dark)');
 
   /** @param {HTMLCanvasElement} element @param {SVGSVGElement} svg the drawing that it lies over */
   constructor(element, svg) {
@@ -19,7 +20,10 @@ export class Canvas {
     this.#svg = svg;
     this.#context = /** @type {CanvasRenderingContext2D} */ (element.getContext('2d'));
     // Asking for the size in each frame would force a layout.
-    new ResizeObserver(([entry]) => { this.#width = entry.contentRect.width; }).observe(/** @type {Element} */ (element.parentElement));
+    new ResizeObserver(([entry]) => {
+      this.#width = entry.contentRect.width;
+      this.#pens.clear();
+    }).observe(/** @type {Element} */ (element.parentElement));
   }
 
   /** The style sheet has the colours, so they are read off a path. @param {string} className */
@@ -29,7 +33,7 @@ export class Canvas {
       const probe = this.#svg.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'text'));
       probe.setAttribute('class', className);
       const { fill, fillOpacity, stroke, strokeOpacity, strokeWidth, fontFamily } = getComputedStyle(probe);
-      pen = stroke === 'none' ? { color: fill, opacity: Number(fillOpacity), width: 0 } : { color: stroke, opacity: Number(strokeOpacity), width: parseFloat(strokeWidth) };
+      pen = stroke === 'none' ? { color: fill, opacity: Number(fillOpacity), width: 0 } : { color: stroke, opacity: Number(strokeOpacity), width: Number(/[\d.]+/.exec(strokeWidth)) };
       this.#font = `20px ${fontFamily}`;
       this.#pens.set(className, pen);
       probe.remove();
@@ -43,9 +47,9 @@ export class Canvas {
     const width = Math.round((this.#width || this.#svg.clientWidth) * Math.min(devicePixelRatio, 2));
     const scale = width / view.width;
     if (this.#element.width !== width) Object.assign(this.#element, { width, height: Math.round(view.height * scale) });
-    const theme = `${this.#svg.closest('cutaway-figure')?.getAttribute('theme')} ${this.#dark.matches}`;
-    if (theme !== this.#theme) this.#pens.clear();
-    this.#theme = theme;
+    const dark = isDark(this.#svg.closest('cutaway-figure') ?? this.#svg);
+    if (dark !== this.#isDark) this.#pens.clear();
+    this.#isDark = dark;
     this.#context.setTransform(scale, 0, 0, scale, -view.x * scale, -view.y * scale);
     this.#context.clearRect(view.x, view.y, view.width, view.height);
     this.#context.lineJoin = 'bevel';

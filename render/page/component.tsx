@@ -2,13 +2,13 @@
 /* eslint-disable */
 // Written by Cutaway from a concept file. Change that file and build again; edits here are lost.
 'use client';
-import { createElement, forwardRef, useEffect, useId, useImperativeHandle, useReducer, useRef, useState } from 'react';
+import { createElement, forwardRef, startTransition, useEffect, useId, useImperativeHandle, useReducer, useRef, useState } from 'react';
 //<types
 import type { CSSProperties, ForwardRefExoticComponent, RefAttributes } from 'react';
 
 export type Value = number | boolean | string | null | Value[];
 
-/** An input that is given as a prop is controlled. A button's value counts its presses. */
+/** An input that is given as a prop is controlled. A button is pressed once for each that its prop rises by. */
 export interface Inputs {
 /*INPUTS*/
 }
@@ -16,9 +16,11 @@ export interface Inputs {
 export type Values = Inputs & Record<string, Value>;
 
 export interface Props extends Partial<Inputs> {
-  theme?: 'auto' | 'light' | 'dark';
+  /** `page` is light or dark as the page behind it is. */
+  theme?: 'auto' | 'light' | 'dark' | 'page';
   /** The drawing without its card. */
   bare?: boolean;
+  /** Time stands, whatever the reader does. The machine still shows each input. */
   paused?: boolean;
   /** Where the inputs that are not controlled start. */
   defaultValues?: Partial<Inputs>;
@@ -45,48 +47,127 @@ export interface Handle {
 
 const FIGURE = /*FIGURE*/;
 
-/** Brings an input to a value, unless it is there. */
-function give(figure, name, value, presses) {
-  if (value === undefined || !FIGURE.inputs.includes(name)) return;
-  if (!FIGURE.buttons.includes(name)) {
-    if (figure.values[name] !== value) figure.set(name, value);
-    return;
+const OWN = Symbol.for('cutaway.own');
+const MOST_PRESSES = 1000;
+
+/** Gives a figure its props, and remembers what it has been given. */
+class Owner {
+  /** By button: its last prop, and the count that `onChange` has just reported, which a prop may only be echoing. */
+  counts = new Map();
+  echoes = new Map();
+  /** By input: its last prop, and the value that the figure made of it. */
+  taken = new Map();
+  warned = new Set();
+
+  constructor(figure) {
+    this.figure = figure;
   }
-  for (presses[name] = Math.max(presses[name] ?? 0, figure.values[name]); presses[name] < value; presses[name]++) figure.press(name);
+
+  warn(message) {
+    if (!this.warned.has(message)) console.warn(`cutaway: ${message}`);
+    this.warned.add(message);
+  }
+
+  /** Brings an input to a value, or as near as it can go. Says whether it had to. */
+  set(name, value) {
+    const last = this.taken.get(name);
+    if (last && Object.is(last.value, value) && (!last.isValid || last.result === this.figure.values[name])) return false;
+    const [low, high] = Object.hasOwn(FIGURE.limits, name) ? FIGURE.limits[name] : [];
+    const near = value < low ? low : value > high ? high : value;
+    if (!Object.is(near, value)) this.warn(`${name} is ${value}, which is taken as ${near}, since it runs from ${low} to ${high}`);
+    const differs = this.figure.values[name] !== near;
+    try {
+      if (differs) this.figure.set(name, near);
+    } catch {
+      this.warn(`${name} cannot be ${String(value)}, which is ignored`);
+      this.taken.set(name, { value, isValid: false });
+      return false;
+    }
+    this.taken.set(name, { value, isValid: true, result: this.figure.values[name] });
+    return differs;
+  }
+
+  press(name, times) {
+    if (times > MOST_PRESSES) this.warn(`${name} is pressed ${MOST_PRESSES} times at once at most`);
+    for (let time = 0; time < Math.min(times, MOST_PRESSES); time++) this.figure.press(name);
+    return times > 0;
+  }
+
+  /** Presses a button for each that its prop has risen by. Its first value, or a lower one, only starts the count. */
+  count(name, count) {
+    if (!Number.isFinite(count)) return this.warn(`${name} cannot be ${String(count)}, which is ignored`);
+    const last = this.counts.get(name) ?? count;
+    this.counts.set(name, count);
+    return this.echoes.get(name) !== count && this.press(name, Math.floor(count - last));
+  }
+
+  /** The inputs that `props` control. */
+  static controlled(props) {
+    return FIGURE.inputs.filter(name => !FIGURE.reserved.includes(name) && props[name] !== undefined && props[name] !== null);
+  }
+
+  start(props) {
+    const starts = Object.entries(props.defaultValues ?? {}).filter(([name, value]) => value !== undefined && FIGURE.inputs.includes(name));
+    // The tour would work the inputs too.
+    if (starts.length + Owner.controlled(props).length > 0) this.figure.reset();
+    for (const [name, value] of starts) this[FIGURE.buttons.includes(name) ? 'press' : 'set'](name, value);
+    this.update(props, starts.length > 0);
+  }
+
+  update(props, hasGiven = false) {
+    const [names, held] = [Owner.controlled(props), {}];
+    for (const name of this.counts.keys()) if (!names.includes(name)) this.counts.delete(name);
+    for (const name of names) {
+      const isButton = FIGURE.buttons.includes(name);
+      if (this[isButton ? 'count' : 'set'](name, props[name])) hasGiven = true;
+      if (!isButton && this.taken.get(name).isValid) held[name] = this.taken.get(name).result;
+    }
+    this.figure[OWN](held, Boolean(props.paused), hasGiven);
+  }
+
+  /** Notes what `onChange` is about to hear, and says whether the owner's answer must be looked at. */
+  hears(values, props) {
+    const [names, before] = [Owner.controlled(props), this.heard];
+    this.heard = values;
+    const pressed = names.filter(name => FIGURE.buttons.includes(name) && values[name] !== (before?.[name] ?? 0));
+    for (const name of pressed) this.echoes.set(name, values[name]);
+    return pressed.length > 0 || names.some(name => this.taken.get(name)?.isValid && !FIGURE.buttons.includes(name) && this.taken.get(name).result !== values[name]);
+  }
 }
 
-const Figure/*TYPE*/ = forwardRef(function Figure(props, ref) {
-  const { theme = FIGURE.theme, bare = FIGURE.bare, paused, className, style } = props;
+const Mounted = forwardRef(function Mounted(props, ref) {
+  const { theme = FIGURE.theme, bare = FIGURE.bare, className, style } = props;
   const id = useId().replace(/[^a-zA-Z0-9]/g, '');
   // The element owns what is in it from the first render on, so this must stay the same object.
   const [markup] = useState(() => ({
-    __html: `<cutaway-figure class="${FIGURE.id}" theme="${['light', 'dark'].includes(theme) ? theme : 'auto'}"${bare ? ' bare' : ''}>`
+    __html: `<cutaway-figure theme="${['light', 'dark', 'page'].includes(theme) ? theme : 'auto'}"${bare ? ' bare' : ''}>`
       + `${FIGURE.inner.split(`${FIGURE.id}-`).join(`${FIGURE.id}${id}-`)}</cutaway-figure>`,
   }));
-  const [holder, latest, presses] = [useRef(null), useRef(props), useRef({})];
-  const [live, setLive] = useState(false);
-  const [, render] = useReducer(count => count + 1, 0);
+  const [holder, latest, owner] = [useRef(null), useRef(props), useRef(null)];
+  const [answers, awaitAnswer] = useReducer(count => count + 1, 0);
   const element = () => holder.current.firstElementChild;
-  const controlled = () => FIGURE.inputs.filter(name => !FIGURE.reserved.includes(name) && latest.current[name] !== undefined);
 
   useEffect(() => {
     latest.current = props;
+    owner.current?.update(props);
   });
 
   useEffect(() => {
+    owner.current?.echoes.clear();
+  }, [answers]);
+
+  useEffect(() => {
     const [figure, ending] = [element(), new AbortController()];
-    figure.addEventListener('change', event => {
-      latest.current.onChange?.(event.detail);
-      // If the owner does not take the reader's change, the next render takes it back.
-      if (controlled().some(name => event.detail[name] !== latest.current[name])) render();
+    figure.addEventListener('change', ({ detail }) => {
+      const needsAnswer = owner.current?.hears(detail, latest.current);
+      latest.current.onChange?.(detail);
+      // A render follows the owner's, and takes the reader's change back if the owner has not taken it.
+      if (needsAnswer) startTransition(awaitAnswer);
     }, { signal: ending.signal });
     figure.ready.then(() => {
-      if (ending.signal.aborted) return;
-      const starts = Object.entries(latest.current.defaultValues ?? {});
-      // The tour would work the inputs too.
-      if (starts.length + controlled().length > 0) figure.reset();
-      for (const [name, value] of starts) give(figure, name, value, presses.current);
-      setLive(true);
+      if (ending.signal.aborted || owner.current) return;
+      owner.current = new Owner(figure);
+      owner.current.start(latest.current);
     }, () => {});
     return () => ending.abort();
   }, []);
@@ -95,14 +176,6 @@ const Figure/*TYPE*/ = forwardRef(function Figure(props, ref) {
     element().setAttribute('theme', theme);
     element().toggleAttribute('bare', Boolean(bare));
   }, [theme, bare]);
-
-  useEffect(() => {
-    if (live && paused !== undefined) element()[paused ? 'pause' : 'play']();
-  }, [live, paused]);
-
-  useEffect(() => {
-    if (live) for (const name of controlled()) give(element(), name, props[name], presses.current);
-  });
 
   useImperativeHandle(ref, () => {
     const figure = element();
@@ -116,6 +189,11 @@ const Figure/*TYPE*/ = forwardRef(function Figure(props, ref) {
   }, []);
 
   return createElement('div', { ref: holder, className, style, dangerouslySetInnerHTML: markup, suppressHydrationWarning: true });
+});
+
+// A hot reload keeps a component's state. The key makes a rebuilt figure a new one.
+const Figure/*TYPE*/ = forwardRef(function Figure(props, ref) {
+  return createElement(Mounted, { ...props, key: FIGURE.id, ref });
 });
 
 export default Figure;

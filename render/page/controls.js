@@ -1,6 +1,7 @@
 // The controls under the drawing, and the keys that stand for them.
 
 import { assign } from './drawing.js';
+import { freshId } from './ids.js';
 import { write } from './words.js';
 
 /**
@@ -11,6 +12,9 @@ import { write } from './words.js';
  * @property {() => void} touch takes over from the tour
  */
 
+/** With these a reader only passes through a control. */
+const PASSING_KEYS = ['Tab', 'Shift', 'Control', 'Alt', 'Meta'];
+
 export class Controls {
   #inputs;
   #actions;
@@ -19,13 +23,13 @@ export class Controls {
   /** @type {import('./engine.js').Value[]} */
   #values = [];
 
-  /** @param {HTMLElement} figure @param {import('./engine.js').Input[]} inputs @param {Actions} actions */
-  constructor(figure, inputs, actions) {
+  /** @param {HTMLElement} figure @param {import('./engine.js').Input[]} inputs @param {Actions} actions @param {AbortSignal} signal */
+  constructor(figure, inputs, actions, signal) {
     this.#inputs = inputs;
     this.#actions = actions;
     for (const element of figure.querySelectorAll('[data-input]')) this.#wire(element, Number(element.getAttribute('data-input')));
     figure.querySelector('fieldset')?.removeAttribute('disabled');
-    figure.addEventListener('keydown', event => this.#key(event));
+    figure.addEventListener('keydown', event => this.#key(event), { signal });
   }
 
   /** @param {Element} element @param {number} input */
@@ -34,6 +38,16 @@ export class Controls {
     const copy = () => Number(element.querySelector('select')?.value ?? 0);
     const point = () => this.#actions.highlight(-1, input, copy());
     this.#elements[input] = element;
+    // The group is its own, and no part of a form that the figure may stand in.
+    const group = freshId();
+    for (const radio of element.querySelectorAll('[type=radio]')) {
+      radio.setAttribute('form', group);
+      radio.setAttribute('name', group);
+    }
+    // Taking hold of a control ends the tour, although it may change nothing.
+    element.addEventListener('pointerdown', event => /** @type {PointerEvent} */ (event).pointerType !== 'touch' && this.#actions.touch());
+    for (const name of ['pointerup', 'click']) element.addEventListener(name, () => this.#actions.touch());
+    element.addEventListener('keydown', event => !PASSING_KEYS.includes(/** @type {KeyboardEvent} */ (event).key) && this.#actions.touch());
     element.querySelector('button')?.addEventListener('click', () => this.#actions.give(input, copy()));
     element.addEventListener('input', event => {
       const field = /** @type {HTMLInputElement} */ (event.target);

@@ -1,9 +1,7 @@
 // Keeps the SVG in step with the player, touching only what has changed.
 
 import { Canvas } from './canvas.js';
-
-/** Ids must differ between the figures on a page. */
-let nextId = 0;
+import { freshId } from './ids.js';
 
 /** @param {string} name @param {Record<string, string>} attributes @param {(Node | string)[]} children */
 function shape(name, attributes = {}, ...children) {
@@ -15,7 +13,7 @@ function shape(name, attributes = {}, ...children) {
 
 /** A group that holds `child`, clipped to path data. @param {string} data @param {Element} child */
 function clipped(data, child) {
-  const id = `cutaway-clip-${nextId++}`;
+  const id = freshId();
   return shape('g', {}, shape('clipPath', { id }, shape('path', { d: data })), shape('g', { 'clip-path': `url(#${id})` }, child));
 }
 
@@ -73,7 +71,7 @@ export class Drawing {
   constructor(figure) {
     this.#svg = /** @type {SVGSVGElement} */ (figure.querySelector('.cw-parts'));
     this.#lines = /** @type {Element} */ (figure.querySelector('.cw-lines'));
-    this.#canvas = new Canvas(/** @type {HTMLCanvasElement} */ (figure.querySelector('canvas')), this.#svg);
+    this.#canvas = new Canvas(/** @type {HTMLCanvasElement} */ (figure.querySelector('.cw-canvas')), this.#svg);
   }
 
   /** @param {import('./engine.js').Frame} frame */
@@ -87,7 +85,7 @@ export class Drawing {
       if (engravings?.length) group.append(...engravings.map(engraving));
     }
     if (plate) {
-      const id = `cutaway-blur-${nextId++}`;
+      const id = freshId();
       const blur = shape('filter', { id, 'color-interpolation-filters': 'sRGB' }, shape('feGaussianBlur', { stdDeviation: '2' }));
       this.#shadows.replaceChildren(blur, shape('path', { class: 'cw-shadow', d: plate[1], filter: `url(#${id})` }), clipped(plate[2], this.#cast));
       this.#plate = plate[0];

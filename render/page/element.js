@@ -1,43 +1,27 @@
-// The <cutaway-figure> element: its public methods, and when it runs.
+// The <cutaway-figure> element: its attributes and its public members.
 
-import { Controls } from './controls.js';
-import { Drawing } from './drawing.js';
-import { Effects } from './effects/effects.js';
 import { Engine } from './engine.js';
-import { onNextFrame } from './loop.js';
-import { followPointer } from './pointer.js';
-import { Words, write } from './words.js';
+import { takeOwnIds } from './ids.js';
+import { Playback } from './playback.js';
+import { load } from './source.js';
+import { followTheme } from './theme.js';
 
-/** How far the first frame after a sleep goes, in seconds. */
-const FIRST_FRAME = 1 / 60;
-/** After a stall the figure slows down and does not leap. */
-const LONGEST_FRAME = 0.25;
-/** With reduced motion, how far an action may jump ahead to find its result, in seconds. */
-const LONGEST_JUMP = 3;
+/** The React component's own way in, which is no public member. */
+const OWN = Symbol.for('cutaway.own');
 
 class CutawayFigure extends HTMLElement {
-  /** @type {{ engine: Engine, drawing: Drawing, effects: Effects, words: Words, controls: Controls } | undefined} */
+  /** @type {Playback | undefined} */
   #live;
   /** @type {Promise<void> | undefined} */
   #ready;
-  #watcher = new IntersectionObserver(entries => this.#seen(entries[entries.length - 1].isIntersecting));
-  #calm = matchMedia('(prefers-reduced-motion: reduce)');
-  #paused = this.#calm.matches;
-  #visible = false;
-  /** The tour starts when the figure is first seen, unless something has happened to it by then. */
-  #untouched = true;
-  #beCalm = () => this.#calm.matches && this.pause();
-  /** @type {number | undefined} When the last frame was drawn, unless the figure has slept since. */
-  #time;
-  #frames = 0;
-  #highlighted = '';
-  #lastValues = '';
-  /** @type {import('./engine.js').Value[]} */
-  #inputs = [];
+  /** These end with the figure that it holds, and with its theme or its place in the page. */
+  #figureEnding = new AbortController();
+  #placeEnding = new AbortController();
+  #watcher = new IntersectionObserver(entries => this.#live?.see(entries[entries.length - 1].isIntersecting));
 
   /** Resolves once the figure is live. If it cannot be, it rejects and the still stays. */
   get ready() {
-    return this.#ready ??= this.#start();
+    return this.#ready ??= this.#start(this.#figureEnding.signal);
   }
 
   /** The model's named values. */
@@ -47,186 +31,131 @@ class CutawayFigure extends HTMLElement {
 
   /** How many times the drawing has changed. */
   get frames() {
-    return this.#frames;
+    return this.#live?.frames ?? 0;
   }
 
-  static observedAttributes = ['theme'];
+  static observedAttributes = ['theme', 'src'];
 
-  attributeChangedCallback() {
-    if (this.#live) this.#wake();
+  /** @param {string} name @param {string | null} before @param {string | null} now */
+  attributeChangedCallback(name, before, now) {
+    if (!this.#ready || before === now) return;
+    if (name === 'theme') {
+      if (this.isConnected) this.#followPage();
+    } else if (now) {
+      this.disconnectedCallback();
+      this.#figureEnding.abort();
+      this.#figureEnding = new AbortController();
+      this.#live = this.#ready = undefined;
+      if (this.isConnected) this.connectedCallback();
+    }
   }
 
   connectedCallback() {
-    this.#calm.addEventListener('change', this.#beCalm);
-    this.ready.then(() => this.isConnected && this.#watcher.observe(this), () => {});
+    this.#followPage();
+    const { signal } = this.#figureEnding;
+    // With a `src` there is no still to stay, so the cause must be told.
+    const tell = (/** @type {Error} */ error) => this.hasAttribute('src') && !signal.aborted && console.error(error);
+    this.ready.then(() => this.isConnected && this.#watcher.observe(this), tell);
   }
 
   disconnectedCallback() {
-    this.#calm.removeEventListener('change', this.#beCalm);
+    this.#placeEnding.abort();
     this.#watcher.disconnect();
-    this.#seen(false);
+    this.#live?.see(false);
   }
 
   /** @param {string} name @param {import('./engine.js').Value} value */
   set(name, value) {
-    const [input, { kind, options }] = this.#find(name);
-    const number = kind === 'choice' ? options.indexOf(value) : Number(value);
-    if (kind === 'button' || (kind === 'choice' && number < 0) || !this.#give(input, number)) throw new RangeError(`cutaway: ${name} cannot be ${value}`);
+    const input = this.#find(name);
+    const isTaken = this.#inputs[input].kind !== 'button' && this.#playback.give(input, this.#numberFor(input, value));
+    if (!isTaken) throw new RangeError(`cutaway: ${name} cannot be ${value}`);
   }
 
   /** @param {string} name a button, or one copy of it as in `poke[5]` */
   press(name, copy = Number(/\[(\d+)]$/.exec(name)?.[1] ?? 0)) {
-    const [input, { kind, copies }] = this.#find(name.replace(/\[\d+]$/, ''));
+    const input = this.#find(name.replace(/\[\d+]$/, ''));
+    const { kind, copies } = this.#inputs[input];
     if (kind !== 'button' || !(copy >= 0 && copy < Math.max(copies, 1))) throw new RangeError(`cutaway: ${name} cannot be pressed`);
-    this.#give(input, copy);
+    this.#playback.give(input, copy);
   }
 
   pause() {
-    this.#untouched = false;
-    this.#paused = true;
-    this.#draw();
+    this.#whenLive(playback => playback.pause());
   }
 
   play() {
-    this.#paused = false;
-    this.#draw();
+    this.#whenLive(playback => playback.play());
   }
 
   /** @param {number} seconds */
   advance(seconds) {
     if (!(seconds >= 0)) throw new RangeError('cutaway: time only runs forwards');
-    this.#untouched = false;
-    this.#engine.advance(seconds);
-    this.#draw();
+    this.#playback.advance(seconds);
   }
 
   /** Goes back to time 0, with the tour stopped. */
   reset() {
-    this.#untouched = false;
-    this.#engine.restart(false);
-    this.#draw();
+    this.#playback.reset();
   }
 
-  get #engine() {
+  /**
+   * Keeps inputs at their values through restarts and the tour, and the figure paused whatever the reader does.
+   * @param {Record<string, import('./engine.js').Value>} held @param {boolean} paused @param {boolean} hasGiven whether to show what was just set
+   */
+  [OWN](held, paused, hasGiven) {
+    const playback = this.#playback;
+    this.#inputs.forEach(({ name }, input) => playback.engine.hold(input, Object.hasOwn(held, name) ? this.#numberFor(input, held[name]) : NaN));
+    playback.hold(paused);
+    if (hasGiven) playback.arrive();
+  }
+
+  get #playback() {
     if (!this.#live) throw new Error('cutaway: wait for `ready` first');
-    return this.#live.engine;
+    return this.#live;
   }
 
-  /** @param {string} name @returns {[number, import('./engine.js').Input]} */
+  get #inputs() {
+    return this.#playback.engine.inputs;
+  }
+
+  /** @param {(playback: Playback) => void} act */
+  #whenLive(act) {
+    if (this.#live) act(this.#live);
+    else this.ready.then(() => this.#live && act(this.#live), () => {});
+  }
+
+  /** @param {string} name */
   #find(name) {
-    const input = this.#engine.inputs.findIndex(known => known.name === name);
+    const input = this.#inputs.findIndex(known => known.name === name);
     if (input < 0) throw new RangeError(`cutaway: there is no input ${name}`);
-    return [input, this.#engine.inputs[input]];
+    return input;
   }
 
-  /** @param {string} selector */
-  #button(selector) {
-    return /** @type {HTMLButtonElement} */ (this.querySelector(selector));
+  /** As the player takes it. @param {number} input @param {import('./engine.js').Value} value */
+  #numberFor(input, value) {
+    const { kind, options } = this.#inputs[input];
+    return kind === 'choice' ? options.indexOf(value) : Number(value);
   }
 
-  async #start() {
-    if (document.readyState === 'loading') await new Promise(resolve => document.addEventListener('DOMContentLoaded', resolve, { once: true }));
+  #followPage() {
+    this.#placeEnding.abort();
+    const { signal } = this.#placeEnding = new AbortController();
+    followTheme(this, () => this.#live?.wake(), signal);
+    matchMedia('(prefers-reduced-motion: reduce)').addEventListener('change', event => event.matches && this.#live?.calmDown(), { signal });
+  }
+
+  /** @param {AbortSignal} signal */
+  async #start(signal) {
+    // Its attributes and its children may be yet to come.
+    await (document.readyState === 'loading' && new Promise(resolve => document.addEventListener('DOMContentLoaded', resolve, { once: true })));
+    const address = this.getAttribute('src');
+    if (address) await load(this, address, signal);
     const engine = await Engine.open(this.querySelector('script[type="application/octet-stream"]')?.textContent ?? '');
-    const actions = {
-      give: (/** @type {number} */ input, /** @type {number} */ number) => this.#act(input, number),
-      highlight: (/** @type {[number, number, number]} */ ...what) => this.#highlight(...what),
-      touch: () => this.#touch(),
-    };
-    const controls = new Controls(this, engine.inputs, actions);
-    this.#live = { engine, controls, drawing: new Drawing(this), effects: new Effects(this), words: new Words(this) };
-    followPointer(this, engine, controls, actions);
-    this.#button('.cw-play').addEventListener('click', () => this.#paused ? this.play() : this.pause());
-    this.#button('.cw-tour').addEventListener('click', () => {
-      engine.restart(true);
-      this.play();
-    });
-    for (const selector of ['.cw-play', '.cw-tour']) this.#button(selector).disabled = false;
+    signal.throwIfAborted();
+    takeOwnIds(this);
+    this.removeAttribute('data-shaded');
+    this.#live = new Playback(this, engine, signal);
     if (!this.hasAttribute('tabindex')) this.tabIndex = -1;
-    this.#lastValues = JSON.stringify(this.values);
-    this.#draw();
-    this.#frames = 0;
-  }
-
-  /** @param {boolean} visible */
-  #seen(visible) {
-    this.#visible = visible;
-    if (visible && this.#untouched && !this.#paused) this.#engine.restart(true);
-    this.#untouched &&= !visible;
-    this.#draw();
-  }
-
-  #touch() {
-    this.#untouched = false;
-    this.#engine.leaveTour();
-    this.#wake();
-  }
-
-  /** @param {number} input @param {number} number */
-  #give(input, number) {
-    this.#touch();
-    return this.#engine.give(input, number);
-  }
-
-  /** What the reader does also sets a paused figure going, or with reduced motion jumps to the result. @param {number} input @param {number} number */
-  #act(input, number) {
-    if (this.#engine.inputs[input].kind === 'hover' && this.#inputs[input] === number) return;
-    this.#give(input, number);
-    if (!this.#calm.matches) this.#paused = false;
-    else if (this.#paused) this.#engine.settle(LONGEST_JUMP);
-    this.#live?.words.announce();
-    // A key can reach a figure that is off screen, and its controls must still answer.
-    if (this.#paused || !this.#visible) this.#draw();
-  }
-
-  /** @param {number} label @param {number} input @param {number} copy */
-  #highlight(label, input, copy) {
-    const wanted = `${label} ${input} ${copy}`;
-    if (wanted === this.#highlighted) return;
-    this.#highlighted = wanted;
-    this.#engine.highlight(label, input, copy);
-    this.#live?.words.light(label);
-    this.#wake();
-  }
-
-  #wake() {
-    onNextFrame(this.#tick);
-  }
-
-  #tick = (/** @type {number} */ now) => {
-    // Off screen the drawing waits until it is seen. Time has stopped between two steps, so a new input would move it a little.
-    if (!this.#visible) return this.#reportChange();
-
-    const running = !this.#paused;
-    const elapsed = this.#time === undefined ? FIRST_FRAME : (now - this.#time) / 1000;
-    if (running) this.#engine.advance(Math.min(elapsed, LONGEST_FRAME));
-    this.#time = now;
-    this.#draw(running);
-  };
-
-  /** Shows the model as it is now, and asks for another frame if it will move. */
-  #draw(moving = false) {
-    if (!this.#live) return;
-    const { engine, drawing, effects, words, controls } = this.#live;
-    const frame = engine.frame(moving);
-    for (const view of [drawing, words, controls]) view.update(frame);
-    const flickers = effects.update(frame, moving);
-    this.#inputs = frame.inputs;
-    this.#frames += Number(frame.changed || (flickers && moving));
-    write(this.#button('.cw-play'), this.#paused ? 'Play' : 'Pause');
-    write(this.#button('.cw-tour'), frame.touring ? 'Restart' : 'Play the tour');
-    // A frame on the canvas is followed by one more, which settles it into SVG.
-    const willMove = !frame.asleep || flickers || frame.strokes.length > 0;
-    if (willMove && !this.#paused && this.#visible) this.#wake();
-    else this.#time = undefined;
-    this.#reportChange();
-  }
-
-  #reportChange() {
-    const { values } = this;
-    const spelt = JSON.stringify(values);
-    if (spelt === this.#lastValues) return;
-    this.#lastValues = spelt;
-    this.dispatchEvent(new CustomEvent('change', { detail: values, bubbles: true }));
   }
 }
 

@@ -4,9 +4,9 @@
 /** @typedef {{ name: string, kind: 'slider' | 'button' | 'toggle' | 'choice' | 'hover', key: string, options: Value[], copies: number }} Input */
 /** @typedef {[text: string, className: string, matrix: number[], clip: string]} Print */
 /** @typedef {[key: string, x: number, y: number, id?: string, shapes?: string[], prints?: Print[]]} PartChange */
-/** @typedef {[text: string, note: string, tone: string, leader?: number[]]} Words */
+/** @typedef {[text: string, note: string, tone: string, dot?: number[]]} Words */
 /**
- * What has changed since the last frame. What is drawn is absent after a fault.
+ * What has changed since the last frame. What is drawn is absent after a fault, and where only words were asked for.
  * @typedef {object} Frame
  * @property {PartChange[]} [parts]
  * @property {string[]} [order]
@@ -84,12 +84,15 @@ export class Engine {
   /** @param {number} seconds */
   advance(seconds) { this.#request(1, seconds); }
 
-  /** Jumps to where things come to rest, or this far on. @param {number} seconds */
-  settle(seconds) { this.#request(2, seconds); }
+  /** Skips to the result of what has been given, if that hides nothing. @returns {boolean} whether it has */
+  jump() { return this.#request(2); }
+
+  /** Runs for just as long as what has been given takes to show. */
+  arrive() { this.#request(13); }
 
   /** Its strokes last only until the next request. @param {boolean} moving @returns {Frame} */
-  frame(moving) {
-    const frame = this.#request(3, Number(moving));
+  frame(moving, wordsOnly = false) {
+    const frame = this.#request(3, Number(moving), Number(wordsOnly));
     return { ...frame, strokes: this.#numbers.subarray(0, frame.strokes), inputs: this.#exact(frame.inputs) };
   }
 
@@ -107,8 +110,14 @@ export class Engine {
   /** @param {number} x @param {number} y @returns {{ label: number, handles: [input: number, copy: number][] }} */
   pick(x, y) { return this.#request(8, x, y); }
 
-  /** Where a grabbed point goes as the slider runs. @param {number} input @param {number} x @param {number} y @returns {[number, number][]} */
-  track(input, x, y) { return this.#request(9, input, x, y); }
+  /** @param {number} input @param {number} x @param {number} y @returns {boolean} whether the slider moves what is there */
+  grab(input, x, y) { return this.#request(9, input, x, y); }
+
+  /** @param {number} x @param {number} y @returns {number} the slider's value that brings what was grabbed nearest */
+  drag(x, y) { return this.#exact(this.#request(11, x, y)); }
+
+  /** Keeps an input's value through restarts and the tour. @param {number} input @param {number} number NaN lets it go */
+  hold(input, number) { this.#request(12, input, number); }
 
   /** @param {number} label @param {number} input @param {number} copy */
   highlight(label, input, copy) { this.#request(10, label, input, copy); }

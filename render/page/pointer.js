@@ -1,28 +1,12 @@
 // Pointing at the drawing: highlighting, clicking parts, and dragging them along their joints.
 
-/** A part that moves less than this over its slider's range is dragged sideways instead. */
-const LEAST_TRAVEL = 12;
+/** A part that its slider hardly moves is dragged sideways instead, this far for the whole range. */
 const SIDEWAYS_TRAVEL = 320;
+/** A pointer that has gone further than this since it went down is dragging, and clicks nothing. In CSS pixels. */
+const SLOP = 6;
 
 /** @typedef {[number, number]} Point */
-
-/**
- * The share of `track` that is nearest to `point`. A small price on distance from `current` keeps
- * a knob from jumping across the gap between its ends.
- * @param {Point[]} track @param {Point} point @param {number} current
- */
-function nearestShare(track, [x, y], current) {
-  let [best, least] = [current, Infinity];
-  for (let step = 1; step < track.length; step++) {
-    const [[left, top], [right, bottom]] = [track[step - 1], track[step]];
-    const [across, down] = [right - left, bottom - top];
-    const along = Math.min(1, Math.max(0, ((x - left) * across + (y - top) * down) / (across ** 2 + down ** 2 || 1)));
-    const share = (step - 1 + along) / (track.length - 1);
-    const cost = Math.hypot(x - left - across * along, y - top - down * along) + 60 * (share - current) ** 2;
-    if (cost < least) [best, least] = [share, cost];
-  }
-  return best;
-}
+/** @typedef {[input: number, copy: number][]} Handles */
 
 /**
  * @param {HTMLElement} figure
@@ -33,47 +17,51 @@ function nearestShare(track, [x, y], current) {
 export function followPointer(figure, engine, controls, actions) {
   const stage = /** @type {HTMLElement} */ (figure.querySelector('.cw-stage'));
   const svg = /** @type {SVGSVGElement} */ (figure.querySelector('.cw-parts'));
-  /** @type {{ input: number, track: Point[], share: number } | undefined} */
-  let drag;
+  /** @type {{ x: number, y: number, handles: Handles, hasMoved: boolean } | undefined} Where the pointer went down, and on what. */
+  let press;
+  /** @type {((point: Point) => void) | undefined} */
+  let dragTo;
 
-  /** @param {{ clientX: number, clientY: number }} event @returns {Point} */
+  /** Some browsers leave a host's CSS transforms out of `getScreenCTM`. @param {{ clientX: number, clientY: number }} event @returns {Point} */
   const locate = ({ clientX, clientY }) => {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM()?.inverse());
-    return [x, y];
+    const [box, view] = [/** @type {Element} */ (svg.parentElement).getBoundingClientRect(), svg.viewBox.baseVal];
+    return [view.x + (clientX - box.x) / box.width * view.width, view.y + (clientY - box.y) / box.height * view.height];
   };
   /** @param {{ clientX: number, clientY: number }} event */
   const pick = event => engine.pick(...locate(event));
-  /** @param {[number, number][]} handles */
+  /** @param {Handles} handles */
   const slider = handles => handles.find(([input]) => engine.inputs[input].kind === 'slider')?.[0];
-  /** @param {[number, number][]} handles */
+  /** @param {Handles} handles */
   const hover = handles => engine.inputs.forEach(({ kind }, input) => kind === 'hover' && actions.give(input, handles.find(([found]) => found === input)?.[1] ?? -1));
 
+  /** @param {number} input @param {Point} from @returns {(point: Point) => void} */
+  const grab = (input, from) => {
+    const [[low, high], share] = [engine.inputs[input].options.map(Number), controls.share(input)];
+    const sideways = (/** @type {Point} */ [x]) => low + (high - low) * (share + (x - from[0]) / SIDEWAYS_TRAVEL);
+    const valueAt = engine.grab(input, ...from) ? (/** @type {Point} */ point) => engine.drag(...point) : sideways;
+    return point => actions.give(input, Math.min(high, Math.max(low, valueAt(point))));
+  };
+
   stage.addEventListener('pointerdown', event => {
-    const input = slider(pick(event).handles);
+    const { handles } = pick(event);
+    const input = slider(handles);
+    press = { x: event.clientX, y: event.clientY, handles, hasMoved: false };
     if (input === undefined || event.button !== 0) return;
-    const [[x, y], share] = [locate(event), controls.share(input)];
-    let track = engine.track(input, x, y);
-    if (!track.some(([left, top]) => Math.hypot(left - track[0][0], top - track[0][1]) > LEAST_TRAVEL)) {
-      track = [[x - share * SIDEWAYS_TRAVEL, y], [x + (1 - share) * SIDEWAYS_TRAVEL, y]];
-    }
-    drag = { input, track, share };
+    dragTo = grab(input, locate(event));
     stage.setPointerCapture(event.pointerId);
     actions.touch();
   });
   stage.addEventListener('pointermove', event => {
-    if (drag) {
-      const [low, high] = engine.inputs[drag.input].options.map(Number);
-      drag.share = nearestShare(drag.track, locate(event), drag.share);
-      actions.give(drag.input, Math.min(high, low + (high - low) * drag.share));
-      return;
-    }
+    if (press) press.hasMoved ||= event.buttons > 0 && Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLOP;
+    if (dragTo) return dragTo(locate(event));
+
     const { label, handles } = pick(event);
-    const text = /** @type {Element} */ (event.target).closest('.cw-label, .cw-tag');
+    const text = /** @type {Element} */ (event.target).closest('.cw-spot');
     actions.highlight(text ? Number(text.getAttribute('data-label')) : label, ...(handles[0] ?? [-1, -1]));
-    stage.style.cursor = slider(handles) === undefined ? (handles.length ? 'pointer' : '') : 'grab';
+    stage.dataset.cursor = slider(handles) === undefined ? (handles.length ? 'pointer' : '') : 'grab';
     hover(handles);
   });
-  stage.addEventListener('lostpointercapture', () => { drag = undefined; });
+  stage.addEventListener('lostpointercapture', () => { dragTo = undefined; });
   stage.addEventListener('pointerleave', event => {
     actions.highlight(-1, -1, -1);
     if (event.pointerType !== 'touch') hover([]);
@@ -82,7 +70,9 @@ export function followPointer(figure, engine, controls, actions) {
     // So that the figure's keys work after a click on it.
     figure.focus({ preventScroll: true });
     actions.touch();
-    for (const [input, copy] of pick(event).handles) controls.work(input, copy);
+    const handles = press?.hasMoved ? [] : press?.handles ?? pick(event).handles;
+    press = undefined;
+    for (const [input, copy] of handles) controls.work(input, copy);
   });
   // Only a touch on a part that can be dragged keeps the page from scrolling.
   stage.addEventListener('touchstart', event => slider(pick(event.touches[0]).handles) !== undefined && event.preventDefault(), { passive: false });

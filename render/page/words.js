@@ -4,6 +4,8 @@ import { assign } from './drawing.js';
 
 /** The readouts are read out this long after the reader has last done something, and only then. */
 const CALM_MS = 1200;
+/** How far a leader runs sideways for each unit that it rises, as `leader` in `render/paint` has it. */
+const SLANT = Math.tan(Math.PI / 6);
 
 /** @param {Element | null} element @param {string} text */
 export function write(element, text) {
@@ -17,10 +19,18 @@ function say(element, [text, note, tone]) {
   assign(element, 'data-tone', tone);
 }
 
+/** The corners that a path of a label has after its dot. @param {Element} path @param {number[]} dot */
+function cornersOf(path, [x, y]) {
+  const bent = path.getAttribute('data-bent');
+  if (!bent) return path.getAttribute('data-straight') ?? `${x} ${y}`;
+  const [endX, endY] = bent.split(' ').map(Number);
+  const run = Math.min(Math.abs(endY - y) * SLANT, Math.abs(endX - x));
+  return `${(x + Math.sign(endX - x) * run).toFixed(2)} ${endY} ${bent}`;
+}
+
 export class Words {
   #figure;
   #readouts;
-  #view;
   /** @type {Element[][]} For each label, its text, its leader and its badge. */
   #labels = [];
   /** @type {string[]} */
@@ -31,7 +41,6 @@ export class Words {
   constructor(figure) {
     this.#figure = figure;
     this.#readouts = [...figure.querySelectorAll('.cw-readout')];
-    this.#view = /** @type {SVGSVGElement} */ (figure.querySelector('.cw-over')).viewBox.baseVal;
     for (const element of figure.querySelectorAll('[data-label]')) (this.#labels[Number(element.getAttribute('data-label'))] ??= []).push(element);
   }
 
@@ -45,28 +54,20 @@ export class Words {
       this.#place(index, words);
     });
     const line = /** @type {Element} */ (this.#figure.querySelector('.cw-caption'));
-    write(line, fault ? `The figure has stopped: ${fault}` : caption ?? '');
+    write(line, fault ? `${line.getAttribute('data-stopped')}: ${fault}` : caption ?? '');
     if (fault) assign(line, 'role', 'alert');
     else line.removeAttribute('role');
   }
 
   /** @param {number} label @param {import('./engine.js').Words | null} words */
   #place(label, words) {
-    const leader = words?.[3] ?? [];
-    const dot = leader.slice(0, 2).join(' ');
+    const dot = words?.[3] ?? [];
     for (const element of this.#labels[label]) {
       const isText = element.matches('.cw-label, .cw-tag');
-      element.toggleAttribute('data-absent', isText ? !words : !dot);
+      element.toggleAttribute('data-absent', isText ? !words : dot.length === 0);
       if (words) say(element, words);
-      if (!dot || isText) continue;
-      if (element instanceof HTMLElement) {
-        element.style.setProperty('--x', `${(leader[0] - this.#view.x) / this.#view.width * 100}%`);
-        element.style.setProperty('--y', `${(leader[1] - this.#view.y) / this.#view.height * 100}%`);
-      }
-      for (const path of element.querySelectorAll('path')) {
-        const end = path.getAttribute('data-end') ?? (path.matches('.cw-dot') ? dot : leader.slice(2).join(' '));
-        assign(path, 'd', `M${dot} ${end}`);
-      }
+      if (dot.length === 0) continue;
+      for (const path of element.querySelectorAll('path')) assign(path, 'd', `M${dot.join(' ')} ${cornersOf(path, dot)}`);
     }
   }
 

@@ -17,4 +17,4 @@ pub use effects::Adapter;
 pub use gif::{GifOptions, gif, gif_timing};
 pub use page::{PageOptions, component, escaped, html, runtime};
 pub use png::{Raster, WIDTH_LIMIT};
-pub use svg::{SvgOptions, svg};
+pub use svg::{SvgOptions, storyboard_svg, svg};

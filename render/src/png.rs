@@ -39,7 +39,8 @@ impl<'a> Raster<'a> {
             vec![under]
         };
         let options = SvgOptions { for_raster: true, width: None, ..options.clone() };
-        let trees = passes.iter().map(|pass| parse(&document(card, pass, &options))).collect::<Result<_, _>>()?;
+        let trees =
+            passes.iter().map(|pass| parse(&document(card, card.size, pass, &options))).collect::<Result<_, _>>()?;
         Ok(Self { trees, shaded, origin: card.origin, dark: options.theme == Theme::Dark })
     }
 

@@ -10,6 +10,7 @@ mod passes;
 mod read;
 mod scene;
 mod script;
+mod words;
 
 pub use diagnostic::{Diagnostic, did_you_mean};
 pub use format::schema::schema;
@@ -17,3 +18,4 @@ pub use layout::frames::face_normal;
 pub use read::yaml::{FILE_LIMIT, decode};
 pub use scene::{ContactInfo, DetailView, Drive, Fact, GearInfo, JoinInfo, LinkInfo, PartInfo, Scene};
 pub use script::Script;
+pub use words::{CardWord, CardWords};

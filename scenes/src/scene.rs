@@ -1,3 +1,4 @@
+use crate::words::{CardWord, CardWords};
 use cutaway_core::{Link, Mesh};
 use cutaway_kit::Solid;
 use cutaway_model::{Figure, Place, Point, Value};
@@ -11,6 +12,7 @@ pub struct Scene {
     pub hint: String,
     pub about: String,
     pub lang: String,
+    pub words: CardWords,
     /// The figure's number in a series.
     pub number: Option<u32>,
     /// Paths, relative to the file.
@@ -30,6 +32,13 @@ pub struct Scene {
     pub literals: String,
     /// Where the title is written, which stands for the text of the card.
     pub at: Place,
+}
+
+impl Scene {
+    /// Such as `FIG. 03`.
+    pub fn numbered(&self) -> Option<String> {
+        self.number.map(|number| format!("{} {number:02}", self.words.get(CardWord::Figure)))
+    }
 }
 
 #[derive(Clone, Debug)]

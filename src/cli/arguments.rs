@@ -2,8 +2,9 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use cutaway::{CompileOptions, EffectsForm, Error, ExportOptions, Look, MomentOptions, OutputForm};
+use cutaway::{CardOptions, CompileOptions, EffectsForm, Error, ExportOptions, Look, MomentOptions, OutputForm};
 use cutaway_print::{Paper, Sheet};
+use cutaway_render::card::Aspect;
 use cutaway_render::theme::Theme;
 use std::path::PathBuf;
 
@@ -25,7 +26,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Call {
-    /// Audit a concept file, then write each output
+    /// Audit concept files, then write each output
     Build(BuildCall),
     /// Run the checks alone
     Audit(AuditCall),
@@ -63,24 +64,30 @@ pub enum Call {
 
 #[derive(Args)]
 pub struct BuildCall {
-    /// A concept file; `-` is standard input
-    pub file: PathBuf,
-    #[arg(short, long = "output", required = true, value_name = "OUT")]
+    /// A concept file, where `-` is standard input; with --out-dir, any number of files
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[arg(short, long = "output", required_unless_present = "out_dir", value_name = "OUT")]
     #[arg(help = format!("A file to write: {}", OutputForm::listed()))]
     pub outputs: Vec<PathBuf>,
+    /// A folder to write to instead, in which each output is named after its file
+    #[arg(long, value_name = "DIR")]
+    pub out_dir: Option<PathBuf>,
+    /// With --out-dir: the extensions to write [default: svg]
+    #[arg(long, value_name = "EXTENSION,...")]
+    pub to: Vec<String>,
     #[command(flatten)]
     pub reading: ReadingFlags,
     #[command(flatten)]
     pub run: RunFlags,
     #[command(flatten)]
     pub look: LookFlags,
-    /// Leave the card out, and draw on a transparent ground
-    #[arg(long)]
-    pub bare: bool,
+    #[command(flatten)]
+    pub card: CardFlags,
     /// Write although the audit fails, with the faults marked
     #[arg(long)]
     pub draft: bool,
-    /// For PDF: the form of the sheet
+    /// For PDF: the form of the sheet. A storyboard is for SVG and PNG too
     #[arg(long, value_parser = sheet(), default_value = "poster")]
     pub sheet: Sheet,
     /// For PDF
@@ -111,9 +118,11 @@ pub struct InspectCall {
     pub reading: ReadingFlags,
     #[command(flatten)]
     pub run: RunFlags,
-    /// Measure the drawing without its card
-    #[arg(long)]
-    pub bare: bool,
+    #[command(flatten)]
+    pub card: CardFlags,
+    /// The width in pixels of the image to measure [default: 1600]
+    #[arg(long, value_name = "PX", value_parser = width)]
+    pub width: Option<u32>,
     /// Run only the model, and list each change of these values; of all, if none is named
     #[arg(long, value_name = "NAME,...", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     pub trace: Option<Vec<String>>,
@@ -202,6 +211,19 @@ pub struct RunFlags {
 }
 
 #[derive(Args)]
+pub struct CardFlags {
+    /// Leave the card out, and draw on a transparent ground
+    #[arg(long)]
+    pub bare: bool,
+    /// For images: leave the controls out
+    #[arg(long)]
+    pub no_controls: bool,
+    /// For images: lay the card out to this shape and for its width, so that its text can be read there
+    #[arg(long, value_name = "W:H|auto", value_parser = aspect)]
+    pub aspect: Option<Aspect>,
+}
+
+#[derive(Args)]
 pub struct LookFlags {
     /// `auto` follows the reader's setting, and is light where there is none
     #[arg(long, value_parser = theme(), default_value = "auto")]
@@ -224,7 +246,7 @@ pub enum Agent {
 impl BuildCall {
     pub fn options(&self) -> ExportOptions {
         ExportOptions {
-            moment: self.run.options(self.bare),
+            moment: self.run.options(&self.card),
             look: self.look.options(),
             draft: self.draft,
             sheet: self.sheet,
@@ -241,8 +263,9 @@ impl ReadingFlags {
 }
 
 impl RunFlags {
-    pub fn options(&self, bare: bool) -> MomentOptions {
-        MomentOptions { time: self.time, presses: self.presses.clone(), tour: self.tour, bare }
+    pub fn options(&self, card: &CardFlags) -> MomentOptions {
+        let card = CardOptions { bare: card.bare, without_controls: card.no_controls, aspect: card.aspect };
+        MomentOptions { time: self.time, presses: self.presses.clone(), tour: self.tour, card }
     }
 }
 
@@ -275,7 +298,12 @@ pub fn effects() -> impl TypedValueParser<Value = EffectsForm> {
 }
 
 pub fn sheet() -> impl TypedValueParser<Value = Sheet> {
-    choice(&[("poster", Sheet::Poster), ("drawing", Sheet::Drawing), ("detail", Sheet::Detail)])
+    choice(&[
+        ("poster", Sheet::Poster),
+        ("drawing", Sheet::Drawing),
+        ("detail", Sheet::Detail),
+        ("storyboard", Sheet::Storyboard),
+    ])
 }
 
 pub fn paper() -> impl TypedValueParser<Value = Paper> {
@@ -291,6 +319,16 @@ pub fn width(text: &str) -> Result<u32, &'static str> {
         .ok()
         .filter(|width| (16..=cutaway_render::WIDTH_LIMIT).contains(width))
         .ok_or("give a whole number from 16 to the limit of 8,192 px")
+}
+
+pub fn aspect(text: &str) -> Result<Aspect, &'static str> {
+    if text == "auto" {
+        return Ok(Aspect::Auto);
+    }
+    let side = |text: &str| text.trim().parse::<f64>().ok().filter(|side| *side > 0.0);
+    let ratio = text.split_once(':').and_then(|(width, height)| Some(side(width)? / side(height)?));
+    let ratio = ratio.ok_or("write it as WIDTH:HEIGHT, such as 16:9, or as auto")?;
+    (0.25..=4.0).contains(&ratio).then_some(Aspect::Ratio(ratio)).ok_or("give a shape within the limits of 1:4 and 4:1")
 }
 
 pub fn rate(text: &str) -> Result<f64, &'static str> {

@@ -14,6 +14,8 @@ use crate::world::World;
 use cutaway_audit::{Check, Report};
 use sheet::Sheets;
 use std::path::Path;
+use still::ImageSubject;
+use tour::FilmSet;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum OutputForm {
@@ -100,7 +102,8 @@ pub fn export(
     let forms = || outputs.iter().map(|output| output.form);
 
     // What cannot be made is refused before the audit is paid for.
-    if forms().any(|form| form == OutputForm::Gif) {
+    let has_film = forms().any(|form| form == OutputForm::Gif);
+    if has_film {
         tour::check_length(scene, options.fps)?;
     }
     let shares_runtime = outputs.iter().any(|output| output.runtime.is_some());
@@ -110,24 +113,28 @@ pub fn export(
     }
     let has_sheets = forms().any(|form| form == OutputForm::Pdf);
     let sheets = if has_sheets { Sheets::lay_out(&moment, options.sheet)? } else { Sheets::default() };
+    let has_stills = forms().any(|form| matches!(form, OutputForm::Svg | OutputForm::Png));
+    let subject = if has_stills { ImageSubject::lay_out(&moment, scene, options)? } else { ImageSubject::default() };
+    let mut set = if has_film { FilmSet::lay_out(&moment, options)? } else { FilmSet::default() };
     let adapter =
         if forms().any(OutputForm::has_pixels) { effects::adapter(world, scene, &options.look)? } else { None };
 
     let mut audited = moment.audit(world);
-    audited.audit.report = audited.audit.report.with(Check::Label, sheets.label_findings());
+    let unseen = [sheets.label_findings(), subject.findings(scene, options), set.findings(options)].concat();
+    audited.audit.report = audited.audit.report.with(Check::Label, unseen);
     if !audited.has_passed() && !options.draft {
         return Err(Error::Unsound(audited.audit.report));
     }
 
     let svg = audited.svg_options(&options.look);
     let write = |Output { form, runtime }: &Output| match form {
-        OutputForm::Svg => Ok(still::svg(&audited, &svg)),
-        OutputForm::Png => still::png(&audited, &svg, adapter),
+        OutputForm::Svg => Ok(subject.svg(&audited, &svg).into_bytes()),
+        OutputForm::Png => subject.png(&audited, &svg, adapter),
         OutputForm::Html => Ok(live::html(&audited, &svg, runtime.clone()).into_bytes()),
         OutputForm::Tsx => Ok(live::tsx(&audited, &svg, runtime.clone()).into_bytes()),
         OutputForm::Jsx => Ok(live::jsx(&audited, &svg, runtime.clone()).into_bytes()),
         OutputForm::Pdf => sheets.pdf(&audited, &svg, options),
-        OutputForm::Gif => tour::gif(&mut audited, &svg, options.fps, adapter, world.progress()),
+        OutputForm::Gif => set.gif(&mut audited, &svg, options.fps, adapter, world.progress()),
     };
     Ok(Exported {
         outputs: outputs.iter().map(write).collect::<Result<_, _>>()?,

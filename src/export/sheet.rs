@@ -1,34 +1,32 @@
 //! Sheets for paper, as PDF.
 
 use crate::error::Error;
-use crate::moment::{Audited, Moment};
+use crate::moment::{Audited, Moment, Relaid};
 use crate::options::ExportOptions;
 use cutaway_audit::{Check, Coverage, Finding, Report};
 use cutaway_print::{Job, Sheet};
 use cutaway_render::SvgOptions;
-use cutaway_render::card::{Card, Still};
+use cutaway_render::card::Framing;
 
 #[derive(Default)]
 pub struct Sheets<'a> {
     /// A poster has a layout of its own, with larger labels.
-    poster: Option<(Card<'a>, Still)>,
+    poster: Option<Relaid<'a>>,
 }
 
 impl<'a> Sheets<'a> {
     pub fn lay_out(moment: &Moment<'a>, sheet: Sheet) -> Result<Self, Error> {
-        let poster = (sheet == Sheet::Poster).then(|| moment.laid_out_again(cutaway_print::TYPE_SCALE));
-        Ok(Self { poster: poster.transpose()? })
+        let framing = Framing { bare: true, type_scale: cutaway_print::TYPE_SCALE, ..Framing::default() };
+        Ok(Self { poster: (sheet == Sheet::Poster).then(|| moment.laid_out(framing)).transpose()? })
     }
 
-    /// What is wrong with the labels of a layout that the audit has not seen.
     pub fn label_findings(&self) -> Vec<Finding> {
-        let findings = self.poster.iter().flat_map(|(card, still)| cutaway_audit::check_picture(card, still));
-        findings.filter(|finding| finding.check == Check::Label).collect()
+        self.poster.iter().flat_map(Relaid::label_findings).collect()
     }
 
     pub fn pdf(&self, audited: &Audited, svg: &SvgOptions, options: &ExportOptions) -> Result<Vec<u8>, Error> {
         let (card, still) = match &self.poster {
-            Some((card, still)) => (card, still),
+            Some(Relaid { card, still }) => (card, still),
             None => (&audited.card, &audited.still),
         };
         let job = Job {

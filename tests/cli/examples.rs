@@ -27,6 +27,11 @@ fn the_lock_opens_only_to_its_own_cuts() {
 }
 
 #[test]
+fn the_lock_starts_with_its_key_home_since_the_pins_can_give_way() {
+    Trial::of(&example("lock")).assert("drawn", 0.0, 0.0).assert("blocker", 3.0, 0.0);
+}
+
+#[test]
 fn the_wheel_of_the_bucket_lets_one_token_by_for_each_notch() {
     let bucket = example("token-bucket").replace("served: 0", "served: 3");
     Trial::of(&bucket).assert("passed", 0.0, 0.0).wait(3.0).assert("passed", 3.0, 0.0).assert("turned", 180.0, 0.0);

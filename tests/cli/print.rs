@@ -77,12 +77,15 @@ fn checked(pdf: &[u8], sheet: &str, paper: &str, context: &str) -> String {
 fn every_example_prints_on_every_sheet_and_paper() {
     for name in examples() {
         with_card(&name, |card, still| {
-            let mut poster = cutaway_render::card::Card::with_type_scale(
+            let mut poster = cutaway_render::card::Card::framed(
                 card.scene,
                 card.fonts,
                 &still.state,
-                true,
-                cutaway_print::TYPE_SCALE,
+                cutaway_render::card::Framing {
+                    bare: true,
+                    type_scale: cutaway_print::TYPE_SCALE,
+                    ..Default::default()
+                },
             )
             .unwrap();
             let large = poster.still(&still.state).unwrap();

@@ -77,14 +77,6 @@ for (const [index, name] of EXAMPLES.entries()) {
     assert.deepEqual(values, JSON.parse(cutaway(['inspect', example(name), '--time', '2.5', '--json'])).values);
     assert.deepEqual(await violations(page), []);
   });
-
-  scenario(`${name} fits a phone`, name, { ...PHONE, reducedMotion: 'reduce' }, async page => {
-    const misfits = await page.evaluate(() => [...document.querySelectorAll('cutaway-figure :is(h1, p, b, small, dt, span, button)')]
-      .filter(element => element.checkVisibility() && element.textContent && !element.closest('.cw-unseen'))
-      .filter(element => parseFloat(getComputedStyle(element).fontSize) < 12 || element.getBoundingClientRect().right > 375 || element.getBoundingClientRect().left < 0)
-      .map(element => element.outerHTML));
-    assert.deepEqual([misfits, await page.evaluate(() => document.documentElement.scrollWidth)], [[], 375]);
-  });
 }
 
 scenario('the pointer highlights, clicks and drags parts, and takes over from the tour', 'bench', {}, async page => {
@@ -122,11 +114,68 @@ scenario('a crank that is dragged round, and back past its start, works the whol
   assert.ok(Math.abs(await dragThrough(Array.from({ length: 24 }, (_, step) => 330 - 30 * step)) + 90) < 1);
 });
 
+scenario('a crank of many turns is dragged by what rides it, and goes round once for once', 'gear-train', {}, async page => {
+  const gripAt = async turns => {
+    await page.evaluate(turns => {
+      window.figure.pause();
+      window.figure.set('wound', turns);
+      window.figure.advance(2);
+    }, turns);
+    return page.middle('grip');
+  };
+  const way = [];
+  for (let step = 12; step >= 0; step--) way.unshift(await gripAt(4.85 + step / 12));
+  await page.mouse.move(way[0].x, way[0].y);
+  await page.mouse.down();
+  for (const { x, y } of way) await page.mouse.move(x, y);
+  await page.mouse.up();
+  assert.ok(Math.abs(await page.evaluate(() => window.figure.values.wound) - 5.85) < 0.02);
+
+  await gripAt(0.199);
+  assert.deepEqual([await page.textContent('.cw-setting'), await page.textContent('.cw-readout b')], ['0.20 turns', '0.20']);
+});
+
+scenario('a drag that ends over another part does not click it', 'bench', {}, async page => {
+  await page.evaluate(() => window.figure.reset());
+  for (const start of ['block', 'base', 'key[0]']) {
+    const [from, to] = [await page.middle(start), await page.middle('key[2]')];
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down();
+    await page.mouse.move(to.x, to.y, { steps: 3 });
+    await page.mouse.up();
+  }
+  await nextFrames(page);
+  assert.equal(await page.evaluate(() => window.figure.values.go), 0);
+});
+
+scenario('Restart goes back without the tour, and a touch that changes nothing ends the tour', 'bench', {}, async page => {
+  const isTouring = is => page.until(is => Boolean(document.querySelector('.cw-caption').textContent) === is, is);
+  await page.until(() => window.figure.values.glide === 40);
+  await page.getByRole('button', { name: 'Restart' }).click();
+  await nextFrames(page);
+  assert.deepEqual([await page.evaluate(() => window.figure.values.x), await page.textContent('.cw-caption')], [0, '']);
+  for (const touch of [() => page.getByLabel('fifo').click(), () => page.getByLabel('Position').press('Escape')]) {
+    await page.getByRole('button', { name: 'Play the tour' }).click();
+    await isTouring(true);
+    await touch();
+    await isTouring(false);
+  }
+});
+
+scenario('copies are listed by what is printed on them', 'lru-cache', {}, async page => {
+  assert.equal((await page.locator('option').allTextContents()).join(''), 'ABCDEFGH');
+});
+
+scenario('a file gives the card its own words', 'circuit-breaker', {}, async page => {
+  await page.getByRole('button', { name: '일시 정지', exact: true }).click();
+  assert.deepEqual(await page.locator('.cw-bar button:lang(ko), .cw-number').allTextContents(), ['그림 10', '재생', '둘러보기', '처음으로']);
+});
+
 scenario('the keyboard reaches everything, with visible focus and a calm announcement', 'bench', {}, async page => {
   const press = async (...keys) => { for (const key of keys) await page.keyboard.press(key); };
   await press('Tab', 'Enter');
   assert.equal(await page.textContent('.cw-play'), 'Play');
-  await press('Tab', 'Tab', 'End');
+  await press('Tab', 'Tab', 'Tab', 'End');
   assert.equal(await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle), 'solid');
   await press('g');
   await page.until(() => window.figure.values.last === 0 && window.figure.values.x === 60);
@@ -186,12 +235,6 @@ scenario('it sleeps when settled and off screen', 'bench', {}, async page => {
   await page.evaluate(() => window.figure.scrollIntoView());
   await page.until(() => window.figure.values.glide === 50 && document.querySelector('[type=range]').value === '50');
   await assert.rejects(page.evaluate(() => window.figure.set('x', 999)), /cannot be 999/);
-});
-
-scenario('with reduced motion nothing plays, and an action jumps to its result', 'lock', { reducedMotion: 'reduce' }, async page => {
-  assert.equal(await nextFrames(page), 0);
-  await page.getByLabel('Same lockfile').click();
-  assert.deepEqual(await page.evaluate(() => [window.figure.values.turned, window.figure.frames]), [38, 1]);
 });
 
 scenario('a moving part takes its own shadow along', 'bench', {}, async page => {

@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { PNG } from 'pngjs';
-import { built, cutaway, folder, launch, open, root, serve } from './support.js';
+import { built, cutaway, elementOf, folder, launch, open, root, serve } from './support.js';
 
 const browser = await launch({ webgl: true });
 after(() => browser.close());
@@ -21,7 +21,7 @@ effects:
   flame: { fire: { d: 26, h: 50 }, on: burner.top, level: heat }
 `;
 const burner = () => built('burner', 'html', BURNER);
-const element = () => /<cutaway-figure class.*<\/cutaway-figure>/s.exec(readFileSync(burner(), 'utf8'))[0];
+const element = () => elementOf('burner', BURNER);
 const settled = page => page.until(() => !window.figure.querySelector('[data-busy]'));
 
 async function isShaded(page) {

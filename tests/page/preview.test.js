@@ -2,33 +2,92 @@
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
+import { closeSync, cpSync, openSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { binary, folder, launch, open, printed } from './support.js';
+import { binary, folder, launch, open, printed, root, run } from './support.js';
 
 const file = join(folder, 'a figure.yaml');
-const save = (title, lift) => writeFileSync(file, `title: ${title}\nparts:\n  base: { box: [90, 60, 4] }\n  block: { box: [20, 20, 20], on: base.top, at: [0, 0, ${lift}] }\n`);
+const save = (title, lift, more = '') => writeFileSync(file, `title: ${title}\n${more}parts:\n  base: { box: [90, 60, 4] }\n  block: { box: [20, 20, 20], on: base.top, at: [0, 0, ${lift}] }\n`);
 save('First', 0);
-const [browser, server] = [await launch(), spawn(binary, ['preview', file])];
+const browser = await launch();
+let server = spawn(binary, ['preview', file]);
 after(() => {
   server.kill();
   return browser.close();
 });
 const url = await printed(server, /http:\/\/127\.0\.0\.1:\d+\//);
 
+async function openPreview(options) {
+  const page = await open(browser, url, options);
+  page.shows = (title, words) => page.until(([title, words]) => document.querySelector('iframe').contentDocument.title === title && document.querySelector('aside').textContent.includes(words), [title, words]);
+  return page;
+}
+
 test('it reloads on a save, and shows findings over the last good figure', async () => {
-  const page = await open(browser, url);
-  const shows = (title, words) => page.until(([title, words]) => document.querySelector('iframe').contentDocument.title === title && document.querySelector('aside').textContent.includes(words), [title, words]);
-  await shows('First', 'pass');
+  const page = await openPreview();
+  await page.shows('First', 'pass');
   save('Floating', 5);
-  await shows('First', '[mount]');
+  await page.shows('First', '[mount]');
   save('Wrong', '"<b>"');
-  await shows('First', '[input]');
+  await page.shows('First', '[input]');
   save('Second', 0);
-  await shows('Second', 'pass');
+  await page.shows('Second', 'pass');
   assert.deepEqual([await page.locator('li').count(), page.problems], [0, []]);
+  await page.close();
+});
+
+test('a save keeps the place in the page, and adds nothing to the history', async () => {
+  save('Before', 0);
+  const page = await openPreview({ viewport: { width: 375, height: 200 } });
+  await page.shows('Before', 'pass');
+  await page.until(() => frames[0].document.readyState === 'complete');
+  const entries = await page.evaluate(() => {
+    frames[0].scrollTo(0, 60);
+    return history.length;
+  });
+  save('After', 0);
+  await page.shows('After', 'pass');
+  await page.until(() => frames[0].scrollY === 60);
+  assert.equal(await page.evaluate(() => history.length), entries);
+  await page.close();
+});
+
+test('it shows no verdict while it builds, and sees a font that is mended', async () => {
+  const [page, font] = [await openPreview(), join(folder, 'late.ttf')];
+  save('Old', 0);
+  await page.shows('Old', 'pass');
+  // A build waits on a pipe for as long as the test likes.
+  run('mkfifo', [font]);
+  save('Lettered', 0, 'fonts: late.ttf\n');
+  await page.shows('Old', 'building');
+  const pipe = openSync(font, 'w');
+  rmSync(font);
+  closeSync(pipe);
+  await page.shows('Old', 'cannot read the font');
+
+  const fonts = join(root, 'render/fonts');
+  cpSync(join(fonts, readdirSync(fonts).find(name => name.endsWith('.ttf'))), font);
+  await page.shows('Lettered', 'pass');
+  await page.close();
+});
+
+test('after a restart the open tab shows the new figure', async () => {
+  const restart = async title => {
+    server.kill();
+    await once(server, 'exit');
+    save(title, 0);
+    server = spawn(binary, ['preview', file, '--port', new URL(url).port]);
+    await printed(server, /previewing/);
+  };
+  await restart('One run');
+  const page = await openPreview();
+  await page.shows('One run', 'pass');
+  await restart('Another run');
+  await page.shows('Another run', 'pass');
+  await page.close();
 });
 
 test('it answers only its own page, and serves no file', async () => {

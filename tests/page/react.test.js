@@ -1,26 +1,22 @@
 // The React component in real apps: Vite with React 18, and Next.js with React 19.
 
 import assert from 'node:assert/strict';
-import { execFile, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { promisify } from 'node:util';
-import { cutaway, folder, launch, open, printed, root, run, serve } from './support.js';
+import { cutaway, execute, folder, installed, launch, open, printed, root, run, serve } from './support.js';
 
 const browser = await launch({ webgl: true });
 after(() => browser.close());
-const execute = promisify(execFile);
 const NEXT = join(folder, 'next/node_modules/next/dist/bin/next');
 const NEXT_OPTIONS = { cwd: join(folder, 'next'), env: { ...process.env, NEXT_TELEMETRY_DISABLED: '1' } };
 
 /** Installs a copy of an app, with the figure in it, and checks its types. @param {string} name @param {string[]} flags */
 async function install(name, flags) {
-  const [apps, cwd] = [join(root, 'tests/apps'), join(folder, name)];
-  cpSync(join(apps, name), cwd, { recursive: true });
+  const [apps, cwd] = [join(root, 'tests/apps'), await installed(name)];
   cpSync(join(apps, 'Demo.tsx'), join(cwd, 'Demo.tsx'));
   cutaway(['build', join(apps, 'burner.yaml'), '-o', join(cwd, 'Figure.tsx'), '-o', join(cwd, 'Plain.jsx'), ...flags]);
-  await execute('npm', ['ci', '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
   await execute(join(cwd, 'node_modules/.bin/tsc'), ['--strict'], { cwd });
   return cwd;
 }

@@ -1,11 +1,12 @@
 // Builds figures and opens them in Chromium, for the tests and the benchmarks.
 
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
 import { Store } from './store.js';
@@ -22,6 +23,7 @@ export const EXAMPLES = readdirSync(join(root, 'examples')).filter(name => name.
 export const example = name => join(root, 'examples', `${name}.yaml`);
 export const binary = join(target, 'cutaway');
 export const run = (program, args, options) => execFileSync(program, args, { maxBuffer: 1 << 26, encoding: 'utf8', stdio: 'pipe', ...options });
+export const execute = promisify(execFile);
 export const cutaway = (args, input) => run(binary, args, { input });
 
 /** @type {Store | undefined} */
@@ -39,13 +41,41 @@ export function built(name, extension = 'html', source = undefined) {
   return store.path(`${name}.${extension}`, source ?? '', path => cutaway(['build', source ? '-' : example(name), '-o', path], source));
 }
 
+/** The same for an example, with flags. */
+export function builtWith(name, extension, flags) {
+  store ??= openStore();
+  return store.path(`${name}.${extension}`, flags.join(' '), path => cutaway(['build', example(name), '-o', path, ...flags]));
+}
+
+/** The element in an HTML output, as a reader would copy it. */
+export const elementOf = (name, source = undefined) => /<cutaway-figure[^]*<\/cutaway-figure>/.exec(readFileSync(built(name, 'html', source), 'utf8'))[0];
+
+/** Writes the player, as `--runtime` does, and gives its path. */
+export function runtimeAt(path) {
+  cutaway(['build', '-', '-o', `${path}.html`, '--runtime', path], 'title: Block\nparts: { block: { box: [9, 9, 9] } }');
+  return path;
+}
+
+/** Installs a copy of a folder of `tests/apps`, and gives its path. */
+export async function installed(name) {
+  const cwd = join(folder, name);
+  cpSync(join(root, 'tests/apps', name), cwd, { recursive: true });
+  await execute('npm', ['ci', '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
+  return cwd;
+}
+
 export const bundleOf = (name, source = undefined) => gunzipSync(Buffer.from(/octet-stream">([^<]*)/.exec(readFileSync(built(name, 'html', source), 'utf8'))[1], 'base64'));
+
+/** The first of these that is on the PATH. */
+export function program(...names) {
+  const found = names.flatMap(name => process.env.PATH.split(delimiter).map(place => join(place, name))).find(existsSync);
+  if (!found) throw new Error(`${names[0]} is not on the PATH: run scripts/install`);
+  return found;
+}
 
 /** Without a GPU, WebGL is there only if it is asked for. */
 export function launch({ webgl = false } = {}) {
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap(name => process.env.PATH.split(delimiter).map(place => join(place, name)));
-  const executablePath = process.env.CUTAWAY_CHROME ?? onPath.find(existsSync);
-  if (!executablePath) throw new Error('no Chromium on PATH: install it, or set CUTAWAY_CHROME');
+  const executablePath = process.env.CUTAWAY_CHROME ?? program('chromium', 'chromium-browser', 'google-chrome');
   return chromium.launch({ executablePath, timeout: PATIENCE_MS, args: ['--disable-gpu', '--disable-quic', ...webgl ? [] : ['--disable-3d-apis']] });
 }
 
@@ -91,9 +121,9 @@ export async function player(name, source = undefined) {
 /** Serves a folder on a loopback port for as long as the process runs, and gives its address. */
 export async function serve(place, headers = {}) {
   const server = createServer((request, response) => {
-    const path = join(place, request.url === '/' ? 'index.html' : request.url);
+    const path = join(place, request.url.split('?')[0].replace(/\/$/, '/index.html'));
     if (!existsSync(path)) return response.writeHead(404).end();
-    response.writeHead(200, { 'Content-Type': { '.html': 'text/html', '.js': 'text/javascript' }[extname(path)] ?? 'text/plain', ...headers }).end(readFileSync(path));
+    response.writeHead(200, { 'Content-Type': { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' }[extname(path)] ?? 'text/plain', ...headers }).end(readFileSync(path));
   });
   await new Promise(resolve => server.listen(0, '127.0.0.1', resolve).unref());
   return `http://127.0.0.1:${server.address().port}/`;

@@ -14,6 +14,7 @@ use serde_json::{Value as Json, json};
 use tiny_skia::Pixmap;
 
 const SLOW_FRAMES: u32 = 12;
+const LAPTOP: DVec2 = DVec2::new(1366.0, 700.0);
 /// Runs before the page's own script.
 const LISTENER: &str = "window.problems = [];
 for (const level of ['error', 'warn']) console[level] = (...said) => problems.push(said.join(' '));
@@ -31,7 +32,7 @@ impl LivePage {
     fn open(browser: &dyn Browser, html: &str, card: &Card) -> Result<Self, BrowserError> {
         let mut page = Self { tab: browser.open()? };
         page.tab.run_first(LISTENER)?;
-        page.tab.resize(DVec2::new(card.size.x + 2.0, card.size.y + 400.0))?;
+        page.tab.resize(tall_window(card.size.x + 2.0, card))?;
         page.tab.load(html)?;
         page.run(
             "await customElements.whenDefined('cutaway-figure'); await figure.ready; await document.fonts.ready;",
@@ -221,11 +222,22 @@ fn add_tour(page: &mut LivePage, program: &Program, object: Rect, album: &mut Al
     Ok(album.add_sheets("browser-tour", "the tour in the live page, at even times", &tiles, 4)?)
 }
 
-/// The whole page, at the card's own width and at a phone's.
+/// A window so high that the page lays the figure out as the card does.
+fn tall_window(width: f64, card: &Card) -> DVec2 {
+    DVec2::new(width, card.size.y + 1700.0)
+}
+
+/// The whole page, at the card's own width, on a laptop and on a phone.
 fn add_widths(page: &mut LivePage, card: &Card, album: &mut Album) -> Result<(), BrowserError> {
     page.run("figure.reset();")?;
-    for (name, width) in [("browser-page", card.size.x), ("browser-phone", PHONE)] {
-        page.tab.resize(DVec2::new(width, card.size.y + 1200.0))?;
+    let windows = [
+        ("browser-page", tall_window(card.size.x, card)),
+        ("browser-laptop", LAPTOP),
+        ("browser-phone", tall_window(PHONE, card)),
+    ];
+    for (name, window) in windows {
+        let width = window.x;
+        page.tab.resize(window)?;
         let whole = page.rect(".cw-card")?;
         let image = page.shoot(whole, (1590.0 / whole.size().max_element()).min(1.0))?;
         album.add(name, &format!("the live page, {width} px wide"), &image, Vec::new())?;

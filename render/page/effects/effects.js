@@ -1,6 +1,7 @@
 // A figure's effects in their shaded form. Where that cannot be had, the drawing's flat forms stay.
 
 import { onNextFrame } from '../loop.js';
+import { isDark } from '../theme.js';
 import { MOST_PIXELS, sharedContext } from './context.js';
 import { Pacer } from './pacer.js';
 import { Patch } from './patch.js';
@@ -13,7 +14,7 @@ const GREATEST_PIXEL_RATIO = 2;
 /** @param {Element} figure @returns {import('./context.js').Shaders | undefined} Only a figure with effects carries them. */
 function shadersOf(figure) {
   const [vertex, fragment] = ['vertex', 'fragment'].map(stage => figure.querySelector(`script[type="x-shader/x-${stage}"]`)?.textContent);
-  return vertex && fragment ? { vertex, fragment } : undefined;
+  return vertex && fragment ? { vertex: atob(vertex), fragment: atob(fragment) } : undefined;
 }
 
 /** Puts every figure back to its flat forms, even those that are asleep. */
@@ -38,7 +39,6 @@ export class Effects {
   #view;
   /** In CSS pixels. Asking for it in each frame would force a layout. */
   #width = 0;
-  #prefersDark = matchMedia('(prefers-color-scheme: dark)');
   /** @type {{ readback: Readback, patch: Patch }[]} One for each effect that shows. */
   #shown = [];
   #pacer = new Pacer();
@@ -87,17 +87,12 @@ export class Effects {
     return width / this.#view.width * Math.min(devicePixelRatio, GREATEST_PIXEL_RATIO);
   }
 
-  #isDark() {
-    const theme = this.#figure.getAttribute('theme');
-    return theme === 'dark' || (theme === 'auto' && this.#prefersDark.matches);
-  }
-
   /** @param {number[]} bounds @param {number[]} numbers @param {number} density @returns {import('./readback.js').Job} */
   #job(bounds, numbers, density) {
     const area = snapped(bounds);
     const pixels = (/** @type {number} */ length) => Math.min(Math.max(1, Math.round(length * density)), MOST_PIXELS);
     // The shader's `theme`: whether it is dark, and that a canvas takes colours that are not premultiplied.
-    const theme = [Number(this.#isDark()), 1, 0, 0];
+    const theme = [Number(isDark(this.#figure)), 1, 0, 0];
     return { area, uniforms: [...numbers, ...theme], columns: pixels(area.width), rows: pixels(area.height) };
   }
 

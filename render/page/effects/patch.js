@@ -47,13 +47,8 @@ export class Patch {
   /** @param {Area} area */
   #cover(area) {
     const view = this.#view;
-    const percent = (/** @type {number} */ part, /** @type {number} */ whole) => `${100 * part / whole}%`;
-    Object.assign(this.#canvas.style, {
-      left: percent(area.x - view.x, view.width),
-      top: percent(area.y - view.y, view.height),
-      width: percent(area.width, view.width),
-      height: percent(area.height, view.height),
-    });
+    const shares = { left: (area.x - view.x) / view.width, top: (area.y - view.y) / view.height, across: area.width / view.width, down: area.height / view.height };
+    for (const [name, share] of Object.entries(shares)) this.#canvas.style.setProperty(`--${name}`, `${100 * share}%`);
   }
 
   remove() {

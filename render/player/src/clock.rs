@@ -1,9 +1,15 @@
 //! Takes the model through time, with the tour or with the reader.
 
-use cutaway_model::{Event, Fault, Machine, Program, STEPS_PER_SECOND, State, schedule};
+use cutaway_model::{Event, Fault, Machine, Program, STEPS_PER_SECOND, State, Value, schedule};
 
+/// The most steps that are skipped to show a result at once.
+const LONGEST_JUMP: u32 = 720;
+
+#[derive(Clone)]
 pub struct Clock<'a> {
-    start: Machine<'a>,
+    starts: &'a [Event],
+    /// For each input, the value that its owner holds it at, which neither a restart nor the tour changes.
+    pub held: Vec<Option<Value>>,
     pub machine: Machine<'a>,
     /// How far time is towards the next step.
     fraction: f64,
@@ -17,11 +23,12 @@ pub struct Clock<'a> {
 }
 
 impl<'a> Clock<'a> {
-    pub fn new(program: &'a Program, starts: &[Event]) -> Result<Self, Fault> {
-        let (start, (tour, stops)) = (Machine::start(program, starts)?, schedule(&program.tour));
+    pub fn new(program: &'a Program, starts: &'a [Event]) -> Result<Self, Fault> {
+        let (machine, (tour, stops)) = (Machine::start(program, starts)?, schedule(&program.tour));
         Ok(Self {
-            machine: start.clone(),
-            start,
+            starts,
+            held: vec![None; program.inputs.len()],
+            machine,
             fraction: 0.0,
             pending: Vec::new(),
             touring: false,
@@ -34,15 +41,22 @@ impl<'a> Clock<'a> {
     /// Goes back to time 0. The tour starts from the figure's own values, as its `expect`s do.
     pub fn restart(&mut self, touring: bool) {
         self.touring = touring && !self.stops.is_empty();
-        self.machine =
-            Machine::start(self.start.program, &[]).ok().filter(|_| self.touring).unwrap_or_else(|| self.start.clone());
+        let held =
+            self.held.iter().zip(0..).filter_map(|(value, input)| Some(Event::Set { input, value: value.clone()? }));
+        let (program, held) = (self.machine.program, Vec::from_iter(held));
+        let starts = [if self.touring { &[] } else { self.starts }, &held].concat();
+        if let Ok(machine) = Machine::start(program, &starts).or_else(|_| Machine::start(program, self.starts)) {
+            self.machine = machine;
+        }
         (self.fraction, self.fault) = (0.0, None);
         self.pending.clear();
     }
 
     fn due(&self) -> Vec<Event> {
         let scripted = self.tour.iter().filter(|(step, _)| self.touring && *step == self.machine.state.step + 1);
-        scripted.map(|(_, event)| event).chain(&self.pending).cloned().collect()
+        let is_free =
+            |event: &&Event| !matches!(event, Event::Set { input, .. } if self.held[*input as usize].is_some());
+        scripted.map(|(_, event)| event).filter(is_free).chain(&self.pending).cloned().collect()
     }
 
     pub fn advance(&mut self, seconds: f64) {
@@ -60,13 +74,68 @@ impl<'a> Clock<'a> {
         self.fraction = if total - steps > 1e-6 && self.fault.is_none() { total - steps } else { 0.0 };
     }
 
-    /// Jumps to where things come to rest, or `seconds` on if they do not.
-    pub fn settle(&mut self, seconds: f64) {
-        for _ in 0..(seconds * STEPS_PER_SECOND) as u32 {
-            self.advance(1.0 / STEPS_PER_SECOND);
-            if self.machine.is_at_rest() {
+    fn step(&mut self) {
+        self.advance(1.0 / STEPS_PER_SECOND);
+    }
+
+    /// Skips to the result of what is pending, and says whether it could. That takes a model that was at rest and
+    /// comes to rest, with no reading that changes and then changes back, which a skip would hide.
+    pub fn jump(&mut self, readings: &dyn Fn(&State) -> Vec<String>) -> bool {
+        if self.touring || !self.machine.is_at_rest_for_good() {
+            return false;
+        }
+        let (before, mut ahead) = (readings(&self.machine.state), self.clone());
+        let mut have_changed = vec![false; before.len()];
+        for _ in 0..LONGEST_JUMP {
+            let last = ahead.machine.state.clone();
+            ahead.step();
+            for ((now, before), has_changed) in
+                readings(&ahead.machine.state).iter().zip(&before).zip(&mut have_changed)
+            {
+                if *has_changed && now == before {
+                    return false;
+                }
+                *has_changed |= now != before;
+            }
+            if ahead.machine.state.looks_like(&last) && ahead.is_asleep() {
+                *self = ahead;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Runs for as long as what is pending takes to show, and no longer: until a model that was at rest is so again,
+    /// or else until the eased values that it has sent somewhere are there.
+    pub fn arrive(&mut self) {
+        if self.pending.is_empty() {
+            return;
+        }
+        let (was_at_rest, mut unasked) = (self.machine.is_at_rest_for_good(), self.clone());
+        unasked.pending.clear();
+        unasked.step();
+        self.step();
+        let targets = |clock: &Self| Vec::from_iter(clock.machine.state.glides.iter().flatten().map(|glide| glide.to));
+        let sent = Vec::from_iter(
+            targets(self).into_iter().zip(targets(&unasked)).map(|(to, other)| (to != other).then_some(to)),
+        );
+        let has_arrived = |clock: &Self| {
+            let mut glides = clock.machine.state.glides.iter().flatten().zip(&sent);
+            glides.all(|(glide, sent)| *sent != Some(glide.to) || glide.value == glide.to)
+        };
+        let mut ahead = self.clone();
+        for _ in (0..LONGEST_JUMP).filter(|_| was_at_rest) {
+            if ahead.is_asleep() {
+                *self = ahead;
+                return;
+            }
+            ahead.step();
+        }
+        for _ in 0..LONGEST_JUMP {
+            if has_arrived(self) {
                 break;
             }
+            self.step();
         }
     }
 

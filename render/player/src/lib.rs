@@ -4,6 +4,7 @@
 #[cfg(feature = "boundary")]
 mod boundary;
 mod clock;
+mod grip;
 mod json;
 mod player;
 mod screen;
@@ -24,8 +25,8 @@ pub struct Bundle {
     pub scale: f64,
     /// The inputs that start from other values than their own.
     pub starts: Vec<Event>,
-    /// For each label, where its leader starts and ends.
-    pub leaders: Vec<[DVec2; 2]>,
+    /// For each label, where its leader starts.
+    pub dots: Vec<DVec2>,
     pub camera: Camera,
 }
 
@@ -50,8 +51,8 @@ mod tests {
 
     #[test]
     fn a_bundle_of_another_release_is_refused() {
-        let (meshes, starts, leaders, camera) = Default::default();
-        let mut bytes = Bundle { figure: Default::default(), meshes, scale: 1.0, starts, leaders, camera }.to_bytes();
+        let (meshes, starts, dots, camera) = Default::default();
+        let mut bytes = Bundle { figure: Default::default(), meshes, scale: 1.0, starts, dots, camera }.to_bytes();
         assert!(Bundle::from_bytes(&bytes).is_some());
         bytes[1] += 1;
         assert!(Bundle::from_bytes(&bytes).is_none());

@@ -1,14 +1,12 @@
 use crate::Bundle;
 use crate::clock::Clock;
+use crate::grip::{Grip, handles_of};
 use crate::json::Reply;
 use crate::screen::Screen;
 use cutaway_core::Mesh;
-use cutaway_model::{Control, Evaluator, Event, Fault, Figure, Geometry, Key, Pose, State, Subject, Value};
+use cutaway_model::{Control, Evaluator, Event, Fault, Figure, Pose, State, Subject, Value};
 use cutaway_paint::{Painter, Picture};
-use glam::{DVec2, DVec3};
-
-/// A drag is matched against this many places of the slider.
-const TRACK_STEPS: u32 = 96;
+use glam::DVec2;
 
 pub struct Player<'a> {
     bundle: &'a Bundle,
@@ -19,6 +17,7 @@ pub struct Player<'a> {
     shown: Option<(Pose, Picture)>,
     /// Where each label's leader last ended.
     dots: Vec<DVec2>,
+    grip: Option<Grip<'a>>,
     reply: Reply,
 }
 
@@ -29,8 +28,16 @@ impl<'a> Player<'a> {
         let clock = Clock::new(&bundle.figure.program, &bundle.starts).ok()?;
         let painter = Painter::new(&bundle.figure, &meshes, bundle.camera, bundle.scale);
         let screen = Screen::new(&bundle.figure);
-        let dots = bundle.leaders.iter().map(|[dot, _]| *dot).collect();
-        Some(Self { bundle, clock, painter, screen, dots, shown: None, reply: Reply::default() })
+        Some(Self {
+            bundle,
+            clock,
+            painter,
+            screen,
+            dots: bundle.dots.clone(),
+            shown: None,
+            grip: None,
+            reply: Reply::default(),
+        })
     }
 
     /// Answers with JSON, and the numbers that it refers to. `page/engine.js` names the kinds.
@@ -40,15 +47,18 @@ impl<'a> Player<'a> {
         match kind {
             0 => self.describe(),
             1 => self.clock.advance(a),
-            2 => self.clock.settle(a),
-            3 => self.frame(a != 0.0),
+            2 => self.jump(),
+            3 => self.frame(a != 0.0, b == 0.0),
             4 => self.give(a as usize, b),
             5 => self.clock.restart(a != 0.0),
             6 => self.clock.touring = false,
             7 => self.values(),
             8 => self.pick(DVec2::new(a, b)),
-            9 => self.track(a as usize, DVec2::new(b, c)),
-            _ => self.highlight(a, b, c),
+            9 => self.grab(a as usize, DVec2::new(b, c)),
+            10 => self.highlight(a, b, c),
+            11 => self.drag(DVec2::new(a, b)),
+            12 => self.hold(a as usize, b),
+            _ => self.clock.arrive(),
         }
         (&self.reply.text, &self.reply.numbers)
     }
@@ -86,13 +96,36 @@ impl<'a> Player<'a> {
         reply.close(']');
     }
 
+    /// The value that a number stands for: itself, or the option with that index.
+    fn value_for(&self, index: usize, number: f64) -> Option<Value> {
+        let input = self.figure().program.inputs.get(index)?;
+        match &input.control {
+            Control::Choice(options) => options.get(number as usize).filter(|_| number >= 0.0).cloned(),
+            _ => input.accept(&Value::Number(number)),
+        }
+    }
+
+    /// Keeps an input at a value through restarts and the tour. One that it cannot take lets it go.
+    fn hold(&mut self, index: usize, number: f64) {
+        let value = self.value_for(index, number);
+        if let Some(held) = self.clock.held.get_mut(index) {
+            *held = value;
+        }
+    }
+
+    fn jump(&mut self) {
+        let figure = self.figure();
+        let readings = |state: &State| {
+            let mut run = Evaluator::new(&figure.program, state);
+            Vec::from_iter(figure.readouts.iter().map(|readout| run.text(&readout.words.text).unwrap_or_default()))
+        };
+        self.reply.flag(self.clock.jump(&readings));
+    }
+
     /// Gives an input a number: its value, the index of its option, or the copy that is pressed.
     fn give(&mut self, index: usize, number: f64) {
         let Some(input) = self.figure().program.inputs.get(index) else { return };
-        let value = match &input.control {
-            Control::Choice(options) => options.get(number as usize).cloned(),
-            _ => input.accept(&Value::Number(number)),
-        };
+        let value = self.value_for(index, number);
         let (input, pressed) = (index as u32, input.control == Control::Button);
         let event = if pressed {
             Some(Event::Press { input, index: number as u32 })
@@ -130,10 +163,11 @@ impl<'a> Player<'a> {
     }
 
     /// What has changed since the last frame. `moving` says that another will follow at once.
-    fn frame(&mut self, moving: bool) {
+    fn frame(&mut self, moving: bool, with_picture: bool) {
         let state = self.clock.now();
         self.reply.open('{');
-        if let Err(fault) = self.draw(&state, moving) {
+        let drawn = if with_picture { self.draw(&state, moving) } else { Ok(()) };
+        if let Err(fault) = drawn.and_then(|()| self.say(&state)) {
             self.clock.fault.get_or_insert(fault);
         }
         let (inputs, reply) = (self.inputs(&state), &mut self.reply);
@@ -152,22 +186,31 @@ impl<'a> Player<'a> {
         reply.key("fault").string(self.clock.fault.as_ref().map_or("", |fault| &fault.message)).close('}');
     }
 
+    /// The caption and the readouts.
+    fn say(&mut self, state: &State) -> Result<(), Fault> {
+        let (figure, reply) = (&self.bundle.figure, &mut self.reply);
+        let mut run = Evaluator::new(&figure.program, state);
+        let step = self.clock.tour_step().and_then(|step| figure.program.tour.get(step));
+        let caption = step.map_or(Ok(String::new()), |step| run.text(&step.say))?;
+        let readouts: Vec<_> =
+            figure.readouts.iter().map(|readout| readout.words.say(&mut run)).collect::<Result<_, _>>()?;
+        reply.key("caption").string(&caption).key("readouts").open('[');
+        for words in readouts {
+            reply.open('[').string(&words.text).string(&words.note).string(&words.tone).close(']');
+        }
+        reply.close(']');
+        Ok(())
+    }
+
     fn draw(&mut self, state: &State, moving: bool) -> Result<(), Fault> {
         let figure = self.figure();
         let (pose, mut run) = (figure.pose(state)?, Evaluator::new(&figure.program, state));
-        let caption = self
-            .clock
-            .tour_step()
-            .and_then(|step| figure.program.tour.get(step))
-            .map_or(Ok(String::new()), |step| run.text(&step.say))?;
-        let readouts =
-            figure.readouts.iter().map(|readout| readout.words.say(&mut run)).collect::<Result<Vec<_>, _>>()?;
         let picture = match self.shown.take() {
             Some((before, picture)) if before == pose && figure.lines.is_empty() => picture,
             _ => self.painter.paint(state, &pose)?,
         };
         let mut labels = Vec::new();
-        for ((label, [dot, end]), last) in figure.labels.iter().zip(&self.bundle.leaders).zip(&mut self.dots) {
+        for ((label, dot), last) in figure.labels.iter().zip(&self.bundle.dots).zip(&mut self.dots) {
             let words =
                 figure.is_present(&label.subject, &pose, &mut run)?.then(|| label.words.say(&mut run)).transpose()?;
             labels.push(words.map(|words| {
@@ -176,7 +219,7 @@ impl<'a> Player<'a> {
                     [*dot, *last].into_iter().filter(|_| moving).find_map(|at| picture.spot_at(&label.subject, at));
                 let spot = kept.or_else(|| picture.spot_near(&label.subject, *dot));
                 *last = spot.map_or(*dot, |spot| spot.at);
-                (label, words, spot, *end)
+                (label, words, spot)
             }));
         }
         let (shadings, reply) = (picture.shadings(figure, &pose, &mut run)?, &mut self.reply);
@@ -190,14 +233,9 @@ impl<'a> Player<'a> {
             }
             reply.close(']');
         }
-        reply.close(']');
-        reply.key("caption").string(&caption).key("readouts").open('[');
-        readouts.iter().fold(&mut *reply, |reply, words| {
-            reply.open('[').string(&words.text).string(&words.note).string(&words.tone).close(']')
-        });
         reply.close(']').key("labels").open('[');
         for label in labels {
-            let Some((label, words, spot, end)) = label else {
+            let Some((label, words, spot)) = label else {
                 reply.null();
                 continue;
             };
@@ -206,33 +244,24 @@ impl<'a> Player<'a> {
                 &words.tone,
                 spot.and_then(|spot| spot.material),
             ));
-            let corners = spot.into_iter().flat_map(|spot| cutaway_paint::leader(spot.at, end));
-            corners
-                .fold(reply.open('['), |reply, corner| reply.number(corner.x).number(corner.y))
-                .close(']')
-                .close(']');
+            spot.iter().flat_map(|spot| spot.at.to_array()).fold(reply.open('['), Reply::number).close(']').close(']');
         }
         reply.close(']');
         self.shown = Some((pose, picture));
         Ok(())
     }
 
-    fn key_at(&self, point: DVec2) -> Option<Key> {
-        Some(self.shown.as_ref()?.1.layer_at(point)?.key)
-    }
-
     /// The label, the input and the copy of the part at `point`; -1 for each that it has not.
     fn pick(&mut self, point: DVec2) {
-        let (figure, part) = (self.figure(), self.key_at(point).map_or(u32::MAX, |key| key.part));
+        let layer = self.shown.as_ref().and_then(|(_, picture)| picture.layer_at(point));
+        let (figure, part) = (self.figure(), layer.map_or(u32::MAX, |layer| layer.key.part));
         let label = figure
             .labels
             .iter()
             .position(|label| matches!(&label.subject, Subject::Parts(parts) if parts.contains(&part)));
         self.reply.open('{').key("label").number(label.map_or(-1.0, |label| label as f64)).key("handles").open('[');
-        for (index, input) in figure.program.inputs.iter().enumerate() {
-            if let Some(copy) = input.handles.iter().position(|parts| parts.contains(&part)) {
-                self.reply.open('[').number(index as f64).number(copy as f64).close(']');
-            }
+        for (input, copy) in handles_of(figure, part) {
+            self.reply.open('[').number(input as f64).number(copy as f64).close(']');
         }
         self.reply.close(']').close('}');
     }
@@ -254,31 +283,16 @@ impl<'a> Player<'a> {
         self.screen.hot = labelled.into_iter().chain(handle).flatten().copied().collect();
     }
 
-    /// Where the grabbed point goes as a slider runs from one end to the other: x, y for each place.
-    fn track(&mut self, input: usize, grabbed: DVec2) {
-        let figure = self.figure();
-        let found = || {
-            let Control::Slider { low, high, .. } = figure.program.inputs.get(input)?.control else { return None };
-            let (pose, picture) = self.shown.as_ref()?;
-            let key = self.key_at(grabbed)?;
-            let posed = pose.parts.iter().find(|posed| posed.key == key)?;
-            let Geometry::Rigid { .. } = figure.parts[key.part as usize].geometry else { return None };
-            let view = picture.projection.view;
-            let own: DVec3 = posed
-                .frame
-                .inverse()
-                .transform_point3(view.inverse() * grabbed.extend(picture.layer_at(grabbed)?.depth_near(grabbed)));
-            let place = |step: u32| {
-                let value = Value::Number(low + (high - low) * f64::from(step) / f64::from(TRACK_STEPS));
-                let pose = figure.pose(&self.clock.machine.preview(input, value).ok()?).ok()?;
-                Some((view * pose.parts.iter().find(|posed| posed.key == key)?.frame.transform_point3(own)).truncate())
-            };
-            (0..=TRACK_STEPS).map(place).collect::<Option<Vec<DVec2>>>()
-        };
-        let points = found().unwrap_or_default();
-        points
-            .iter()
-            .fold(self.reply.open('['), |reply, point| reply.open('[').number(point.x).number(point.y).close(']'))
-            .close(']');
+    /// Says whether the slider moves what is at `point`, so that `drag` can follow it.
+    fn grab(&mut self, input: usize, point: DVec2) {
+        let shown = self.shown.as_ref();
+        self.grip = shown.and_then(|shown| Grip::take(self.figure(), &self.clock.machine, shown, input, point));
+        self.reply.flag(self.grip.is_some());
+    }
+
+    fn drag(&mut self, goal: DVec2) {
+        if let Some(grip) = &mut self.grip {
+            self.reply.value(&Value::Number(grip.drag(&self.clock.machine, goal)));
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Card, PlacedLabel, Rect, Text};
 use crate::text::{Fonts, TextStyle};
-use cutaway_model::{Key, Label, Pose, Side, Words};
+use cutaway_model::{Key, Label, Side, Words};
 use cutaway_paint::{Picture, leader};
 use glam::{DAffine2, DVec2};
 use std::collections::HashMap;
@@ -11,7 +11,6 @@ use std::collections::HashMap;
 pub const STANDOFF: f64 = 26.0;
 /// From the end of a leader to its text.
 const GAP: f64 = 14.0;
-const WIDEST: f64 = 236.0;
 /// The least distance from one label to the next in a column, where there is room.
 const PITCH: f64 = 80.0;
 const MOST_DOTS: usize = 8;
@@ -30,12 +29,41 @@ pub struct Callout {
     pub align: f64,
 }
 
+/// How labels are set.
+#[derive(Clone, Copy, Debug)]
+pub struct LabelStyle {
+    /// How much larger than usual their text is, and the gaps round it.
+    pub scale: f64,
+    pub spacing: f64,
+    /// The longest that a line may be.
+    pub widest: f64,
+    /// They are numbers by the object, with their words in a legend.
+    pub is_keyed: bool,
+}
+
+impl LabelStyle {
+    pub const STANDARD: Self = Self { scale: 1.0, spacing: 1.0, widest: 236.0, is_keyed: false };
+
+    /// With lines long enough that no word is broken that the standard card keeps whole.
+    pub(super) fn with_room_for_words(self, fonts: &Fonts, said: &[Vec<Words>]) -> Self {
+        let texts =
+            said.iter().flatten().flat_map(|words| [(&words.text, TextStyle::LABEL), (&words.note, TextStyle::NOTE)]);
+        let widths = texts.flat_map(|(text, style)| text.split(' ').map(move |word| fonts.width(word, style)));
+        let longest = (widths.fold(0.0, f64::max) + 1.0).min(Self::STANDARD.widest);
+        Self { widest: self.widest.max(longest * self.scale), ..self }
+    }
+
+    fn line_gap(self) -> f64 {
+        7.0 * self.spacing
+    }
+}
+
 /// Each line of a label or a tag, its style, and whether it is of the note.
-fn lines(fonts: &Fonts, words: &Words, tag: bool, scale: f64) -> Vec<(String, TextStyle, bool)> {
+fn lines(fonts: &Fonts, words: &Words, tag: bool, setting: LabelStyle) -> Vec<(String, TextStyle, bool)> {
     let [label, note, short] =
-        [TextStyle::LABEL, TextStyle::NOTE, TextStyle::TAG].map(|style| style.sized(style.size * scale));
+        [TextStyle::LABEL, TextStyle::NOTE, TextStyle::TAG].map(|style| style.sized(style.size * setting.scale));
     let wrapped = |text: &str, style: TextStyle| {
-        fonts.wrap(text, style, WIDEST).into_iter().map(move |line| (line, style, style == note))
+        fonts.wrap(text, style, setting.widest).into_iter().map(move |line| (line, style, style == note))
     };
     if tag {
         vec![(words.text.clone(), short, false)]
@@ -45,22 +73,28 @@ fn lines(fonts: &Fonts, words: &Words, tag: bool, scale: f64) -> Vec<(String, Te
 }
 
 /// The room that a label needs to say any of `said`.
-pub fn room_for(fonts: &Fonts, said: &[Words], tag: bool, scale: f64) -> DVec2 {
+pub fn room_for(fonts: &Fonts, said: &[Words], tag: bool, setting: LabelStyle) -> DVec2 {
     let size = |words: &Words| {
-        lines(fonts, words, tag, scale).iter().fold(DVec2::ZERO, |size, (line, style, _)| {
+        lines(fonts, words, tag, setting).iter().fold(DVec2::ZERO, |size, (line, style, _)| {
             DVec2::new(
                 size.x.max(fonts.width(line, *style)),
-                size.y + style.size + if tag { style.size * 0.1 } else { 7.0 },
+                size.y + style.size + if tag { style.size * 0.1 } else { setting.line_gap() },
             )
         })
     };
     said.iter().map(size).fold(DVec2::ZERO, DVec2::max)
 }
 
+/// Whether no text overlaps another.
+pub fn are_apart(callouts: &[Callout]) -> bool {
+    let is_clear = |index: usize| callouts[..index].iter().all(|other| !other.rect.overlaps(callouts[index].rect));
+    (0..callouts.len()).all(is_clear)
+}
+
 impl Callout {
     /// Sets the label's `words`, with a leader to where its subject is in `picture`.
     pub fn set(&self, card: &Card, index: usize, words: Words, picture: &Picture) -> PlacedLabel {
-        let label = &card.scene.figure.labels[index];
+        let (label, setting) = (&card.scene.figure.labels[index], card.plan.labels);
         let spot = picture.spot_near(&label.subject, self.dot - card.origin);
         let tone = card.scene.figure.tone(label, &words.tone, spot.and_then(|spot| spot.material)).to_owned();
         let mut anchor = DVec2::new(self.rect.min.x + self.rect.size().x * self.align, self.rect.min.y);
@@ -75,12 +109,12 @@ impl Callout {
                 self.align,
                 label.at,
             );
-            anchor.y += style.size + 7.0;
+            anchor.y += style.size + setting.line_gap();
             text
         };
-        let texts = lines(card.fonts, &words, label.tag, card.type_scale).into_iter().map(set).collect();
+        let texts = lines(card.fonts, &words, label.tag, setting).into_iter().map(set).collect();
         let leader = spot.map_or(Vec::new(), |spot| {
-            if label.tag {
+            if label.tag || setting.is_keyed {
                 vec![spot.at + card.origin, self.end]
             } else {
                 leader(spot.at + card.origin, self.end).to_vec()
@@ -132,11 +166,11 @@ impl PrintedAreas {
     /// About the radius of a dot.
     const BERTH: f64 = 6.0;
 
-    fn new(card: &Card, picture: &Picture, pose: &Pose) -> Self {
+    fn new(card: &Card) -> Self {
         let mut boxes = Vec::new();
-        for layer in &picture.layers {
+        for layer in &card.pictures[0].layers {
             for engraving in &layer.drawing.engravings {
-                let Some(text) = pose.texts(layer.key).get(engraving.index as usize) else { continue };
+                let Some(text) = card.pose.texts(layer.key).get(engraving.index as usize) else { continue };
                 let half = DVec2::new(card.fonts.shape(text, TextStyle::PRINT).width / 2.0, 0.5);
                 let place = DAffine2::from_translation(card.origin + layer.offset) * engraving.place;
                 boxes.push((place.inverse(), half + Self::BERTH / place.matrix2.determinant().abs().sqrt()));
@@ -150,17 +184,31 @@ impl PrintedAreas {
     }
 }
 
-/// `pictures` are the one to be drawn, which is of `pose`, then others in which the dots had better stay put too.
-pub fn place(card: &Card, pictures: &[Picture], pose: &Pose, sizes: &[DVec2]) -> Vec<Callout> {
+/// What to place, and where.
+pub struct LabelJob<'a> {
+    pub style: LabelStyle,
+    pub area: Rect,
+    /// For each of the figure's labels: its room, and its dot if that is settled.
+    pub sizes: &'a [DVec2],
+    pub dots: Option<&'a [DVec2]>,
+}
+
+/// The best place for the dot of each label.
+pub fn best_dots(card: &Card) -> Vec<DVec2> {
+    let print = PrintedAreas::new(card);
+    let best = |label: &Label| dots(card, label, &print).into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
+    card.scene.figure.labels.iter().map(|label| best(label).unwrap_or_default().0).collect()
+}
+
+/// Adds the labels to `placed`, which holds the tags.
+pub fn place(card: &Card, job: &LabelJob, mut placed: Vec<Callout>) -> Vec<Callout> {
     let labels = &card.scene.figure.labels;
-    let mut placed = super::place_tags(card, pictures, sizes, card.figure);
-    let (mut occupancy, print) =
-        (Occupancy::new(&pictures[0], card.origin), PrintedAreas::new(card, &pictures[0], pose));
     let columns: Vec<usize> = (0..labels.len()).filter(|label| !labels[*label].tag).collect();
-    let choices: Vec<Vec<(f64, Callout)>> = columns
-        .iter()
-        .map(|label| choices(card, &labels[*label], pictures, sizes[*label], &mut occupancy, &print))
-        .collect();
+    if columns.is_empty() {
+        return placed;
+    }
+    let (mut occupancy, print) = (Occupancy::new(&card.pictures[0], card.origin), PrintedAreas::new(card));
+    let choices = Vec::from_iter(columns.iter().map(|label| choices(card, job, *label, &mut occupancy, &print)));
     let mut best = (f64::MAX, placed.clone());
     // Each label in turn takes its best place given the others; each start gives another order.
     for first in 0..columns.len().min(ROUNDS) {
@@ -169,7 +217,7 @@ pub fn place(card: &Card, pictures: &[Picture], pose: &Pose, sizes: &[DVec2]) ->
         let friction = |label: usize, callout: &Callout, placed: &[Callout], settled: &[bool]| {
             (0..labels.len())
                 .filter(|other| *other != label && settled[*other])
-                .map(|other| friction(callout, &placed[other], labels[other].tag))
+                .map(|other| friction(callout, &placed[other], labels[other].tag, job.style.spacing))
                 .sum::<f64>()
         };
         for turn in (0..3 * columns.len()).map(|turn| (first + turn) % columns.len()) {
@@ -197,12 +245,13 @@ pub fn place(card: &Card, pictures: &[Picture], pose: &Pose, sizes: &[DVec2]) ->
 /// The places that a label could take, the best first.
 fn choices(
     card: &Card,
-    label: &Label,
-    pictures: &[Picture],
-    size: DVec2,
+    job: &LabelJob,
+    index: usize,
     occupancy: &mut Occupancy,
     print: &PrintedAreas,
 ) -> Vec<(f64, Callout)> {
+    let (label, size, spacing) = (&card.scene.figure.labels[index], job.sizes[index], job.style.spacing);
+    let (standoff, area) = (STANDOFF * spacing, job.area);
     let mut choices = Vec::new();
     let ground = occupancy
         .picture
@@ -210,18 +259,18 @@ fn choices(
         .iter()
         .max_by(|a, b| a.whole_outline().area().total_cmp(&b.whole_outline().area()))
         .map(|layer| layer.key);
-    for (dot, unease) in dots(card, label, pictures, print) {
+    for (dot, unease) in job.dots.map_or_else(|| dots(card, label, print), |dots| vec![(dots[index], 0.0)]) {
         let own = occupancy.at(dot);
         for (side, edge, align) in
-            [(Side::Left, card.object.min.x - STANDOFF, 1.0), (Side::Right, card.object.max.x + STANDOFF, 0.0)]
+            [(Side::Left, card.object.min.x - standoff, 1.0), (Side::Right, card.object.max.x + standoff, 0.0)]
         {
-            let rows = (card.figure.min.y as i32 + 36..(card.figure.max.y - size.y - 12.0) as i32)
-                .step_by(16)
+            let rows = (area.min.y as i32 + (36.0 * spacing) as i32..(area.max.y - size.y - 12.0) as i32)
+                .step_by((16.0 * spacing) as usize)
                 .map(|row| f64::from(row) + 0.5);
-            for y in rows.filter(|y| (y - dot.y).abs() > 28.0).chain([dot.y]) {
-                let end = DVec2::new(edge + GAP * (2.0 * align - 1.0), y);
+            for y in rows.filter(|y| (y - dot.y).abs() > 28.0 * spacing).chain([dot.y]) {
+                let end = DVec2::new(edge + GAP * spacing * (2.0 * align - 1.0), y);
                 let corners = leader(dot, end);
-                let rect = Rect::new(edge - size.x * align, y - 13.0 * card.type_scale, size.x, size.y);
+                let rect = Rect::new(edge - size.x * align, y - 13.0 * job.style.scale, size.x, size.y);
                 let crossed = Occupancy::along(corners).map(|point| match occupancy.at(point) {
                     None => 0.0,
                     _ if print.is_at(point) => 6.0,
@@ -233,7 +282,7 @@ fn choices(
                     (label.side.is_some_and(|wanted| wanted != side), 900.0),
                     (y != dot.y, 130.0),
                     (corners[1].distance(end) < 24.0, 600.0),
-                    (!card.figure.holds(rect), 1e5),
+                    (!area.holds(rect), 1e5),
                 ];
                 let cost = unease
                     + 0.3 * length
@@ -248,7 +297,8 @@ fn choices(
 }
 
 /// A few well-spread points for a label's dot, each with what is against it.
-fn dots(card: &Card, label: &Label, pictures: &[Picture], print: &PrintedAreas) -> Vec<(DVec2, f64)> {
+fn dots(card: &Card, label: &Label, print: &PrintedAreas) -> Vec<(DVec2, f64)> {
+    let pictures = &card.pictures;
     let spots = pictures
         .iter()
         .map(|picture| picture.spots(&label.subject))
@@ -274,13 +324,13 @@ fn dots(card: &Card, label: &Label, pictures: &[Picture], print: &PrintedAreas) 
 }
 
 /// What is against two callouts standing together.
-fn friction(callout: &Callout, other: &Callout, other_is_tag: bool) -> f64 {
+fn friction(callout: &Callout, other: &Callout, other_is_tag: bool, spacing: f64) -> f64 {
     let (own, others) = (callout.corners(false), other.corners(other_is_tag));
     let legs = |corners: [DVec2; 3]| [[corners[0], corners[1]], [corners[1], corners[2]]];
     let gap =
         legs(own).iter().flat_map(|leg| legs(others).map(|other| gap_between(*leg, other))).fold(f64::MAX, f64::min);
     let crowding = if callout.align == other.align && !other_is_tag {
-        (PITCH - (callout.end.y - other.end.y).abs()).max(0.0)
+        (PITCH - (callout.end.y - other.end.y).abs() / spacing).max(0.0)
     } else {
         0.0
     };

@@ -1,5 +1,6 @@
 //! The display list of a card: the object's, and what stands under and over it.
 
+use super::keys::{INDENT, RADIUS};
 use super::{Card, PlacedLabel, Rect, Still, Text};
 use crate::display::{Graphic, circle, rounded};
 use crate::text::{Fonts, TextStyle, clean};
@@ -59,8 +60,34 @@ impl<'a> Card<'a> {
                 Graphic::path(circle(*dot, 3.5), Paint::text(&placed.tone)),
             ],
         };
+        if self.plan.labels.is_keyed && !label.tag {
+            graphics.extend(self.ring_graphics(placed));
+        }
         graphics.extend(placed.texts.iter().map(Text::graphic));
         Graphic::depicting(Depicted::Label(clean(&label.target)), graphics)
+    }
+
+    /// A keyed label's number, at the end of its leader and before its words.
+    fn ring_graphics(&self, placed: &PlacedLabel) -> Vec<Graphic> {
+        let number = self.scene.figure.labels[..=placed.label].iter().filter(|label| !label.tag).count().to_string();
+        let style = TextStyle::TAG;
+        let ring = |middle: DVec2| {
+            let baseline = middle + DVec2::Y * (0.35 * style.size);
+            [
+                Graphic::path(circle(middle, RADIUS), Paint::text("paper")),
+                Graphic::path(circle(middle, RADIUS), Paint::leader(&placed.tone)),
+                Text::new(self.fonts, &number, style, &placed.tone, baseline, 0.5, self.scene.at).graphic(),
+            ]
+        };
+        let listed = self.callouts[placed.label].rect.min + DVec2::new(RADIUS - INDENT, RADIUS);
+        placed.leader.last().copied().into_iter().chain([listed]).flat_map(ring).collect()
+    }
+
+    /// Says that the figure has failed its audit, on a page this wide.
+    pub fn draft_notice(&self, width: f64) -> Graphic {
+        let (spacing, words) = (self.plan.spacing, "DRAFT: THE AUDIT FAILED");
+        let corner = DVec2::new(width - spacing.inset - spacing.padding, spacing.inset + 0.45 * spacing.title_drop);
+        Text::new(self.fonts, words, TextStyle::CAPTION, "alert", corner.round(), 1.0, self.scene.at).graphic()
     }
 
     /// Says that the figure has failed its audit, and rings its faults.
@@ -77,8 +104,7 @@ impl<'a> Card<'a> {
             ];
             Graphic::depicting(Depicted::Fault(clean(&fault.text)), graphics)
         };
-        let notice = alert("DRAFT: THE AUDIT FAILED", TextStyle::CAPTION, DVec2::new(self.size.x - 80.0, 62.0), 1.0);
-        std::iter::once(notice).chain(faults.iter().map(ringed)).collect()
+        std::iter::once(self.draft_notice(self.size.x)).chain(faults.iter().map(ringed)).collect()
     }
 
     /// Names points, each below the last where they would overlap.
@@ -103,11 +129,13 @@ impl<'a> Card<'a> {
         graphics
     }
 
-    /// A caption of the tour, along the foot of the figure. A long one is set smaller, to keep to two lines.
+    /// A caption of the tour, along the foot of the figure. Where no room is kept for it, a long one is set
+    /// smaller, to keep to two lines.
     pub fn caption_graphics(&self, caption: &str) -> Vec<Graphic> {
-        let room = self.figure.size().x - 112.0;
+        let room = self.figure.size().x - 2.0 * self.plan.spacing.padding;
         let ems = self.fonts.width(caption, TextStyle::HINT.sized(1.0)).max(1.0);
-        let style = TextStyle::HINT.sized((1.7 * room / ems).min(26.0));
+        let shrunk = TextStyle::HINT.sized((1.7 * room / ems).min(26.0));
+        let style = if self.plan.framing.shape.is_some() { TextStyle::HINT } else { shrunk };
         let lines = self.fonts.wrap(caption, style, room);
         let set = |(index, line): (usize, &String)| {
             let baseline = self.figure.max.y - 18.0 - (lines.len() - 1 - index) as f64 * style.leading();

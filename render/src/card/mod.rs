@@ -1,33 +1,35 @@
 //! The card: where the object, its labels and the text round it go.
 
 mod callouts;
+mod controls;
+mod fitting;
 mod furniture;
 mod graphics;
+mod keys;
+mod plan;
+mod storyboard;
 mod survey;
 mod tags;
+mod tiers;
 
 pub use callouts::{Callout, gap_between};
 pub use graphics::NamedPoint;
+pub use plan::{Aspect, CardShape, Framing, WIDTH};
+pub use storyboard::Storyboard;
 pub use survey::{covered_by, tour_stops};
-pub use tags::place_tags;
+pub use tiers::Tier;
 
 use crate::display::Graphic;
 use crate::text::{Fonts, Shaped, TextStyle};
+use callouts::{LabelJob, LabelStyle};
 use cutaway_core::Camera;
-use cutaway_model::{Evaluator, Fault, Place, Pose, State};
+use cutaway_model::{Evaluator, Fault, Place, Pose, State, Words};
 use cutaway_paint::{Painter, Picture};
 use cutaway_scenes::Scene;
 use glam::{DVec2, DVec3};
-
-/// The card is laid out this wide, and scaled to the width that is asked for.
-pub const WIDTH: f64 = 1600.0;
-const INSET: f64 = 24.0;
-/// Where text starts, from the edge of the page.
-const MARGIN: f64 = 80.0;
-/// Kept clear above and below the object.
-const CLEARANCE: f64 = 64.0;
-const TAG_HEADROOM: f64 = 36.0;
-const LARGEST_OBJECT: DVec2 = DVec2::new(1240.0, 1120.0);
+use plan::Plan;
+use survey::Content;
+use tags::place_tags;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Rect {
@@ -40,6 +42,10 @@ impl Rect {
 
     pub fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
         Self { min: DVec2::new(left, top), max: DVec2::new(left + width, top + height) }
+    }
+
+    pub fn at(point: DVec2) -> Self {
+        Self { min: point, max: point }
     }
 
     pub fn size(self) -> DVec2 {
@@ -134,29 +140,11 @@ pub struct Still {
     pub furniture: Furniture,
 }
 
-/// What is chosen of a card before it is laid out.
-#[derive(Clone, Copy, Debug)]
-pub struct Framing {
-    pub camera: Camera,
-    /// Leaves out all but the object and its labels.
-    pub bare: bool,
-    /// How much larger than usual the labels are set.
-    pub type_scale: f64,
-}
-
-impl Default for Framing {
-    fn default() -> Self {
-        Self { camera: Camera::default(), bare: false, type_scale: 1.0 }
-    }
-}
-
 /// A layout that holds for every pose of the tour, so that the figure never jumps.
 pub struct Card<'a> {
     pub scene: &'a Scene,
     pub fonts: &'a Fonts,
     pub bare: bool,
-    /// How much larger than usual the labels are set.
-    type_scale: f64,
     pub size: DVec2,
     /// The room of the object and its labels.
     pub figure: Rect,
@@ -167,105 +155,72 @@ pub struct Card<'a> {
     pub scale: f64,
     /// Where the world's origin is drawn.
     pub origin: DVec2,
-    /// For each of the figure's labels.
+    /// For each of the figure's labels: where it goes, and all that it is seen to say.
     pub callouts: Vec<Callout>,
+    pub said: Vec<Vec<Words>>,
+    /// The caption of each of the tour's stops.
+    pub captions: Vec<String>,
+    plan: Plan,
+    /// What labels are fitted to: the picture of `pose`, then others in which the dots had better stay put too.
+    pictures: Vec<Picture>,
+    pose: Pose,
     painter: Painter<'a>,
 }
 
 impl<'a> Card<'a> {
-    /// Lays the card out for `state`, and for all that the tour and the inputs make of it.
+    /// Lays the standard card out for `state`, and for all that the tour and the inputs make of it.
     pub fn new(scene: &'a Scene, fonts: &'a Fonts, state: &State, bare: bool) -> Result<Self, Fault> {
-        Self::with_type_scale(scene, fonts, state, bare, 1.0)
-    }
-
-    pub fn with_type_scale(
-        scene: &'a Scene,
-        fonts: &'a Fonts,
-        state: &State,
-        bare: bool,
-        type_scale: f64,
-    ) -> Result<Self, Fault> {
-        Self::framed(scene, fonts, state, Framing { bare, type_scale, ..Framing::default() })
+        Self::framed(scene, fonts, state, Framing { bare, ..Framing::default() })
     }
 
     pub fn framed(scene: &'a Scene, fonts: &'a Fonts, state: &State, framing: Framing) -> Result<Self, Fault> {
-        let Framing { camera, bare, type_scale } = framing;
-        let figure = &scene.figure;
-        let (pose, survey) = (figure.pose(state)?, survey::Survey::new(scene, &camera, state));
-        let reach = survey.reach.union(survey::reach(scene, &camera, &pose));
-        let reach = if reach.size().cmpgt(DVec2::ZERO).all() { reach } else { Rect::new(0.0, 0.0, 1.0, 1.0) };
-        let mut words = vec![Vec::new(); figure.labels.len()];
-        for (index, state) in std::iter::once(state).chain(&survey.stops).enumerate() {
-            let mut run = Evaluator::new(&figure.program, state);
-            for (label, said) in figure.labels.iter().zip(&mut words) {
-                match label.words.say(&mut run) {
-                    Err(fault) if index == 0 => return Err(fault),
-                    found => said.extend(found.ok().filter(|found| !said.contains(found))),
-                }
-            }
+        let content = Content::survey(scene, fonts, &framing.camera, state)?;
+        let (best, fallback) = match framing.shape {
+            Some(shape) => fitting::plans(&content, framing, shape)?,
+            None => (Plan::standard(&content, framing)?, None),
+        };
+        let card = Self::planned(scene, fonts, &content, best)?;
+        let has_room = |card: &Card| {
+            callouts::are_apart(&card.callouts) && card.callouts.iter().all(|callout| card.figure.holds(callout.rect))
+        };
+        match fallback.filter(|_| !has_room(&card)) {
+            Some(plan) => Self::planned(scene, fonts, &content, plan),
+            None => Ok(card),
         }
-        let sizes: Vec<DVec2> = figure
-            .labels
-            .iter()
-            .zip(&words)
-            .map(|(label, said)| callouts::room_for(fonts, said, label.tag, type_scale))
-            .collect();
-        let column = figure
-            .labels
-            .iter()
-            .zip(&sizes)
-            .filter(|(label, _)| !label.tag)
-            .map(|(_, size)| size.x + callouts::STANDOFF)
-            .fold(0.0, f64::max);
-        let room = LARGEST_OBJECT.min(DVec2::new(WIDTH - 2.0 * (MARGIN - 8.0 + column), f64::MAX));
-        let scale = (room / reach.size()).min_element();
-        let stacked = figure
-            .labels
-            .iter()
-            .zip(&sizes)
-            .filter(|(label, _)| !label.tag)
-            .map(|(_, size)| size.y + 20.0)
-            .sum::<f64>();
-        let headroom =
-            if figure.labels.iter().any(|label| label.tag) { TAG_HEADROOM * type_scale * type_scale } else { 0.0 };
-        let top = if bare { 0.0 } else { furniture::header(scene, fonts, &mut Furniture::default()) };
-        let area = Rect::new(
-            INSET,
-            top,
-            WIDTH - 2.0 * INSET,
-            ((reach.size().y * scale + headroom).max(stacked * 0.7) + 2.0 * CLEARANCE + 16.0).ceil(),
-        );
-        let origin = (area.center() + DVec2::Y * (headroom / 2.0 - 8.0) - reach.center() * scale).round();
-        let object = Rect { min: reach.min * scale, max: reach.max * scale }.shifted(origin);
-        let painter = Painter::new(figure, &scene.meshes, camera, scale);
+    }
+
+    fn planned(scene: &'a Scene, fonts: &'a Fonts, content: &Content, plan: Plan) -> Result<Self, Fault> {
+        let (Framing { camera, bare, .. }, reach, scale) = (plan.framing, content.reach, plan.scale);
+        let origin = (plan.middle - reach.center() * scale).round();
         let mut card = Self {
             scene,
             fonts,
             bare,
-            type_scale,
-            size: DVec2::new(WIDTH, area.max.y),
-            figure: area,
-            object,
+            size: plan.size,
+            figure: plan.figure,
+            object: Rect { min: reach.min * scale, max: reach.max * scale }.shifted(origin),
             camera,
             scale,
             origin,
             callouts: Vec::new(),
-            painter,
+            said: content.said.clone(),
+            captions: content.captions.clone(),
+            plan,
+            pictures: Vec::new(),
+            pose: scene.figure.pose(content.state)?,
+            painter: Painter::new(&scene.figure, &scene.meshes, camera, scale),
         };
-        if !bare {
-            card.size.y = furniture::footer(&card, state, &mut Furniture::default())? + INSET;
-        }
-        if !figure.labels.is_empty() {
-            let pictures = card.pictures(&survey.stops, state, &pose)?;
-            card.callouts = callouts::place(&card, &pictures, &pose, &sizes);
+        if !scene.figure.labels.is_empty() {
+            card.pictures = card.paint_stops(content)?;
+            card.callouts = card.place_labels();
         }
         Ok(card)
     }
 
-    /// The picture of `state`, then those of the `stops` that look different.
-    fn pictures(&mut self, stops: &[State], state: &State, pose: &Pose) -> Result<Vec<Picture>, Fault> {
-        let (mut seen, mut pictures) = (vec![pose.clone()], Vec::new());
-        for stop in stops {
+    /// The picture of the state to be drawn, then those of the stops that look different.
+    fn paint_stops(&mut self, content: &Content) -> Result<Vec<Picture>, Fault> {
+        let (mut seen, mut pictures) = (vec![self.pose.clone()], Vec::new());
+        for stop in &content.stops {
             if let Ok(pose) = self.scene.figure.pose(stop)
                 && !seen.contains(&pose)
             {
@@ -273,8 +228,29 @@ impl<'a> Card<'a> {
                 seen.push(pose);
             }
         }
-        pictures.insert(0, self.painter.paint(state, pose)?);
+        pictures.insert(0, self.painter.paint(content.state, &self.pose)?);
         Ok(pictures)
+    }
+
+    /// The room of each label and tag.
+    fn sizes(&self, style: LabelStyle) -> Vec<DVec2> {
+        let labels = self.scene.figure.labels.iter().zip(&self.said);
+        labels.map(|(label, said)| callouts::room_for(self.fonts, said, label.tag, style)).collect()
+    }
+
+    fn place_labels(&self) -> Vec<Callout> {
+        let (style, sizes) = (self.plan.labels, self.sizes(self.plan.labels));
+        let tags = place_tags(self, &sizes, self.figure);
+        if style.is_keyed {
+            return keys::place(self, &sizes, tags);
+        }
+        let area = Rect { max: DVec2::new(self.figure.max.x, self.plan.legend.top), ..self.figure };
+        callouts::place(self, &LabelJob { style, area, sizes: &sizes, dots: None }, tags)
+    }
+
+    /// The space that text leaves to the edge of the page.
+    pub fn inset(&self) -> f64 {
+        self.plan.spacing.inset
     }
 
     /// Where a point of the world is drawn.
@@ -294,9 +270,9 @@ impl<'a> Card<'a> {
         }
         let mut furniture = Furniture::default();
         if !self.bare {
-            furniture::backing(self, &mut furniture);
-            furniture::header(self.scene, self.fonts, &mut furniture);
-            furniture::footer(self, state, &mut furniture)?;
+            furniture::backing(&self.plan, &mut furniture);
+            furniture::header(self.scene, self.fonts, &self.plan, &mut furniture);
+            furniture::footer(self.scene, self.fonts, &self.plan, state, &mut furniture)?;
         }
         Ok(Still { state: state.clone(), pose, picture, labels, furniture })
     }

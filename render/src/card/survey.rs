@@ -1,31 +1,78 @@
 //! The poses that a figure is seen in, for framing it and for checking its picture.
 
 use super::Rect;
+use super::callouts::{self, LabelStyle};
+use crate::text::{Fonts, TextStyle};
 use cutaway_core::{Bounds, Camera, Detail, Stretch};
-use cutaway_model::{Control, Event, Geometry, Machine, Pose, Program, State, Value, schedule};
+use cutaway_model::{
+    Annotation, Control, Evaluator, Event, Fault, Geometry, Machine, Pose, Program, State, Value, Words, schedule,
+};
 use cutaway_scenes::{Scene, Script};
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
 /// The tour is looked at this often, in steps.
 const GLANCE: u64 = 10;
 /// Labels are fitted to at most this many of the tour's stops.
 const MOST_STOPS: usize = 4;
 
-pub struct Survey {
+/// What a card must find room for.
+pub struct Content<'a> {
+    pub scene: &'a Scene,
+    pub fonts: &'a Fonts,
+    /// The state that is to be drawn, and others that the tour stops in.
+    pub state: &'a State,
+    pub stops: Vec<State>,
     /// All that the object covers, at one pixel a unit.
     pub reach: Rect,
-    pub stops: Vec<State>,
+    /// All that each label is seen to say, and each readout.
+    pub said: Vec<Vec<Words>>,
+    pub readings: Vec<Vec<Words>>,
+    pub captions: Vec<String>,
 }
 
-impl Survey {
-    pub fn new(scene: &Scene, camera: &Camera, current: &State) -> Self {
-        let mut stops: Vec<State> =
-            tour_stops(&scene.figure.program).into_iter().map(|(_, state)| state).take(MOST_STOPS).collect();
-        stops.retain(|stop| stop != current);
-        let mut watcher = Watcher { scene, camera, reach: Rect::EMPTY, last: None };
-        glance_through(&scene.figure.program, |state| watcher.watch(state));
-        Self { reach: watcher.reach, stops }
+impl<'a> Content<'a> {
+    pub fn survey(scene: &'a Scene, fonts: &'a Fonts, camera: &Camera, state: &'a State) -> Result<Self, Fault> {
+        let (figure, program) = (&scene.figure, &scene.figure.program);
+        let all_stops = Vec::from_iter(tour_stops(program).into_iter().map(|(_, state)| state));
+        let stops = Vec::from_iter(all_stops.iter().take(MOST_STOPS).filter(|stop| *stop != state).cloned());
+
+        let mut watcher = Watcher { scene, camera, reach: reach(scene, camera, &figure.pose(state)?), last: None };
+        glance_through(program, |state| watcher.watch(state));
+        let is_empty = !watcher.reach.size().cmpgt(DVec2::ZERO).all();
+        let reach = if is_empty { Rect::new(0.0, 0.0, 1.0, 1.0) } else { watcher.reach };
+
+        let said = figure.labels.iter().map(|label| sayings(program, &label.words, state, &stops));
+        let readings = figure.readouts.iter().map(|readout| sayings(program, &readout.words, state, &all_stops));
+        let (said, readings) = (said.collect::<Result<_, _>>()?, readings.map(Result::unwrap_or_default).collect());
+        let steps = program.tour.iter().zip(&all_stops);
+        let captions = steps.filter_map(|(step, stop)| Evaluator::new(program, stop).text(&step.say).ok()).collect();
+        Ok(Self { scene, fonts, state, stops, reach, said, readings, captions })
     }
+
+    /// The room of each label that is no tag.
+    pub fn label_sizes(&self, style: LabelStyle) -> Vec<DVec2> {
+        let labels = self.scene.figure.labels.iter().zip(&self.said).filter(|(label, _)| !label.tag);
+        labels.map(|(_, said)| callouts::room_for(self.fonts, said, false, style)).collect()
+    }
+
+    pub fn tag_count(&self) -> usize {
+        self.scene.figure.labels.iter().filter(|label| label.tag).count()
+    }
+
+    /// The height of the longest caption, in lines this wide.
+    pub fn caption_height(&self, width: f64) -> f64 {
+        let lines = self.captions.iter().map(|caption| self.fonts.wrap(caption, TextStyle::HINT, width).len());
+        lines.max().map_or(0.0, |lines| lines as f64 * TextStyle::HINT.leading() + 16.0)
+    }
+}
+
+/// What `words` say in `state`, and whatever else they say in `others`.
+fn sayings(program: &Program, words: &Annotation, state: &State, others: &[State]) -> Result<Vec<Words>, Fault> {
+    let mut said = vec![words.say(&mut Evaluator::new(program, state))?];
+    for other in others {
+        said.extend(words.say(&mut Evaluator::new(program, other)).ok().filter(|found| !said.contains(found)));
+    }
+    Ok(said)
 }
 
 /// Measures only the parts that have moved since the last pose.
@@ -49,7 +96,7 @@ impl Watcher<'_> {
 }
 
 /// All that the object covers in one pose, at one pixel a unit.
-pub fn reach(scene: &Scene, camera: &Camera, pose: &Pose) -> Rect {
+fn reach(scene: &Scene, camera: &Camera, pose: &Pose) -> Rect {
     pose.shown().fold(Rect::EMPTY, |reach, posed| reach.union(covered_by(scene, camera, posed)))
 }
 

@@ -1,16 +1,22 @@
 //! Places tags: each straight above its part, on the shortest stem that clears all else.
 
-use super::callouts::Occupancy;
+use super::callouts::{Occupancy, are_apart};
 use super::{Callout, Card, Rect};
-use cutaway_paint::Picture;
 use glam::DVec2;
 
 const SHORTEST_STEM: f64 = 26.0;
 
 /// A callout for each label, of which only the tags' are filled in. Their texts take `sizes`, and
 /// stay within `area` where they can.
-pub fn place_tags(card: &Card, pictures: &[Picture], sizes: &[DVec2], area: Rect) -> Vec<Callout> {
-    let labels = &card.scene.figure.labels;
+pub fn place_tags(card: &Card, sizes: &[DVec2], area: Rect) -> Vec<Callout> {
+    let near = place_with_stems(card, sizes, area, SHORTEST_STEM);
+    // Large tags may roof over a stem that is yet to come, unless all its way up is kept clear.
+    if are_apart(&near) { near } else { place_with_stems(card, sizes, area, area.size().y) }
+}
+
+/// Each keeps `stem_room` clear above the dots whose tags come after it.
+fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) -> Vec<Callout> {
+    let (labels, pictures) = (&card.scene.figure.labels, &card.pictures);
     let mut occupancies: Vec<Occupancy> = pictures.iter().map(|picture| Occupancy::new(picture, card.origin)).collect();
     let mut placed = vec![Callout::default(); labels.len()];
     let mut tags: Vec<usize> = (0..labels.len()).filter(|label| labels[*label].tag).collect();
@@ -42,7 +48,7 @@ pub fn place_tags(card: &Card, pictures: &[Picture], sizes: &[DVec2], area: Rect
             };
             // The stems still to come go straight up from their dots.
             let blocks = |other: &Callout| {
-                rect.overlaps(Rect { min: DVec2::new(other.dot.x, other.dot.y - SHORTEST_STEM), max: other.dot })
+                rect.overlaps(Rect { min: DVec2::new(other.dot.x, other.dot.y - stem_room), max: other.dot })
             };
             let steps = (rect.size() / Occupancy::CELL).ceil();
             let mut grid = (0..=steps.x as usize).flat_map(|x| {

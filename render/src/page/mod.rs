@@ -5,6 +5,7 @@ mod react;
 mod runtime;
 mod stage;
 mod style;
+mod tiers;
 
 pub use react::component;
 pub use runtime::runtime;
@@ -12,15 +13,21 @@ pub use runtime::runtime;
 use crate::SvgOptions;
 use crate::card::{Card, Still};
 use crate::svg::{ID, named};
-use crate::text::clean;
+use crate::text::{TextStyle, clean};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cutaway_model::{Evaluator, Event};
 use cutaway_player::Bundle;
+use cutaway_scenes::CardWord;
 use std::io::Write;
+use tiers::Tiers;
 
-/// An author's text, as text in HTML or in an attribute.
+/// Room is kept for this many of the longest captions, since the widest need not take the most lines.
+const SPACED_CAPTIONS: usize = 3;
+
+/// An author's text, as text in HTML or in an attribute. A brace would mean something to a site's templates.
 pub fn escaped(text: &str) -> String {
-    clean(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    let escapes = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('{', "&#123;")];
+    escapes.into_iter().fold(clean(text), |text, (sign, escape)| text.replace(sign, escape))
 }
 
 /// Gzipped, in base 64, as `unpack` in `page/engine.js` takes it.
@@ -38,46 +45,74 @@ pub struct PageOptions<'a> {
     pub runtime: Option<String>,
 }
 
-/// What the element holds. Its title is in a `heading` element.
+/// What the element holds, on one line, since a blank one would end it in Markdown. Its title is in a `heading`
+/// element. Vue's compiler refuses `style` and `script` tags in a template, but takes them in capitals.
 fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> String {
-    let scene = card.scene;
-    let bundle = Bundle {
-        figure: scene.figure.clone(),
-        meshes: scene.meshes.iter().map(cutaway_core::Mesh::packed).collect(),
-        camera: card.camera,
-        scale: card.scale,
-        starts: options.starts.to_vec(),
-        leaders: card
-            .callouts
-            .iter()
-            .map(|callout| [callout.dot, callout.end].map(|point| point - card.origin))
-            .collect(),
-    };
-    let bundle = packed(&bundle.to_bytes());
-    let (title, about) =
-        (escaped(&scene.title), escaped(if scene.about.is_empty() { &scene.hint } else { &scene.about }));
-    let number =
-        scene.number.map_or(String::new(), |number| format!("<span class=\"cw-number\">FIG. {number:02}</span>"));
-    let (hint, style, stage, language) =
-        (escaped(&scene.hint), style::css(card), stage::html(card, still, options.svg), &scene.lang);
-    let footer = controls::html(&scene.figure.program, &still.state) + &readouts(card, still);
-    let shaders = crate::effects::glsl().filter(|_| !scene.figure.effects.is_empty()).map_or(String::new(), |[vertex, fragment]| {
-        format!("<script type=\"x-shader/x-vertex\">{vertex}</script><script type=\"x-shader/x-fragment\">{fragment}</script>")
-    });
-    let hidden = if scene.figure.program.tour.is_empty() { " hidden" } else { "" };
-    format!(
-        r#"
-<style>{style}</style>
-<div class="cw-card" lang="{language}">
+    let (scene, tiers) = (card.scene, Tiers::of(card));
+    let [title, hint] = [&scene.title, &scene.hint].map(|text| escaped(text));
+    let about = escaped(if scene.about.is_empty() { &scene.hint } else { &scene.about });
+    let number = scene.numbered().map(|number| format!("<span class=\"cw-number\">{}</span>", escaped(&number)));
+    let (style, stage) = (style::css(card, &tiers), stage::html(card, still, &tiers, options.svg));
+    let (language, number, bar) = (&scene.lang, number.unwrap_or_default(), bar(card));
+    let footer = controls::html(&scene.figure, still) + &readouts(card, still);
+    let (bundle, shaders) = (packed(&bundle(card, options).to_bytes()), shaders(card));
+    let markup = format!(
+        r#"<div class="{ID} cw-frame"><STYLE>{style}</STYLE>
+<div class="cw-card" lang="{language}" dir="ltr">
 <div class="cw-head"><div><{heading} class="cw-title">{title}</{heading}><p class="cw-hint">{hint}</p></div>{number}</div>
 <p class="cw-unseen">{about}</p>
-{stage}
-<div class="cw-bar"><button type="button" class="cw-play" lang="en" disabled>Pause</button><button type="button" class="cw-tour" lang="en" disabled{hidden}>Play the tour</button><p class="cw-caption"></p></div>
+{stage}{bar}
 <div class="cw-foot">{footer}</div>
 <p class="cw-unseen cw-status" role="status"></p>
 </div>
-<script type="application/octet-stream">{bundle}</script>{shaders}
-"#
+<SCRIPT type="application/octet-stream">{bundle}</SCRIPT>{shaders}</div>"#
+    );
+    markup.replace('\n', "")
+}
+
+fn bundle(card: &Card, options: &PageOptions) -> Bundle {
+    Bundle {
+        figure: card.scene.figure.clone(),
+        meshes: card.scene.meshes.iter().map(cutaway_core::Mesh::packed).collect(),
+        camera: card.camera,
+        scale: card.scale,
+        starts: options.starts.to_vec(),
+        dots: card.callouts.iter().map(|callout| callout.dot - card.origin).collect(),
+    }
+}
+
+/// In base 64, which has no lines and no signs.
+fn shaders(card: &Card) -> String {
+    let sources = crate::effects::glsl().filter(|_| !card.scene.figure.effects.is_empty()).into_iter().flatten();
+    let script = |(stage, source): (&str, String)| {
+        format!("<SCRIPT type=\"x-shader/x-{stage}\">{}</SCRIPT>", BASE64_STANDARD.encode(source))
+    };
+    ["vertex", "fragment"].into_iter().zip(sources).map(script).collect()
+}
+
+/// The buttons that work time, and the caption.
+fn bar(card: &Card) -> String {
+    let words = &card.scene.words;
+    let language = |word: CardWord| if words.is_given(word) { "" } else { " lang=\"en\"" };
+    let button = |class: &str, word: CardWord, more: &str| {
+        let (language, text) = (language(word), escaped(words.get(word)));
+        format!("<button type=\"button\" class=\"cw-{class}\"{language} disabled{more}>{text}</button>")
+    };
+    let [play, pause, stopped] =
+        [CardWord::Play, CardWord::Pause, CardWord::Stopped].map(|word| escaped(words.get(word)));
+    let buttons = [
+        button("play", CardWord::Pause, &format!(" data-play=\"{play}\" data-pause=\"{pause}\"")),
+        button("tour", CardWord::Tour, if card.scene.figure.program.tour.is_empty() { " hidden" } else { "" }),
+        button("restart", CardWord::Restart, ""),
+    ];
+
+    let mut captions = Vec::from_iter(card.captions.iter().map(|text| (card.fonts.width(text, TextStyle::HINT), text)));
+    captions.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let spacer = |(_, text): &(f64, &String)| format!("<i class=\"cw-spacer\" data-text=\"{}\"></i>", escaped(text));
+    let spacers = String::from_iter(captions.iter().take(SPACED_CAPTIONS).map(spacer));
+    format!(
+        "<div class=\"cw-bar\">{}<div class=\"cw-say\"><p class=\"cw-caption\" data-stopped=\"{stopped}\"></p>{spacers}</div></div>",
+        buttons.concat()
     )
 }
 
@@ -86,6 +121,7 @@ pub fn html(card: &Card, still: &Still, options: &PageOptions) -> String {
     let (ground, widest) =
         (style::page_css(options.svg.theme, card.bare), options.svg.width.map_or(card.size.x, f64::from));
     let (inner, bare) = (markup(card, still, options, "h1"), if card.bare { " bare" } else { "" });
+    let above = if card.bare { "0" } else { "clamp(8px,1.5vw,24px)" };
     let page = format!(
         r#"<!doctype html>
 <html lang="{language}">
@@ -94,11 +130,13 @@ pub fn html(card: &Card, still: &Still, options: &PageOptions) -> String {
 <meta name="viewport" content="width=device-width,initial-scale=1">
 <title>{title}</title>
 <link rel="icon" href="data:,">
-<style>{ground}main{{max-width:{widest}px;margin:auto;padding:clamp(8px,1.5vw,24px);box-sizing:border-box}}</style>
+<style>{ground}main{{max-width:{widest}px;margin:auto;padding:{above} clamp(8px,1.5vw,24px);box-sizing:border-box}}</style>
 </head>
 <body>
 <main>
-<cutaway-figure class="{ID}" theme="{theme}"{bare}>{inner}</cutaway-figure>
+<cutaway-figure class="cw-figure" theme="{theme}"{bare} v-pre>
+{inner}
+</cutaway-figure>
 </main>
 "#
     );

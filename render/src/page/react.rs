@@ -25,6 +25,12 @@ fn type_of(input: &Input) -> String {
     }
 }
 
+/// The ends that a prop is clamped to.
+fn limits(input: &Input) -> Option<serde_json::Value> {
+    let Control::Slider { low, high, .. } = input.control else { return None };
+    Some(json!([low, high]))
+}
+
 pub fn component(card: &Card, still: &Still, options: &PageOptions, typed: bool) -> String {
     let inputs = &card.scene.figure.program.inputs;
     let inner = markup(card, still, options, "h2");
@@ -36,6 +42,7 @@ pub fn component(card: &Card, still: &Still, options: &PageOptions, typed: bool)
         "bare": card.bare,
         "inputs": names(&|_| true),
         "buttons": names(&|input| input.control == Control::Button),
+        "limits": serde_json::Map::from_iter(inputs.iter().filter_map(|input| Some((input.name.clone(), limits(input)?)))),
         "reserved": RESERVED,
         "inner": inner.replace(ID, &id),
     });

@@ -1,167 +1,163 @@
-//! The drawing and its labels. Labels are HTML, so that they stay readable at any width: beside the
-//! object where there is room, and otherwise as a numbered list under it.
+//! The drawing and its labels. Labels are HTML, so that they stay readable at any size. Each carries its place
+//! in every tier.
 
 use super::escaped;
+use super::tiers::Tiers;
 use crate::SvgOptions;
-use crate::card::{Callout, Card, PlacedLabel, Rect, Still, place_tags};
+use crate::card::{Callout, Card, PlacedLabel, Rect, Still};
 use crate::svg::{SvgWriter, element, holding, number, root};
-use crate::text::TextStyle;
-use crate::theme::Theme;
-use cutaway_model::Evaluator;
-use cutaway_paint::Manner;
+use cutaway_model::{Evaluator, Words};
+use cutaway_paint::{Manner, leader};
 use glam::DVec2;
 use svg::Node;
+use svg::node::element::Element;
 
-/// The width of the card on a small phone, and the least size of text, in CSS pixels.
-const NARROWEST: f64 = 340.0;
-const SMALLEST_TEXT: f64 = 12.0;
-
-/// A point as shares of `area`, for CSS.
-fn shares(name: &str, point: DVec2, area: Rect) -> String {
-    let share = (point - area.min) / area.size() * 100.0;
-    format!("--{name}x:{}%;--{name}y:{}%;", number(share.x), number(share.y))
+/// One label or tag, as the still has it.
+struct ShownLabel<'a> {
+    index: usize,
+    placed: Option<&'a PlacedLabel>,
+    words: Words,
 }
 
-/// The tags as they go on a phone, and the part of the figure that is shown there.
-fn narrow(card: &Card, still: &Still) -> (Vec<Callout>, Rect) {
-    let object = card.object.grown(card.object.size().x * 0.03 + 12.0);
-    let enlarged = (SMALLEST_TEXT * object.size().x / NARROWEST / TextStyle::TAG.size).max(1.0);
-    let sizes: Vec<DVec2> = card.callouts.iter().map(|callout| callout.rect.size() * enlarged).collect();
-    let tags = place_tags(
-        card,
-        std::slice::from_ref(&still.picture),
-        &sizes,
-        Rect { min: object.min - DVec2::Y * 600.0, ..object },
-    );
-    let shown = card
-        .scene
-        .figure
-        .labels
-        .iter()
-        .zip(&tags)
-        .filter(|(label, _)| label.tag)
-        .fold(object, |shown, (_, tag)| shown.union(tag.rect.grown(8.0)));
-    (tags, shown)
+impl ShownLabel<'_> {
+    fn tone(&self) -> String {
+        escaped(self.placed.map_or("ink", |placed| &placed.tone))
+    }
+
+    fn dot(&self) -> Option<DVec2> {
+        self.placed?.leader.first().copied()
+    }
+
+    /// What the script knows each of its elements by.
+    fn attributes(&self, is_present: bool) -> String {
+        let absent = if is_present { "" } else { " data-absent" };
+        format!("data-label=\"{}\" data-tone=\"{}\"{absent}", self.index, self.tone())
+    }
 }
 
-pub fn html(card: &Card, still: &Still, options: &SvgOptions) -> String {
-    let (area, figure) = (card.figure, &card.scene.figure);
-    let mut writer =
-        SvgWriter::new(card.fonts, &SvgOptions { theme: Theme::Auto, for_raster: true, ..SvgOptions::default() });
-    let layer = |class: &str| {
-        let mut layer = root(area.shifted(-card.origin));
-        layer.assign("class", class);
-        layer.assign("aria-hidden", "true");
-        layer
-    };
-    let illustrator = card.illustrator(Manner::default());
-    let ground = writer.elements(&illustrator.ground_shadow(&still.picture));
-    let ground = holding(layer("cw-ground-layer"), ground.into_iter().chain([writer.definitions()]));
-    let parts = writer.elements(&illustrator.object(&still.pose, &still.picture));
-    let parts = holding(layer("cw-parts"), parts.into_iter().chain([writer.definitions()]));
-    let faults =
-        options.flags.iter().flat_map(|flags| writer.elements(&card.draft_graphics(flags))).collect::<Vec<_>>();
-    let faults = holding(
-        element("g", [("transform", format!("translate({} {})", number(-card.origin.x), number(-card.origin.y)))]),
-        faults,
-    );
-    let (tags, shown) = narrow(card, still);
+pub fn html(card: &Card, still: &Still, tiers: &Tiers, options: &SvgOptions) -> String {
+    let figure = &card.scene.figure;
     let mut run = Evaluator::new(&figure.program, &still.state);
-    let (mut leaders, mut marks, mut list, mut count) = (Vec::new(), String::new(), String::new(), 0);
-    for (index, (label, callout)) in figure.labels.iter().zip(&card.callouts).enumerate() {
+    let (mut leaders, mut spots, mut list, mut count) = (Vec::new(), String::new(), String::new(), 0);
+    for (index, label) in figure.labels.iter().enumerate() {
         let placed = still.labels.iter().find(|placed| placed.label == index);
         let words = placed.and_then(|_| label.words.say(&mut run).ok()).unwrap_or_default();
-        let (text, note, tone) =
-            (escaped(&words.text), escaped(&words.note), escaped(placed.map_or("ink", |placed| &placed.tone)));
-        let common = format!(
-            "data-label=\"{index}\" data-tone=\"{tone}\"{}",
-            if placed.is_some() { "" } else { " data-absent" }
-        );
-        let anchor = |callout: &Callout| {
-            DVec2::new(callout.rect.min.x + callout.rect.size().x * callout.align, callout.rect.min.y)
-        };
-        let place = format!("{}--align:{};", shares("", anchor(callout), area), callout.align);
-        leaders.push(leader(card, index, placed, label.tag.then_some(tags[index].end), &tone));
+        let shown = ShownLabel { index, placed, words };
+        leaders.push(leaders_of(card, tiers, &shown));
         if label.tag {
-            marks += &format!(
-                "<span class=\"cw-tag\" {common} style=\"{place}{}--narrow-align:{}\"><b dir=\"auto\">{text}</b></span>",
-                shares("narrow-", anchor(&tags[index]), area),
-                tags[index].align
-            );
+            spots += &tag(tiers, &shown);
         } else {
             count += 1;
-            let (dot, room) = (
-                placed.and_then(|placed| placed.leader.first().copied()).unwrap_or(callout.dot),
-                if callout.align > 0.5 { callout.rect.max.x - area.min.x } else { area.max.x - callout.rect.min.x },
-            );
-            marks += &format!(
-                "<span class=\"cw-badge\" aria-hidden=\"true\" {common} style=\"{}\">{count}</span>",
-                shares("", dot, area)
-            );
-            let (side, room) = (
-                if callout.align > 0.5 { "left" } else { "right" },
-                number(((room - 12.0).min(300.0) / area.size().x * 100.0).max(1.0)),
-            );
-            list += &format!(
-                "<li class=\"cw-label cw-{side}\" {common} data-number=\"{count}\" style=\"{place}--room:{room}%\"><b dir=\"auto\">{text}</b> <small dir=\"auto\">{note}</small></li>"
-            );
+            spots += &badge(tiers, &shown, count);
+            list += &list_item(card, tiers, &shown, count);
         }
     }
-    let over = holding(
-        layer("cw-over"),
-        [element("g", [("class", "cw-lines".into())])].into_iter().chain(leaders).chain([faults, writer.definitions()]),
-    );
-    // Margins in percent are shares of the width, whichever way they run.
-    let [left, top, bottom, width] =
-        [area.min.x - shown.min.x, area.min.y - shown.min.y, shown.max.y - area.max.y, area.size().x]
-            .map(|length| number(length / shown.size().x * 100.0));
-    let crop = format!(
-        "aspect-ratio:{}/{};--crop:{top}% 0 {bottom}% {left}%;--crop-width:{width}%",
-        number(area.size().x),
-        number(area.size().y)
-    );
     let list = if list.is_empty() { list } else { format!("<ul class=\"cw-labels\">{list}</ul>") };
+    let view = view(card, still, leaders, options);
+    format!("<div class=\"cw-stage\"><div class=\"cw-room\">{view}{spots}</div>{list}</div>")
+}
+
+/// The layers of the drawing.
+fn view(card: &Card, still: &Still, leaders: Vec<Element>, options: &SvgOptions) -> String {
+    let mut writer = SvgWriter::for_page(card.fonts);
+    let mut layer = |class: &str, draw: &mut dyn FnMut(&mut SvgWriter) -> Vec<Element>| {
+        let mut layer = root(card.figure.shifted(-card.origin));
+        layer.assign("class", class);
+        layer.assign("aria-hidden", "true");
+        let elements = draw(&mut writer);
+        holding(layer, elements.into_iter().chain([writer.definitions()]))
+    };
+    let illustrator = card.illustrator(Manner::default());
+    let ground = layer("cw-ground-layer", &mut |writer| writer.elements(&illustrator.ground_shadow(&still.picture)));
+    let parts = layer("cw-parts", &mut |writer| writer.elements(&illustrator.object(&still.pose, &still.picture)));
+    let over = layer("cw-over", &mut |writer| {
+        let back = format!("translate({} {})", number(-card.origin.x), number(-card.origin.y));
+        let faults = options.flags.iter().flat_map(|flags| writer.elements(&card.draft_graphics(flags)));
+        let faults = holding(element("g", [("transform", back)]), faults);
+        [vec![element("g", [("class", "cw-lines".into())])], leaders.clone(), vec![faults]].concat()
+    });
+    let [width, height] = card.figure.size().to_array().map(number);
     format!(
-        "<div class=\"cw-stage\"><div class=\"cw-view\" style=\"{crop}\">{ground}{parts}<canvas aria-hidden=\"true\" hidden></canvas><div class=\"cw-effects\" aria-hidden=\"true\"></div>{over}{marks}</div>{list}</div>"
+        "<div class=\"cw-view\" style=\"--width:{width};--height:{height}\">{ground}{parts}\
+         <canvas class=\"cw-canvas\" aria-hidden=\"true\" hidden></canvas>\
+         <div class=\"cw-effects\" aria-hidden=\"true\"></div>{over}</div>"
     )
 }
 
-/// A leader, or a tag's two stems: one for wide cards, and one that ends at `narrow_end`.
-fn leader(
-    card: &Card,
-    index: usize,
-    placed: Option<&PlacedLabel>,
-    narrow_end: Option<DVec2>,
-    tone: &str,
-) -> svg::node::element::Element {
-    let spelt = |point: DVec2| format!("{} {}", number(point.x - card.origin.x), number(point.y - card.origin.y));
-    let corners = placed.map_or(&[][..], |placed| &placed.leader);
-    let data = |points: &[DVec2]| {
-        if corners.is_empty() {
-            String::new()
+/// Where a spot is in one tier, from the middle of what that shows.
+fn place(tier: usize, point: DVec2, shown: Rect) -> String {
+    let [x, y] = (point - shown.center()).to_array().map(number);
+    format!("--x{tier}:{x};--y{tier}:{y};")
+}
+
+fn text_place(tier: usize, callout: &Callout, shown: Rect) -> String {
+    let anchor = callout.rect.min + DVec2::X * callout.rect.size().x * callout.align;
+    format!("{}--align{tier}:{};", place(tier, anchor, shown), callout.align)
+}
+
+fn tag(tiers: &Tiers, label: &ShownLabel) -> String {
+    let tiers = tiers.all().iter().enumerate();
+    let style =
+        String::from_iter(tiers.map(|(index, tier)| text_place(index, &tier.callouts[label.index], tier.shown)));
+    let (attributes, text) = (label.attributes(label.placed.is_some()), escaped(&label.words.text));
+    format!("<span class=\"cw-spot cw-tag\" {attributes} style=\"{style}\"><b dir=\"auto\">{text}</b></span>")
+}
+
+fn badge(tiers: &Tiers, label: &ShownLabel, count: usize) -> String {
+    let keyed = tiers.all().len() - 1;
+    let style = place(keyed, tiers.all()[keyed].callouts[label.index].end, tiers.all()[keyed].shown);
+    let attributes = label.attributes(label.dot().is_some());
+    format!("<span class=\"cw-spot cw-badge\" aria-hidden=\"true\" {attributes} style=\"{style}\">{count}</span>")
+}
+
+fn list_item(card: &Card, tiers: &Tiers, label: &ShownLabel, count: usize) -> String {
+    let mut style = String::new();
+    for (index, tier) in tiers.all().iter().enumerate().filter(|(index, _)| !tiers.is_keyed(*index)) {
+        let (callout, shown) = (&tier.callouts[label.index], tier.shown);
+        let (side, room) = if callout.align > 0.5 {
+            ("right", callout.rect.max.x - shown.min.x)
         } else {
-            format!("M{}", Vec::from_iter(points.iter().copied().map(spelt)).join(" "))
-        }
-    };
-    let path = |class: &str, points: &[DVec2]| element("path", [("class", class.into()), ("d", data(points))]);
-    let dot = corners.first().copied().unwrap_or_default();
-    let children = match narrow_end {
-        Some(end) => [("cw-wire cw-wide", card.callouts[index].end), ("cw-wire cw-narrow", end)]
-            .map(|(class, end)| {
-                let mut stem = path(class, &[dot, end]);
-                stem.assign("data-end", spelt(end));
-                stem
-            })
-            .to_vec(),
-        None => vec![
-            path("cw-halo cw-wide", corners),
-            path("cw-wire cw-wide", corners),
-            path("cw-dot cw-dot-rim cw-wide", &[dot, dot]),
-            path("cw-dot cw-wide", &[dot, dot]),
-        ],
-    };
-    holding(
-        element("g", [("class", "cw-lead".into()), ("data-label", index.to_string()), ("data-tone", tone.into())]),
-        children,
+            ("left", shown.max.x - callout.rect.min.x)
+        };
+        let room = number((room - 12.0).clamp(16.0, 300.0 * tier.scale));
+        style += &format!("{}--side{index}:{side};--room{index}:{room};", text_place(index, callout, shown));
+    }
+    let said = &card.said[label.index];
+    let spacers = String::from_iter(said.iter().filter(|_| said.len() > 1 || label.placed.is_none()).map(|words| {
+        format!(
+            "<i class=\"cw-spacer\" data-text=\"{}\" data-note=\"{}\"></i>",
+            escaped(&words.text),
+            escaped(&words.note)
+        )
+    }));
+    let (attributes, text, note) =
+        (label.attributes(label.placed.is_some()), escaped(&label.words.text), escaped(&label.words.note));
+    format!(
+        "<li class=\"cw-spot cw-label\" {attributes} data-number=\"{count}\" style=\"{style}\">\
+         <div><b dir=\"auto\">{text}</b> <small dir=\"auto\">{note}</small></div>{spacers}</li>"
     )
+}
+
+/// A label's leader in each tier, and its dot. `page/words.js` moves them.
+fn leaders_of(card: &Card, tiers: &Tiers, label: &ShownLabel) -> Element {
+    let is_tag = card.scene.figure.labels[label.index].tag;
+    let spelt = |point: DVec2| format!("{} {}", number(point.x - card.origin.x), number(point.y - card.origin.y));
+    let path = |class: String, corners: &dyn Fn(DVec2) -> Vec<DVec2>| {
+        let data = label.dot().map(|dot| format!("M{}", Vec::from_iter(corners(dot).into_iter().map(spelt)).join(" ")));
+        element("path", [("class", class), ("d", data.unwrap_or_default())])
+    };
+    let mut paths = Vec::new();
+    for (index, tier) in tiers.all().iter().enumerate() {
+        let (end, is_bent) = (tier.callouts[label.index].end, !is_tag && !tiers.is_keyed(index));
+        let corners = |dot: DVec2| if is_bent { leader(dot, end).to_vec() } else { vec![dot, end] };
+        for class in ["cw-halo", "cw-wire"].into_iter().skip(usize::from(!is_bent)) {
+            let mut leg = path(format!("{class} cw-leg cw-leg{index}"), &corners);
+            leg.assign(if is_bent { "data-bent" } else { "data-straight" }, spelt(end));
+            paths.push(leg);
+        }
+    }
+    let dots = ["cw-dot cw-dot-rim", "cw-dot"].map(|class| path(class.into(), &|dot| vec![dot, dot]));
+    let attributes =
+        [("class", "cw-lead".into()), ("data-label", label.index.to_string()), ("data-tone", label.tone())];
+    holding(element("g", attributes), paths.into_iter().chain(dots.into_iter().filter(|_| !is_tag)))
 }

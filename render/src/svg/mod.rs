@@ -9,7 +9,7 @@ mod writer;
 pub(crate) use markup::{ID, element, holding, name_for, named, number, root};
 pub(crate) use writer::SvgWriter;
 
-use crate::card::{Card, NamedPoint, Rect, Still};
+use crate::card::{Card, NamedPoint, Rect, Still, Storyboard, WIDTH};
 use crate::display::Graphic;
 use crate::text::clean;
 use crate::theme::Theme;
@@ -22,7 +22,7 @@ use svg::node::element::Element;
 #[derive(Clone, Debug, Default)]
 pub struct SvgOptions {
     pub theme: Theme,
-    /// In pixels; the card's own width by default.
+    /// In pixels; the standard card's width by default.
     pub width: Option<u32>,
     /// The faults to ring; `Some` for a draft.
     pub flags: Option<Vec<NamedPoint>>,
@@ -44,11 +44,16 @@ impl SvgOptions {
 pub fn svg(card: &Card, still: &Still, options: &SvgOptions) -> String {
     let mut graphics = card.underlay(still, Manner::default());
     graphics.extend(options.overlay(card, still));
-    document(card, &graphics, options)
+    document(card, card.size, &graphics, options)
 }
 
-/// A document of the card's size and title that shows `graphics`.
-pub(crate) fn document(card: &Card, graphics: &[Graphic], options: &SvgOptions) -> String {
+pub fn storyboard_svg(card: &Card, storyboard: &Storyboard, options: &SvgOptions) -> String {
+    let notice = options.flags.iter().map(|_| card.draft_notice(storyboard.size.x));
+    document(card, storyboard.size, &Vec::from_iter(storyboard.graphics.iter().cloned().chain(notice)), options)
+}
+
+/// A document with the card's title that shows `graphics`.
+pub(crate) fn document(card: &Card, size: DVec2, graphics: &[Graphic], options: &SvgOptions) -> String {
     let scene = card.scene;
     let mut writer = SvgWriter::new(card.fonts, options);
     let body = writer.elements(graphics);
@@ -61,11 +66,11 @@ pub(crate) fn document(card: &Card, graphics: &[Graphic], options: &SvgOptions) 
         writer.definitions(),
     ];
 
-    let width = options.width.map_or(card.size.x, f64::from);
-    let mut root = root(Rect { min: DVec2::ZERO, max: card.size });
+    let width = options.width.map_or(if options.for_raster { size.x } else { WIDTH }, f64::from);
+    let mut root = root(Rect { min: DVec2::ZERO, max: size });
     let attributes = [
         ("width", number(width)),
-        ("height", number((card.size.y * width / card.size.x).round().max(1.0))),
+        ("height", number((size.y * width / size.x).round().max(1.0))),
         ("role", "img".into()),
         ("xmlns", "http://www.w3.org/2000/svg".into()),
         ("id", ID.into()),

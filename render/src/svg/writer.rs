@@ -16,8 +16,10 @@ use svg::node::element::Element;
 pub(crate) struct SvgWriter<'a> {
     theme: Theme,
     letters: Letters<'a>,
-    /// By class, those that the dark theme must override.
-    paints: BTreeMap<String, Paint>,
+    /// Whether a page's own style sheet paints it, by the paints' usual classes.
+    is_for_page: bool,
+    /// Those that the dark theme must override, by their usual class, each with its class in this document.
+    paints: BTreeMap<String, (String, Paint)>,
     definitions: Vec<Element>,
     defined: usize,
     /// The id of each part's paths, by their markup.
@@ -29,11 +31,17 @@ impl<'a> SvgWriter<'a> {
         Self {
             theme: options.theme,
             letters: Letters::new(fonts, !options.for_raster),
+            is_for_page: false,
             paints: BTreeMap::new(),
             definitions: Vec::new(),
             defined: 0,
             drawn: BTreeMap::new(),
         }
+    }
+
+    pub fn for_page(fonts: &'a Fonts) -> Self {
+        let options = SvgOptions { theme: Theme::Auto, for_raster: true, ..SvgOptions::default() };
+        Self { is_for_page: true, ..Self::new(fonts, &options) }
     }
 
     pub fn elements(&mut self, graphics: &[Graphic]) -> Vec<Element> {
@@ -49,7 +57,7 @@ impl<'a> SvgWriter<'a> {
     pub(super) fn style(&self) -> String {
         let mut style = self.letters.style();
         if self.theme == Theme::Auto {
-            let rules = String::from_iter(self.paints.values().map(dark_rule));
+            let rules = String::from_iter(self.paints.values().map(|(class, paint)| dark_rule(class, paint)));
             style += &format!("@media (prefers-color-scheme:dark){{{rules}}}");
         }
         style
@@ -74,6 +82,8 @@ impl<'a> SvgWriter<'a> {
     fn group(&mut self, group: &ItemGroup<Lettering>) -> Element {
         let is_moved = group.place != DAffine2::IDENTITY;
         let mut element = match (&group.depicts, &group.items[..]) {
+            // A page's selectors start from the figure, and such a one does not reach into a `use`.
+            (Some(Depicted::Part(_)), items) if self.is_for_page => holding(Element::new("g"), self.elements(items)),
             (Some(Depicted::Part(_)), items) => holding(Element::new("g"), self.part(items)),
             (_, [only @ Graphic::Path { .. }]) if !is_moved => self.element(only),
             (_, items) => holding(Element::new("g"), self.elements(items)),
@@ -118,9 +128,11 @@ impl<'a> SvgWriter<'a> {
         if let Some(width) = paint.width.filter(|width| *width != 1.0) {
             element.assign("stroke-width", number(width));
         }
-        if self.theme == Theme::Auto {
+        if self.is_for_page {
             element.assign("class", paint.class.spelt());
-            self.paints.insert(paint.class.spelt(), *paint);
+        } else if self.theme == Theme::Auto {
+            let fresh = format!("{ID}-c{}", self.paints.len());
+            element.assign("class", self.paints.entry(paint.class.spelt()).or_insert((fresh, *paint)).0.clone());
         }
         element
     }
@@ -154,10 +166,11 @@ fn blur(path: &Path, deviation: f64) -> Element {
     holding(element("filter", attributes), [element("feGaussianBlur", [("stdDeviation", number(deviation))])])
 }
 
-fn dark_rule(paint: &Paint) -> String {
+/// Its selector is one class that no other document has: a longer one would not reach into a `use`.
+fn dark_rule(class: &str, paint: &Paint) -> String {
     let mut declarations = format!("{}:{}", paint.property(), hex(paint.colors[1]));
     if paint.opacity[0] != paint.opacity[1] {
         declarations += &format!(";{}:{}", paint.opacity_property(), paint.opacity[1]);
     }
-    format!("#{ID} .{}{{{declarations}}}", paint.class)
+    format!(".{class}{{{declarations}}}")
 }

@@ -1,6 +1,6 @@
 //! The model of a figure: what it holds, and how that changes.
 
-use crate::{Course, Eased, Formula, Joint, Mechanism, Place, Statement, TourStep, Value};
+use crate::{Course, Eased, Format, Formula, Joint, Mechanism, Place, Statement, TourStep, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -55,6 +55,8 @@ pub struct Input {
     pub key: Option<String>,
     /// For each copy of the input's `part`, the parts that it is made of.
     pub handles: Vec<Vec<u32>>,
+    /// How a readout spells a continuous slider's value, if one does.
+    pub format: Option<Format>,
     pub at: Place,
 }
 
@@ -78,7 +80,19 @@ impl Input {
     /// A value as the control shows it, such as `4/s` or `3 s`.
     pub fn setting(&self, value: &Value) -> String {
         let unit = if let Control::Slider { unit, .. } = &self.control { unit } else { "" };
-        value.text() + if unit.starts_with(|first: char| !"/%°×".contains(first)) { " " } else { "" } + unit
+        self.spelt(value) + if unit.starts_with(|first: char| !"/%°×".contains(first)) { " " } else { "" } + unit
+    }
+
+    /// A continuous slider shows about a thousandth of its range, unless a readout shows more or less.
+    fn spelt(&self, value: &Value) -> String {
+        match (&self.control, value, self.format) {
+            (_, _, Some(format)) => value.formatted(format),
+            (Control::Slider { low, high, step: 0.0, .. }, Value::Number(number), None) => {
+                let parts = [1.0, 10.0, 100.0].into_iter().find(|parts| parts * (high - low) >= 1000.0).unwrap_or(1e3);
+                Value::Number(libm::round(number * parts) / parts).text()
+            }
+            _ => value.text(),
+        }
     }
 
     /// The value that the input takes when it is given `value`, if it can take one.

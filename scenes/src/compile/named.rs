@@ -118,7 +118,16 @@ fn input(name: &str, site: Site) -> Checked<Expr> {
     site.compiler.add_literal(&caption);
 
     let (label, key, at) = (site.or("label", caption, fixed_text), site.optional("key", plain), site.place());
-    let input = Input { name: name.into(), label: label?, variable: 0, control, key: key?, handles: Vec::new(), at };
+    let input = Input {
+        name: name.into(),
+        label: label?,
+        variable: 0,
+        control,
+        key: key?,
+        handles: Vec::new(),
+        format: None,
+        at,
+    };
     let start = site.or("start", default_start, |start| start_of(&input, start))?;
     let variable = add_variable(Formula::constant(start, at), site);
     site.compiler.program.borrow_mut().inputs.push(Input { variable, ..input });

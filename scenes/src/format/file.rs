@@ -28,6 +28,7 @@ const OPTIONAL: &[KeyDefinition] = &[
     key("components", "Groups with parameters.").holding(Named(&Map(&COMPONENT))),
     key("materials", "Colours of its own.").holding(Named(&Map(&MATERIAL))),
     key("lang", "The language of its text.").holding(Text),
+    key("words", "The card's own words, in that language.").holding(Map(&WORDS)),
     key("fonts", "Font files beside this one.").holding(OneOrList(&Text)),
     key("joins", "Pairs of points that are pinned together, which `free` joints follow.")
         .holding(OneOrList(&OneOrList(&Point))),
@@ -37,6 +38,18 @@ const OPTIONAL: &[KeyDefinition] = &[
     key("effects", "Fire, water and light. They are not solid.").holding(Named(&Map(&EFFECT))),
     key("details", "The enlarged views of the detail sheet.").holding(OneOrList(&Map(&DETAIL))),
 ];
+
+pub const WORDS: KeySet = KeySet {
+    what: "the card's words",
+    groups: &[&[
+        key("play", "The button that lets time run.").holding(Text),
+        key("pause", "The button that holds it.").holding(Text),
+        key("tour", "The button that plays the tour.").holding(Text),
+        key("restart", "The button that goes back to the start.").holding(Text),
+        key("stopped", "What is said when the model fails.").holding(Text),
+        key("figure", "What comes before the `number`.").holding(Text),
+    ]],
+};
 
 pub const MATERIAL: KeySet = KeySet { what: "a material", groups: &[&[key("color", "Such as \"#0a7\".")]] };
 

@@ -14,7 +14,8 @@ use crate::layout::anchors::named_instances;
 use crate::layout::instance::Layout;
 use crate::script::{self, Complaint, RUN_LIMIT};
 use cutaway_model::{
-    Control, Event, Formula, Input, Rule, STEPS_PER_SECOND, TourStep, Trigger, Until, Value, schedule,
+    Control, Event, Expr, Format, Formula, Input, Program, Readout, Rule, STEPS_PER_SECOND, TourStep, Trigger, Until,
+    Value, schedule,
 };
 
 const DEFAULT_WAIT_SECONDS: f64 = 2.0;
@@ -49,6 +50,23 @@ pub fn read(file: Site, inputs: Vec<Input>) -> Checked<Behaviour> {
     let always = each(file.items_of("always"), condition);
     let tour = file.or("tour", Vec::new(), |site| tour(site, &inputs));
     Ok(Behaviour { inputs, rules: rules?, always: always?, tour: tour? })
+}
+
+/// A slider whose value a readout shows, at once or eased, spells it as that readout does.
+pub fn match_settings(program: &mut Program, readouts: &[Readout]) {
+    let pieces = readouts.iter().flat_map(|readout| [&readout.words.text, &readout.words.note]);
+    let pieces =
+        Vec::from_iter(pieces.flat_map(|text| if let Expr::Text(pieces) = &text.expr { &pieces[..] } else { &[] }));
+    for input in &mut program.inputs {
+        let Control::Slider { step: 0.0, unit, .. } = &input.control else { continue };
+        let own = Expr::Variable(input.variable);
+        let eased =
+            program.eased.iter().filter(|eased| eased.to.expr == own).map(|eased| Expr::Variable(eased.variable));
+        let followers = Vec::from_iter(eased.chain([own.clone()]));
+        let fits =
+            |(value, format): &&&(Expr, Format)| followers.contains(value) && (unit.is_empty() || !format.percent);
+        input.format = pieces.iter().find(fits).map(|(_, format)| *format);
+    }
 }
 
 fn rule(site: Site, inputs: &[Input]) -> Checked<Rule> {

@@ -4,6 +4,8 @@ use crate::compile::mistakes::{Checked, each};
 use crate::compile::site::Site;
 use crate::compile::text::{plain, shown};
 use crate::compile::values::count;
+use crate::format::file::WORDS;
+use crate::words::{CardWord, CardWords};
 use cutaway_model::Place;
 
 pub struct CardText {
@@ -11,6 +13,7 @@ pub struct CardText {
     pub hint: String,
     pub about: String,
     pub lang: String,
+    pub words: CardWords,
     pub number: Option<u32>,
     pub fonts: Vec<(String, Place)>,
 }
@@ -21,12 +24,31 @@ pub fn read(file: Site) -> Checked<CardText> {
     let number = file.optional("number", |number| Ok(count(number, 0, 9999)? as u32));
     let lang = file.or("lang", "en".into(), language_tag);
     let fonts = each(file.items_of("fonts"), |font| Ok((plain(font)?, font.place())));
-    Ok(CardText { title: title?, hint: hint?, about: about?, lang: lang?, number: number?, fonts: fonts? })
+    let words = file.or("words", CardWords::default(), words);
+    Ok(CardText {
+        title: title?,
+        hint: hint?,
+        about: about?,
+        lang: lang?,
+        words: words?,
+        number: number?,
+        fonts: fonts?,
+    })
 }
 
 fn title(site: Site) -> Checked<String> {
     let title = shown(site)?;
     if title.trim().is_empty() { site.fail("the title is empty", "say what the figure shows") } else { Ok(title) }
+}
+
+fn words(site: Site) -> Checked<CardWords> {
+    site.check_keys(&WORDS)?;
+    let given = CardWord::ALL.into_iter().filter_map(|(word, key, _)| Some((word, site.get(key)?)));
+    let read = |(word, site): (CardWord, Site)| match shown(site)? {
+        text if text.trim().is_empty() => site.fail("this word is empty", "leave it out to keep the English one"),
+        text => Ok((word, text, site.place())),
+    };
+    each(given, read).map(CardWords)
 }
 
 fn language_tag(site: Site) -> Checked<String> {

@@ -98,6 +98,7 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts) -> C
     let behaviour::Behaviour { inputs, rules, always, tour } = behaviour;
     let (mechanisms, joins) = (contacts.mechanisms, linkage.joins.clone());
     let mut program = Program { named, inputs, rules, always, mechanisms, joins, tour, ..file.compiler.program.take() };
+    behaviour::match_settings(&mut program, &annotations.readouts);
     program.tour = Script::default().timed_tour(&program);
     let figure = Figure {
         program,
@@ -116,6 +117,7 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts) -> C
         hint: card.hint,
         about: card.about,
         lang: card.lang,
+        words: card.words,
         number: card.number,
         fonts: card.fonts,
         facts: facts.sorted(),

@@ -1,5 +1,6 @@
 //! The commands on a concept file: `build`, `audit`, `inspect` and `capture`.
 
+use super::destinations;
 use crate::arguments::{AuditCall, BuildCall, CaptureCall, InspectCall};
 use crate::host::{Chrome, Host, relative};
 use crate::outcome::Outcome;
@@ -16,26 +17,45 @@ fn with_source(host: &Host, file: &Path, work: impl FnOnce(&Source) -> Result<Ou
 }
 
 pub fn build(host: &Host, call: &BuildCall) -> Outcome {
+    let jobs = match destinations::of(call) {
+        Ok(jobs) => jobs,
+        Err(error) => return Outcome::from(error).having_written(Vec::new()),
+    };
+    let build_one = |(file, paths): (&PathBuf, Vec<PathBuf>)| {
+        let mut outcome = with_source(host, file, |source| build_source(host, call, source, paths));
+        if call.out_dir.is_some() {
+            outcome.json["file"] = json!(file.display().to_string());
+        }
+        // Its JSON lists the outputs even when there are none.
+        if outcome.written.is_empty() { outcome.having_written(Vec::new()) } else { outcome }
+    };
+    let outcomes = Vec::from_iter(jobs.into_iter().map(build_one));
+    let mut written = Vec::new();
+    for path in outcomes.iter().flat_map(|outcome| &outcome.written) {
+        written.extend((!written.contains(path)).then(|| path.clone()));
+    }
+    let mut outcome = merge(outcomes);
+    outcome.json["outputs"] = written.iter().map(|path| path.display().to_string()).collect();
+    Outcome { written, ..outcome }
+}
+
+fn build_source(host: &Host, call: &BuildCall, source: &Source, paths: Vec<PathBuf>) -> Result<Outcome, Error> {
     let output = |path: &PathBuf| {
         let runtime = call.runtime.as_ref().map(|runtime| relative(runtime, path));
         OutputForm::of(path).map(|form| Output { form, runtime })
     };
-    let outcome = with_source(host, &call.file, |source| {
-        let outputs = call.outputs.iter().map(output).collect::<Result<Vec<_>, _>>()?;
-        let compiled = cutaway::compile(host, source, &call.reading.options())?;
-        let exported = cutaway::export(host, &compiled, &outputs, &call.options())?;
+    let outputs = paths.iter().map(output).collect::<Result<Vec<_>, _>>()?;
+    let compiled = cutaway::compile(host, source, &call.reading.options())?;
+    let exported = cutaway::export(host, &compiled, &outputs, &call.options())?;
 
-        let files = call.outputs.iter().cloned().zip(exported.outputs);
-        let written = host.fence.write_all(files.chain(call.runtime.clone().zip(exported.runtime)).collect())?;
-        let mut outcome = Outcome::of_report(&exported.report, source);
-        if let Some(effects) = exported.effects {
-            outcome.text += &format!("effects: {}\n", terminal::word(effects));
-            outcome.json["effects"] = json!(effects);
-        }
-        Ok(outcome.having_written(written))
-    });
-    // Its JSON lists the outputs even when there are none.
-    if outcome.written.is_empty() { outcome.having_written(Vec::new()) } else { outcome }
+    let files = paths.into_iter().zip(exported.outputs);
+    let written = host.fence.write_all(files.chain(call.runtime.clone().zip(exported.runtime)).collect())?;
+    let mut outcome = Outcome::of_report(&exported.report, source);
+    if let Some(effects) = exported.effects {
+        outcome.text += &format!("effects: {}\n", terminal::word(effects));
+        outcome.json["effects"] = json!(effects);
+    }
+    Ok(outcome.having_written(written))
 }
 
 pub fn audit(host: &Host, call: &AuditCall) -> Outcome {
@@ -50,7 +70,7 @@ pub fn audit(host: &Host, call: &AuditCall) -> Outcome {
     merge(call.files.iter().map(audit_one).collect())
 }
 
-/// The audits of several files as one report, with the worst verdict and each file's own under `files`.
+/// The outcomes of several files as one report, with the worst verdict and each file's own under `files`.
 fn merge(mut outcomes: Vec<Outcome>) -> Outcome {
     if outcomes.len() == 1 {
         return outcomes.remove(0);
@@ -69,12 +89,12 @@ fn merge(mut outcomes: Vec<Outcome>) -> Outcome {
 pub fn inspect(host: &Host, call: &InspectCall) -> Outcome {
     with_source(host, &call.file, |source| {
         let compiled = cutaway::compile(host, source, &call.reading.options())?;
-        let options = call.run.options(call.bare);
+        let options = call.run.options(&call.card);
         if let Some(names) = &call.trace {
             let trace = cutaway::trace(&compiled, &options, names)?;
             return Ok(Outcome::saying(terminal::trace(&trace), trace));
         }
-        let inspection = cutaway::inspect(&compiled, &options)?;
+        let inspection = cutaway::inspect(&compiled, &options, call.width)?;
         Ok(Outcome::saying(terminal::inspection(&inspection), inspection))
     })
 }

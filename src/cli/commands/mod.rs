@@ -1,5 +1,6 @@
 //! The commands that run to an end. Each takes its typed call, from the command line or from an MCP client.
 
+mod destinations;
 mod doctor;
 mod figure;
 mod kit;

@@ -1,7 +1,7 @@
 //! A tool's JSON arguments, read into its command's typed call by the parsers that the flags have.
 
 use crate::arguments::{
-    self, AuditCall, BuildCall, CaptureCall, InspectCall, KitCall, LookFlags, ReadingFlags, RunFlags, misuse,
+    self, AuditCall, BuildCall, CaptureCall, CardFlags, InspectCall, KitCall, LookFlags, ReadingFlags, RunFlags, misuse,
 };
 use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -24,12 +24,14 @@ pub struct Given<'a> {
 impl Given<'_> {
     pub fn build(&self) -> Result<BuildCall, Error> {
         Ok(BuildCall {
-            file: self.required("file", PathBufValueParser::new())?,
+            files: self.paths("file")?,
             outputs: self.paths("output")?,
+            out_dir: self.optional("out-dir", PathBufValueParser::new())?,
+            to: self.list("to", StringValueParser::new())?,
             reading: self.reading()?,
             run: self.run()?,
             look: self.look()?,
-            bare: self.switch("bare")?,
+            card: self.card()?,
             draft: self.switch("draft")?,
             sheet: self.required("sheet", arguments::sheet())?,
             paper: self.required("paper", arguments::paper())?,
@@ -47,7 +49,8 @@ impl Given<'_> {
             file: self.required("file", PathBufValueParser::new())?,
             reading: self.reading()?,
             run: self.run()?,
-            bare: self.switch("bare")?,
+            card: self.card()?,
+            width: self.optional("width", arguments::width)?,
             trace: match self.values.get("trace") {
                 None | Some(Json::Null | Json::Bool(false)) => None,
                 Some(Json::Bool(true)) => Some(Vec::new()),
@@ -88,6 +91,14 @@ impl Given<'_> {
             time: self.optional("time", str::parse::<f64>)?,
             presses: self.list("press", StringValueParser::new())?,
             tour: self.switch("tour")?,
+        })
+    }
+
+    fn card(&self) -> Result<CardFlags, Error> {
+        Ok(CardFlags {
+            bare: self.switch("bare")?,
+            no_controls: self.switch("no-controls")?,
+            aspect: self.optional("aspect", arguments::aspect)?,
         })
     }
 

@@ -11,6 +11,7 @@ pub fn tool(command: &clap::Command) -> Tool {
         let mut schema = match argument.get_action() {
             ArgAction::SetTrue => json!({ "type": "boolean" }),
             ArgAction::Append if !argument.is_positional() => json!({ "type": "array", "items": { "type": "string" } }),
+            ArgAction::Append => json!({ "type": ["string", "array"], "items": { "type": "string" } }),
             _ if !words.is_empty() => json!({ "type": "string", "enum": words }),
             _ if ["time", "width", "fps"].contains(&name_of(argument)) => json!({ "type": "number" }),
             _ => json!({ "type": "string" }),

@@ -244,19 +244,34 @@ impl<'a> Pusher<'a> {
         None
     }
 
-    /// Pushes everything clear by the least movement, with no regard for the way there.
+    /// Pushes everything clear by the least movement, with no regard for the way there. A joint moves only if
+    /// the weaker ones cannot do it alone.
     pub fn untangle(&mut self) -> Result<(), Blockage> {
-        self.untangle_further(&mut vec![0.0; self.positions.len()], 4 * self.positions.len() + 8)
+        let mut result = Ok(());
+        for (strongest, share) in [(Strength::Sprung, 8), (Strength::Loose, 4), (Strength::Motor, 1)] {
+            let bounds = (strongest, WORK_LIMIT / share);
+            result = self.untangle_further(&mut vec![0.0; self.positions.len()], 4 * self.positions.len() + 8, bounds);
+            if result.is_ok() {
+                break;
+            }
+        }
+        result
     }
 
     /// A body that has been pushed one way is pushed only further that way: its heading is 1 or -1.
-    fn untangle_further(&mut self, headings: &mut [f64], pushes: usize) -> Result<(), Blockage> {
+    fn untangle_further(
+        &mut self,
+        headings: &mut [f64],
+        pushes: usize,
+        bounds: (Strength, usize),
+    ) -> Result<(), Blockage> {
+        let (strongest, most_work) = bounds;
         let Some(touch) = (0..self.positions.len()).find_map(|body| self.closed(body).pop()) else { return Ok(()) };
         let mut options = Vec::new();
         for body in self.bodies.members(touch).into_iter().filter(|_| pushes > 0) {
             let (freedom, from) = (self.bodies.freedoms[body], self.positions[body]);
             for (way, limit) in [(-1.0, freedom.limits[0]), (1.0, freedom.limits[1])] {
-                if freedom.strength == Strength::Driven || headings[body] == -way {
+                if freedom.strength > strongest || headings[body] == -way {
                     continue;
                 }
                 let reach = ((limit - from).abs() * freedom.scale).min(FARTHEST_START);
@@ -269,7 +284,7 @@ impl<'a> Pusher<'a> {
             let (_, body, way, to) = options.swap_remove(best);
             let kept = (self.positions[body], headings[body]);
             (self.positions[body], headings[body]) = (to, way);
-            if !self.is_spent() && self.untangle_further(headings, pushes - 1).is_ok() {
+            if self.work <= most_work && self.untangle_further(headings, pushes - 1, bounds).is_ok() {
                 return Ok(());
             }
             (self.positions[body], headings[body]) = kept;

@@ -1,59 +1,19 @@
 //! The `preview` command: the live figure and its findings, from memory, on a loopback port.
 
+mod watch;
+
 use crate::arguments::PreviewCall;
 use crate::host::Host;
 use crate::outcome::Outcome;
 use crate::terminal;
-use cutaway::{Error, ExportOptions, Exported, OutputForm, Source, World};
-use cutaway_audit::Verdict;
-use serde_json::{Value as Json, json};
+use cutaway::Error;
+use serde_json::json;
+use std::sync::{Arc, Mutex, PoisonError};
 use tiny_http::{Header, Method, Request, Response, Server};
+use watch::Latest;
 
-const SHELL: &str = include_str!("../../render/page/preview.html");
-const SCRIPT: &str = include_str!("../../render/page/preview.js");
-
-#[derive(Default)]
-struct Preview {
-    /// What the file held when it was last built.
-    built: Option<Source>,
-    page: Vec<u8>,
-    /// The page has passed its audit, so no draft replaces it.
-    is_good: bool,
-    pages: u32,
-    state: Json,
-}
-
-impl Preview {
-    /// The page asks several times a second, which is all the watching that the file needs.
-    fn refresh(&mut self, host: &Host, call: &PreviewCall, as_json: bool) {
-        let source = host.source(&call.file);
-        if self.built.as_ref() == Some(&source) {
-            return;
-        }
-        let report = match self.export(host, &source, call) {
-            Ok(Exported { report, outputs, .. }) => {
-                self.page = outputs.concat();
-                self.is_good = report.verdict == Verdict::Pass;
-                self.pages += 1;
-                report
-            }
-            Err(error) => error.into_report(),
-        };
-        host.progress().begin("", 0);
-        if !as_json {
-            terminal::print(&terminal::summary(&report, &source), &terminal::findings(&report, &source));
-        }
-        let findings = report.findings.iter().take(50);
-        self.state = json!({ "name": source.name, "page": self.pages, "verdict": report.verdict, "findings": Vec::from_iter(findings) });
-        self.built = Some(source);
-    }
-
-    fn export(&self, host: &Host, source: &Source, call: &PreviewCall) -> Result<Exported, Error> {
-        let compiled = cutaway::compile(host, source, &call.reading.options())?;
-        let options = ExportOptions { draft: !self.is_good, ..ExportOptions::default() };
-        cutaway::export(host, &compiled, &[OutputForm::Html.into()], &options)
-    }
-}
+const SHELL: &str = include_str!("../../../render/page/preview.html");
+const SCRIPT: &str = include_str!("../../../render/page/preview.js");
 
 /// Whether a request is from a page of ours. Another name for this address could be a stranger's site.
 fn is_ours(request: &Request, port: u16) -> bool {
@@ -83,22 +43,23 @@ pub fn serve(host: &Host, call: &PreviewCall, as_json: bool) -> Result<Outcome, 
         &if as_json { format!("{}\n", json!({ "url": url })) } else { format!("previewing at {url}\n") },
         "",
     );
-    let mut preview = Preview::default();
-    preview.refresh(host, call, as_json);
+    let latest = Arc::new(Mutex::new(Latest::before_building(file)));
+    let served = Arc::clone(&latest);
+    // The page gets its answers while a build goes on.
+    std::thread::spawn(move || answer(&server, port, &served));
+    watch::rebuild_on_change(host, call, as_json, &latest)
+}
+
+fn answer(server: &Server, port: u16, latest: &Mutex<Latest>) {
+    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     for request in server.incoming_requests() {
         let (status, kind, body) = match request.url().split('?').next() {
             _ if !is_ours(&request, port) => (403, "text/plain", "this preview answers only its own page".into()),
             _ if *request.method() != Method::Get => (405, "text/plain", "only GET".into()),
             Some("/") => (200, "text/html", SHELL.into()),
             Some("/preview.js") => (200, "text/javascript", SCRIPT.into()),
-            Some(path @ ("/state" | "/figure")) => {
-                preview.refresh(host, call, as_json);
-                if path == "/state" {
-                    (200, "application/json", preview.state.to_string().into_bytes())
-                } else {
-                    (200, "text/html", preview.page.clone())
-                }
-            }
+            Some("/state") => (200, "application/json", latest().state.to_string().into_bytes()),
+            Some("/figure") => (200, "text/html", latest().page.clone()),
             _ => (404, "text/plain", "not found".into()),
         };
         let headers = [
@@ -113,5 +74,4 @@ pub fn serve(host: &Host, call: &PreviewCall, as_json: bool) -> Result<Outcome, 
         let _ =
             request.respond(headers.fold(Response::from_data(body).with_status_code(status), Response::with_header));
     }
-    Ok(Outcome::default())
 }

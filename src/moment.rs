@@ -15,14 +15,14 @@ pub fn audit(world: &dyn World, compiled: &Compiled) -> Result<Report, Error> {
     Ok(Moment::reach(compiled, &MomentOptions::default())?.audit(world).audit.report)
 }
 
-/// Where every part is, and what the model holds, as `inspect --json` gives it. Its view is that of an image
-/// `width` pixels wide.
+/// Where every part is, and what the model holds, as `inspect --json` gives it. Its view is that of the SVG
+/// that these options and this `width` give.
 pub fn inspect(compiled: &Compiled, options: &MomentOptions, width: Option<u32>) -> Result<serde_json::Value, Error> {
     let moment = Moment::reach(compiled, options)?;
     if let Some(fault) = moment.fault {
         return Err(Error::Model(Box::new(fault)));
     }
-    let pixels = width.map_or(WIDTH, f64::from);
+    let pixels = width.filter(|_| options.card.aspect.is_some()).map_or(WIDTH, f64::from);
     let own = options.card.framing(pixels).map(|framing| moment.laid_out(framing)).transpose()?;
     let (card, still) = own.as_ref().map_or((&moment.card, &moment.still), |own| (&own.card, &own.still));
     Ok(cutaway_audit::inspect(card, still, pixels)?)

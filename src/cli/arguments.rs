@@ -120,7 +120,7 @@ pub struct InspectCall {
     pub run: RunFlags,
     #[command(flatten)]
     pub card: CardFlags,
-    /// The width in pixels of the image to measure [default: 1600]
+    /// With --aspect: the width in pixels of the image to measure [default: 1600]
     #[arg(long, value_name = "PX", value_parser = width)]
     pub width: Option<u32>,
     /// Run only the model, and list each change of these values; of all, if none is named

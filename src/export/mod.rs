@@ -12,6 +12,7 @@ use crate::moment::Moment;
 use crate::options::{EffectsForm, ExportOptions};
 use crate::world::World;
 use cutaway_audit::{Check, Report};
+use cutaway_render::SvgOptions;
 use sheet::Sheets;
 use std::path::Path;
 use still::ImageSubject;
@@ -126,7 +127,7 @@ pub fn export(
         return Err(Error::Unsound(audited.audit.report));
     }
 
-    let svg = audited.svg_options(&options.look);
+    let svg = SvgOptions { is_in_pixels: options.moment.card.aspect.is_some(), ..audited.svg_options(&options.look) };
     let write = |Output { form, runtime }: &Output| match form {
         OutputForm::Svg => Ok(subject.svg(&audited, &svg).into_bytes()),
         OutputForm::Png => subject.png(&audited, &svg, adapter),

@@ -1,5 +1,6 @@
 //! The `cutaway` command, end to end. One binary, since linking each costs more than running it.
 
+mod cards;
 mod checks;
 mod commands;
 mod contacts;

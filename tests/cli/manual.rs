@@ -72,7 +72,10 @@ fn what_is_generated_is_current() {
     for name in ["lock", "connection-pool", "clock", "gear-train"] {
         assert_current(&format!("skill/cutaway/references/{name}.yaml"), example(name).as_bytes());
     }
-    assert_current("docs/images/lock.svg", svg(&example("lock"), &[]).as_bytes());
+    assert_current(
+        "docs/images/lock.svg",
+        svg(&example("lock"), &["--aspect", "auto", "--width", "830", "--no-controls"]).as_bytes(),
+    );
     assert!(text("skill/cutaway/SKILL.md").lines().count() < 300);
 }
 

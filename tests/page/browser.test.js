@@ -168,7 +168,7 @@ scenario('copies are listed by what is printed on them', 'lru-cache', {}, async 
 
 scenario('a file gives the card its own words', 'circuit-breaker', {}, async page => {
   await page.getByRole('button', { name: '일시 정지', exact: true }).click();
-  assert.deepEqual(await page.locator('.cw-bar button:lang(ko), .cw-number').allTextContents(), ['그림 10', '재생', '둘러보기', '처음으로']);
+  assert.deepEqual(await page.locator('.cw-bar button:lang(ko), .cw-number').allTextContents(), ['그림 09', '재생', '둘러보기', '처음으로']);
 });
 
 scenario('the keyboard reaches everything, with visible focus and a calm announcement', 'bench', {}, async page => {

@@ -88,7 +88,7 @@ test('VitePress builds it, and it lives there, after a link is followed too', as
   assert.doesNotMatch(stdout + stderr, /warn|error/i);
 
   const address = await serve(join(docs, '.vitepress/dist'));
-  const page = await open(browser, address, STILL);
+  const page = await open(browser, address, { ...STILL, viewport: { width: 1400, height: 900 } });
   await page.until(() => document.querySelector('#app').__vue_app__);
   await page.getByLabel('lifo').click();
   await page.until(() => document.querySelector('.cw-readout b').textContent === '0 lifo 0');

@@ -44,7 +44,12 @@ export async function webkit(size) {
     if (value?.error) throw new Error(`${value.error}: ${value.message}`);
     return value;
   };
-  const evaluate = (run, argument) => call('/execute/sync', { script: `return (${run})(arguments[0])`, args: [argument ?? null] });
+  const evaluate = async (run, argument = null) => {
+    const script = `Promise.resolve(arguments[0]).then(${run}).then(result => ({ result }), fault => ({ fault: String(fault) })).then(arguments[1])`;
+    const { result, fault } = await call('/execute/async', { script, args: [argument] });
+    if (fault) throw new Error(fault);
+    return result;
+  };
   const close = () => call('', undefined, 'DELETE').finally(() => process.kill(-driver.pid));
   try {
     while (driver.exitCode === null && !await call('/status').catch(() => false)) await sleep(100);

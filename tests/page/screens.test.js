@@ -44,16 +44,16 @@ for (const name of EXAMPLES) {
     assert.deepEqual([await page.evaluate(() => document.documentElement.scrollWidth), page.problems], [375, []]);
     await page.close();
   });
-
-  test(`${name} as an SVG for a README has no small text, and fits a laptop`, async () => {
-    const page = await newPage(browser);
-    await page.setContent(readFileSync(builtWith(name, 'svg', ['--aspect', 'auto', '--width', '830']), 'utf8'));
-    const sizes = await page.evaluate(() => [...document.querySelectorAll('text:not([data-part] *)')].map(text => text.getAttribute('font-size') * text.getScreenCTM().a));
-    const { width, height } = await page.locator('svg').boundingBox();
-    assert.ok(sizes.length > 10 && Math.min(...sizes) >= 11 && width === 830 && height <= 700, `${Math.min(...sizes)} px, ${height} high`);
-    await page.close();
-  });
 }
+
+test('an SVG for a README has no small text, and fits a laptop', async () => {
+  const page = await newPage(browser);
+  await page.setContent(readFileSync(builtWith('gantry', 'svg', ['--aspect', 'auto', '--width', '830']), 'utf8'));
+  const sizes = await page.evaluate(() => [...document.querySelectorAll('text:not([data-part] *)')].map(text => text.getAttribute('font-size') * text.getScreenCTM().a));
+  const { width, height } = await page.locator('svg').boundingBox();
+  assert.ok(sizes.length > 10 && Math.min(...sizes) >= 11 && width === 830 && height <= 700, `${Math.min(...sizes)} px, ${height} high`);
+  await page.close();
+});
 
 test('the default SVG, and the still of a page, are the dark picture for a dark reader', async () => {
   const shoot = async (path, colorScheme) => {

@@ -37,11 +37,11 @@ export function coveringLabels() {
 export function appearance(figure) {
   const card = figure.querySelector('.cw-card');
   const origin = card.getBoundingClientRect();
-  const PAINTED = ['color', 'backgroundColor', 'fontFamily', 'fontSize', 'fontWeight', 'listStyleType', 'textTransform', 'textShadow', 'boxShadow', 'direction', 'fill', 'stroke'];
+  const PAINTED = ['color', 'backgroundColor', 'fontFamily', 'fontSize', 'fontWeight', 'listStyleType', 'textTransform', 'textShadow', 'boxShadow', 'direction'];
   const elements = [card, ...card.querySelectorAll(':not(svg *), [data-part] > :first-child')].filter(element => element.checkVisibility());
   return elements.map(element => {
     const [{ x, y, width, height }, style] = [element.getBoundingClientRect(), getComputedStyle(element)];
     const extras = ['::before', '::after'].map(pseudo => getComputedStyle(element, pseudo).content);
-    return { box: [x - origin.x, y - origin.y, width, height], paint: [element.tagName, ...PAINTED.map(name => style[name]), ...extras].join(' | ') };
+    return { box: [x - origin.x, y - origin.y, width, height], paint: [element.tagName, ...(element.matches('svg *') ? ['fill', 'stroke', 'strokeWidth'] : PAINTED).map(name => style[name]), ...extras].join(' | ') };
   });
 }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import Ajv from 'ajv/dist/2020.js';
 import { parse } from 'yaml';
-import { EXAMPLES, cutaway, example, folder, launch, open, root, run, serve } from '../page/support.js';
+import { EXAMPLES, binary, cutaway, example, folder, launch, open, root, run, serve } from '../page/support.js';
 
 function empty(name) {
   mkdirSync(join(folder, name));
@@ -44,10 +44,16 @@ test('the binary of a release archive writes every form in an empty folder', () 
 test('the gallery has each figure live beside its source', async context => {
   const [site, browser] = [empty('site'), await launch()];
   context.after(() => browser.close());
-  run(join(root, 'scripts/gallery'), [site]);
-  const page = await open(browser, await serve(site));
-  assert.equal(await page.locator('li img').count(), EXAMPLES.length);
-  await page.click('a[href="lock.html"]');
+  run(join(root, 'scripts/gallery'), [site, 'gear-train', 'gantry'], { env: { ...process.env, CUTAWAY: binary } });
+  const page = await open(browser, await serve(site), { viewport: { width: 375, height: 667 } });
+  const { title, about } = parse(readFileSync(example('gantry'), 'utf8'));
+  const card = page.locator('a[href="gantry.html"]');
+  assert.deepEqual([await page.locator('li').count(), await card.locator('h2').textContent(), await card.locator('img').getAttribute('alt')], [2, title, about.trim()]);
+  assert.ok((await card.locator('img').boundingBox()).width >= 320 && await page.evaluate(() => document.documentElement.scrollWidth) === 375);
+
+  await card.click();
   await page.until(() => document.querySelector('cutaway-figure')?.frames > 1);
-  assert.deepEqual([await page.textContent('pre'), page.problems], [readFileSync(example('lock'), 'utf8'), []]);
+  const [back, figure] = [await page.getByRole('link', { name: 'All figures' }).boundingBox(), await page.locator('.cw-card').boundingBox()];
+  assert.ok(back.y + back.height <= figure.y);
+  assert.deepEqual([await page.textContent('pre'), page.problems], [readFileSync(example('gantry'), 'utf8'), []]);
 });

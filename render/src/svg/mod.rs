@@ -24,6 +24,8 @@ pub struct SvgOptions {
     pub theme: Theme,
     /// In pixels; the standard card's width by default.
     pub width: Option<u32>,
+    /// Makes the units of its `viewBox` those pixels.
+    pub is_in_pixels: bool,
     /// The faults to ring; `Some` for a draft.
     pub flags: Option<Vec<NamedPoint>>,
     pub anchors: Vec<NamedPoint>,
@@ -67,10 +69,16 @@ pub(crate) fn document(card: &Card, size: DVec2, graphics: &[Graphic], options: 
     ];
 
     let width = options.width.map_or(if options.for_raster { size.x } else { WIDTH }, f64::from);
-    let mut root = root(Rect { min: DVec2::ZERO, max: size });
+    let pixels = DVec2::new(width, (size.y * width / size.x).round().max(1.0));
+    let (view, body) = if options.is_in_pixels && !options.for_raster {
+        (pixels, vec![holding(element("g", [("transform", format!("scale({:.6})", width / size.x))]), body)])
+    } else {
+        (size, body)
+    };
+    let mut root = root(Rect { min: DVec2::ZERO, max: view });
     let attributes = [
         ("width", number(width)),
-        ("height", number((size.y * width / size.x).round().max(1.0))),
+        ("height", number(pixels.y)),
         ("role", "img".into()),
         ("xmlns", "http://www.w3.org/2000/svg".into()),
         ("id", ID.into()),

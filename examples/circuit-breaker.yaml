@@ -14,7 +14,6 @@ number: 9
 lang: ko
 words: { play: 재생, pause: 일시 정지, tour: 둘러보기, restart: 처음으로, stopped: 그림이 멈췄습니다, figure: 그림 }
 fonts: [fonts/NotoSansKR-Subset.ttf, fonts/NotoSansKR-Title.ttf]
-
 facts:
   threshold: { value: 3, unit: 회 연속 실패, source: 이 예제를 위해 정한 값 }
   gap: { value: 0.7, unit: 초마다 요청 하나, source: 이 예제를 위해 정한 값 }

@@ -65,10 +65,10 @@ async function draw(program, name, folder) {
     if (file.endsWith('.svg')) run('rsvg-convert', [path, '-o', `${path}.png`]);
     if (file.endsWith('.pdf')) run('pdftoppm', ['-r', '120', '-png', path, path]);
   }
-  // With reduced motion the page stays at its start.
-  const page = await open(browser, join(folder, 'page.html'), { reducedMotion: 'reduce' });
+  // With reduced motion the page stays at its start. Only its drawing is compared, since the card fits the window.
+  const page = await open(browser, join(folder, 'page.html'), { reducedMotion: 'reduce', viewport: { width: 1602, height: 2400 } });
   await page.evaluate(() => document.fonts.ready.then(() => {}));
-  await page.screenshot({ path: join(folder, 'page.html.png') });
+  await page.locator('.cw-view').screenshot({ path: join(folder, 'page.html.png') });
   const frames = await page.evaluate(contactSheet, readFileSync(join(folder, 'tour.gif'), 'base64'));
   writeFileSync(join(folder, 'tour.gif.png'), frames, 'base64');
   await page.context().close();

@@ -72,10 +72,11 @@ fn every_example_passes_with_no_finding_and_the_lock_and_the_bucket_make_small_f
 }
 
 fn files_of_format_1() -> Vec<PathBuf> {
-    let files = fs::read_dir(repository("tests/format-1")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["tests/format-1", "tests/format-1/added"].map(|folder| fs::read_dir(repository(folder)).unwrap());
+    let files = folders.into_iter().flatten().map(|entry| entry.unwrap().path());
     let mut files = Vec::from_iter(files.filter(|path| path.extension().is_some_and(|extension| extension == "yaml")));
     files.sort();
-    assert!(files.len() >= 12);
+    assert!(files.len() >= 24);
     files
 }
 
@@ -142,7 +143,8 @@ fn holds(now: &Value, then: &Value) -> bool {
 #[test]
 fn files_of_format_1_keep_their_meaning() {
     for path in files_of_format_1() {
-        let results = [&[][..], &["--tour"]].map(|flags| {
+        let has_tour = fs::read_to_string(&path).unwrap().contains("\ntour:");
+        let results = [&[][..], if has_tour { &["--tour"] } else { &["--time", "2"] }].map(|flags| {
             let mut inspection = run_file("inspect", &path, flags);
             // How it is framed and painted may improve.
             inspection.as_object_mut().unwrap().remove("view");

@@ -64,7 +64,11 @@ export async function webkit(size) {
   return {
     visit: url => call('/url', { url }),
     evaluate,
-    screenshot: async () => Buffer.from(await call('/screenshot'), 'base64'),
+    async screenshot() {
+      // The driver waits for the next paint, which a page at rest never has.
+      await evaluate(() => void document.documentElement.animate({ boxShadow: ['inset 0 0 0 1px #0000', 'inset 0 0 0 9px #0000'] }, { duration: 999, iterations: Infinity }));
+      return Buffer.from(await call('/screenshot'), 'base64');
+    },
     drag: (from, to) => call('/actions', { actions: [{ type: 'pointer', id: 'mouse', actions: [move(from), { type: 'pointerDown', button: 0 }, move(to), { type: 'pointerUp', button: 0 }] }] }),
     close,
   };

@@ -117,7 +117,7 @@ scenario('a count that `onChange` hands back is no new press', { go: 0 }, {}, as
   assert.equal(await page.evaluate(() => window.handle.current.values.go), 2);
 });
 
-scenario('a hot reload shows the rebuilt figure, with its props', { x: 12 }, {}, async ({ page, shows }) => {
+scenario('a hot reload shows the rebuilt figure, with its props', { x: 12 }, {}, async ({ shows }) => {
   rebuild(PANEL.replace('{glide} {mode}', 'new {glide} {mode}'));
   await shows('new 12 fifo 0');
 });

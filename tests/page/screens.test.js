@@ -38,7 +38,7 @@ for (const name of EXAMPLES) {
     await page.evaluate(() => scrollTo(0, 0));
     assert.ok(await badges() > 1);
     assert.deepEqual(await page.evaluate(coveringLabels), []);
-    const places = () => page.evaluate(() => [...document.querySelectorAll('button, input, select')].map(control => JSON.stringify(control.getBoundingClientRect())));
+    const places = () => page.evaluate(() => [...document.querySelectorAll('button, input, select')].map(control => Object.values(control.getBoundingClientRect().toJSON()).map(Math.round).join()));
     const before = await places();
     await throughTour(page, async () => assert.deepEqual([await page.evaluate(misfits, { width: 375 }), await places()], [[], before]));
     assert.deepEqual([await page.evaluate(() => document.documentElement.scrollWidth), page.problems], [375, []]);

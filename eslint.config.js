@@ -6,5 +6,5 @@ export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: 'error', 'prefer-const': 'error' } },
   { files: ['render/page/engine.js'], languageOptions: { globals: { PACKED_PLAYER: 'readonly' } } },
-  { files: ['tests/**', 'bench/**', 'scripts/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', 'bench/**', 'scripts/**', 'skill/**', 'src/npm/**'], languageOptions: { globals: globals.node } },
 ];

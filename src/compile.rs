@@ -19,6 +19,13 @@ pub struct Compiled {
     pub(crate) settings: Vec<(String, String)>,
 }
 
+impl Compiled {
+    /// Each part's id, and where it is written.
+    pub fn part_places(&self) -> impl Iterator<Item = (&str, Place)> {
+        self.scene.figure.parts.iter().map(|part| (part.id.as_str(), part.at))
+    }
+}
+
 pub fn compile(world: &dyn World, source: &Source, options: &CompileOptions) -> Result<Compiled, Error> {
     if let Some(mistake) = &source.unreadable {
         return Err(mistake.clone().into());

@@ -1,60 +1,17 @@
 //! Reports as people read them. An author's text is cleaned, so that it cannot drive the terminal.
 
+use crate::system;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use cutaway::Source;
-use cutaway_audit::{Check, Finding, Progress, Reason, Report, Verdict};
+use cutaway_audit::{Check, Finding, Reason, Report, Verdict};
 use cutaway_render::text::clean;
 use serde::Serialize;
 use serde_json::Value as Json;
 use std::collections::HashMap;
-use std::io::{IsTerminal, Write};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
 
 /// The JSON has them all.
 const MOST_SHOWN: usize = 50;
 const MOST_NAMED: usize = 4;
-
-/// A reader that has gone away, as `head` does, is no error.
-pub fn print(output: &str, errors: &str) {
-    let _ = std::io::stderr().write_all(errors.as_bytes());
-    let _ = std::io::stdout().write_all(output.as_bytes());
-}
-
-/// Does `work`, with a bar on a terminal once it has taken a moment.
-pub fn with_progress<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() {
-        return work();
-    }
-    std::thread::scope(|scope| {
-        let (_working, ended) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let (bar, mut pause) = (indicatif::ProgressBar::no_length(), 500);
-            let style = |template: &str| {
-                indicatif::ProgressStyle::with_template(template).unwrap_or(indicatif::ProgressStyle::default_bar())
-            };
-            while ended.recv_timeout(Duration::from_millis(std::mem::replace(&mut pause, 100)))
-                == Err(RecvTimeoutError::Timeout)
-            {
-                let (stage, done, pieces) = progress.now();
-                bar.set_style(style(if stage.is_empty() {
-                    ""
-                } else if pieces == 0 {
-                    "{spinner} {msg}"
-                } else {
-                    "{spinner} {msg} {bar:30} {pos}/{len}"
-                }));
-                bar.update(|state| {
-                    state.set_len(pieces as u64);
-                    state.set_pos(done as u64);
-                });
-                bar.set_message(stage);
-            }
-            bar.finish_and_clear();
-        });
-        work()
-    })
-}
 
 /// The word that JSON has for one of the report's enums.
 pub fn word(value: impl Serialize) -> String {
@@ -62,7 +19,7 @@ pub fn word(value: impl Serialize) -> String {
 }
 
 pub fn findings(report: &Report, source: &Source) -> String {
-    let renderer = if std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none() {
+    let renderer = if system::is_terminal() && system::variable("NO_COLOR").is_none() {
         Renderer::styled()
     } else {
         Renderer::plain()

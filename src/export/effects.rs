@@ -13,10 +13,12 @@ pub fn adapter<'a>(world: &'a dyn World, scene: &Scene, look: &Look) -> Result<O
     }
     let adapter = world.adapter();
     if adapter.is_none() && look.effects == Some(EffectsForm::Gpu) {
-        return Err(Error::lacking(
-            "--effects gpu needs a graphics adapter, and none was found",
-            "install a Vulkan driver (on Debian, mesa-vulkan-drivers works without a GPU), or pass --effects flat",
-        ));
+        let hint = if cfg!(target_family = "wasm") {
+            "only the native `cutaway` binary can use one: build that from the repository, or pass --effects flat"
+        } else {
+            "install a Vulkan driver (on Debian, mesa-vulkan-drivers works without a GPU), or pass --effects flat"
+        };
+        return Err(Error::lacking("--effects gpu needs a graphics adapter, and none was found", hint));
     }
     Ok(adapter)
 }

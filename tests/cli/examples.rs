@@ -100,7 +100,7 @@ fn files_of_format_1_still_pass_and_build() {
     let turns: [(&str, &[&str]); 6] = [
         ("png", &[]),
         ("pdf", &["--sheet", "poster"]),
-        ("gif", &["--fps", "0.5", "--width", "320"]),
+        ("gif", &["--fps", "1", "--width", "320"]),
         ("pdf", &["--sheet", "drawing", "--paper", "letter"]),
         ("png", &["--theme", "dark", "--bare"]),
         ("pdf", &["--sheet", "detail"]),

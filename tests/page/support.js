@@ -1,10 +1,10 @@
 // Builds figures and opens them in Chromium, for the tests and the benchmarks.
 
 import { execFile, execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { delimiter, extname, join } from 'node:path';
+import { delimiter, dirname, extname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { gunzipSync } from 'node:zlib';
@@ -12,7 +12,7 @@ import { chromium } from 'playwright-core';
 import { Store } from './store.js';
 
 /** How long a wait may last before it counts as a hang. No test depends on speed, and a loaded machine is very slow. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = Number(process.env.CUTAWAY_PATIENCE_MS ?? 180_000);
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const target = join(process.env.CARGO_TARGET_DIR ?? join(root, 'target'), 'release');
@@ -22,6 +22,9 @@ export const EXAMPLES = readdirSync(join(root, 'examples')).filter(name => name.
 
 export const example = name => join(root, 'examples', `${name}.yaml`);
 export const binary = join(target, 'cutaway');
+export const script = join(root, 'skill/cutaway/scripts/cutaway.mjs');
+/** The two command lines: each a program, and the arguments that come first. */
+export const COMMANDS = { native: [binary], node: [process.execPath, script] };
 export const run = (program, args, options) => execFileSync(program, args, { maxBuffer: 1 << 26, encoding: 'utf8', stdio: 'pipe', ...options });
 export const execute = promisify(execFile);
 export const cutaway = (args, input) => run(binary, args, { input });
@@ -37,11 +40,23 @@ function openStore() {
 
 /** The path of an example's output, or of one built from `source`. It is shared, so it must not be written to. */
 export function built(name, extension = 'html', source = undefined) {
+  if (!source && ['svg', 'html'].includes(extension)) return builtWhole(name)[extension];
   store ??= openStore();
   return store.path(`${name}.${extension}`, source ?? '', path => cutaway(['build', source ? '-' : example(name), '-o', path], source));
 }
 
-/** The same for an example, with flags. */
+/** An example's report, and its SVG and HTML outputs, from one build. */
+export function builtWhole(name) {
+  store ??= openStore();
+  const report = store.path(`${name}.json`, '', path => {
+    const forms = ['svg', 'html'].map(extension => [extension, `${path}.${extension}`]);
+    writeFileSync(path, cutaway(['build', example(name), '--json', ...forms.flatMap(([, own]) => ['-o', own])]));
+    for (const [extension, own] of forms) store.path(`${name}.${extension}`, '', place => renameSync(own, place));
+  });
+  return { report, svg: store.path(`${name}.svg`, ''), html: store.path(`${name}.html`, '') };
+}
+
+/** The path of an example's output, with flags. */
 export function builtWith(name, extension, flags) {
   store ??= openStore();
   return store.path(`${name}.${extension}`, flags.join(' '), path => cutaway(['build', example(name), '-o', path, ...flags]));
@@ -62,6 +77,26 @@ export async function installed(name) {
   cpSync(join(root, 'tests/apps', name), cwd, { recursive: true });
   await execute('npm', ['ci', '--no-audit', '--no-fund', '--prefer-offline'], { cwd });
   return cwd;
+}
+
+/** The archive that `npm pack` makes. */
+export const packed = () => join(folder, run('npm', ['pack', '--silent', '--pack-destination', folder], { cwd: root }).trim());
+
+/** Puts the package among a site's own. */
+export function addPackage(site) {
+  const cwd = join(site, 'node_modules/cutaway');
+  mkdirSync(cwd, { recursive: true });
+  run('tar', ['-xzf', packed(), '--strip-components=1'], { cwd });
+  return site;
+}
+
+/** Writes files, by their paths from `place`, and gives that. */
+export function writeAll(place, files) {
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(place, name)), { recursive: true });
+    writeFileSync(join(place, name), content);
+  }
+  return place;
 }
 
 export const bundleOf = (name, source = undefined) => gunzipSync(Buffer.from(/octet-stream">([^<]*)/.exec(readFileSync(built(name, 'html', source), 'utf8'))[1], 'base64'));
@@ -123,7 +158,7 @@ export async function serve(place, headers = {}) {
   const server = createServer((request, response) => {
     const path = join(place, request.url.split('?')[0].replace(/\/$/, '/index.html'));
     if (!existsSync(path)) return response.writeHead(404).end();
-    response.writeHead(200, { 'Content-Type': { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' }[extname(path)] ?? 'text/plain', ...headers }).end(readFileSync(path));
+    response.writeHead(200, { 'Content-Type': { '.html': 'text/html', '.js': 'text/javascript', '.mjs': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' }[extname(path)] ?? 'text/plain', ...headers }).end(readFileSync(path));
   });
   await new Promise(resolve => server.listen(0, '127.0.0.1', resolve).unref());
   return `http://127.0.0.1:${server.address().port}/`;

@@ -7,10 +7,13 @@ mod gpu;
 pub use gpu::Adapter;
 
 use cutaway_paint::Shading;
-use naga::back::glsl;
 use tiny_skia::{FillRule, Mask, Pixmap, PixmapPaint, Transform};
 
+#[cfg(any(feature = "gpu", test))]
 const SOURCE: &str = include_str!("effects.wgsl");
+/// The shaders for WebGL 2, by their stages. A test translates them, so that no build need carry the translator.
+pub(crate) const GLSL: [(&str, &str); 2] =
+    [("vertex", include_str!("vertex.glsl")), ("fragment", include_str!("fragment.glsl"))];
 
 /// There is none in a build without the `gpu` feature.
 #[cfg(not(feature = "gpu"))]
@@ -29,28 +32,6 @@ impl Adapter {
     fn shade(&self, _: [f32; 16], _: u32, _: u32) -> Option<Pixmap> {
         match *self {}
     }
-}
-
-/// The vertex and the fragment shader for WebGL2.
-pub(crate) fn glsl() -> Option<[String; 2]> {
-    let module = naga::front::wgsl::parse_str(SOURCE).ok()?;
-    let info = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty())
-        .validate(&module)
-        .ok()?;
-    let options = glsl::Options {
-        version: glsl::Version::Embedded { version: 300, is_webgl: true },
-        writer_flags: glsl::WriterFlags::empty(),
-        ..Default::default()
-    };
-    let [vertex, fragment] = [(naga::ShaderStage::Vertex, "vertex"), (naga::ShaderStage::Fragment, "fragment")].map(
-        |(shader_stage, name)| {
-            let (mut text, stage) =
-                (String::new(), glsl::PipelineOptions { shader_stage, entry_point: name.into(), multiview: None });
-            glsl::Writer::new(&mut text, &module, &info, &options, &stage, Default::default()).ok()?.write().ok()?;
-            Some(Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty())).join("\n"))
-        },
-    );
-    Some([vertex?, fragment?])
 }
 
 impl Adapter {
@@ -87,10 +68,41 @@ impl Adapter {
 
 #[cfg(test)]
 mod tests {
+    use super::{GLSL, SOURCE};
+    use naga::back::glsl;
+
+    fn translated() -> Option<[String; 2]> {
+        let module = naga::front::wgsl::parse_str(SOURCE).ok()?;
+        let info = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty())
+            .validate(&module)
+            .ok()?;
+        let options = glsl::Options {
+            version: glsl::Version::Embedded { version: 300, is_webgl: true },
+            writer_flags: glsl::WriterFlags::empty(),
+            ..Default::default()
+        };
+        let [vertex, fragment] = [(naga::ShaderStage::Vertex, "vertex"), (naga::ShaderStage::Fragment, "fragment")]
+            .map(|(shader_stage, name)| {
+                let (mut text, stage) =
+                    (String::new(), glsl::PipelineOptions { shader_stage, entry_point: name.into(), multiview: None });
+                glsl::Writer::new(&mut text, &module, &info, &options, &stage, Default::default())
+                    .ok()?
+                    .write()
+                    .ok()?;
+                Some(Vec::from_iter(text.lines().map(str::trim).filter(|line| !line.is_empty())).join("\n"))
+            });
+        Some([vertex?, fragment?])
+    }
+
     #[test]
-    fn the_shaders_translate() {
-        assert!(
-            super::glsl().unwrap().iter().all(|shader| shader.starts_with("#version 300 es") && !shader.contains("</"))
-        );
+    fn the_shaders_are_translated_from_todays_source() {
+        for ((stage, kept), shader) in GLSL.into_iter().zip(translated().unwrap()) {
+            assert!(shader.starts_with("#version 300 es"));
+            if std::env::var_os("CUTAWAY_UPDATE").is_some() {
+                std::fs::write(format!("{}/src/effects/{stage}.glsl", env!("CARGO_MANIFEST_DIR")), shader).unwrap();
+            } else {
+                assert!(kept == shader, "run the tests with CUTAWAY_UPDATE=1");
+            }
+        }
     }
 }

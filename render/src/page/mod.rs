@@ -83,11 +83,10 @@ fn bundle(card: &Card, options: &PageOptions) -> Bundle {
 
 /// In base 64, which has no lines and no signs.
 fn shaders(card: &Card) -> String {
-    let sources = crate::effects::glsl().filter(|_| !card.scene.figure.effects.is_empty()).into_iter().flatten();
-    let script = |(stage, source): (&str, String)| {
+    let script = |(stage, source): (&str, &str)| {
         format!("<SCRIPT type=\"x-shader/x-{stage}\">{}</SCRIPT>", BASE64_STANDARD.encode(source))
     };
-    ["vertex", "fragment"].into_iter().zip(sources).map(script).collect()
+    crate::effects::GLSL.into_iter().filter(|_| !card.scene.figure.effects.is_empty()).map(script).collect()
 }
 
 /// The buttons that work time, and the caption.

@@ -10,7 +10,6 @@ pub fn of(call: &BuildCall) -> Result<Vec<(&PathBuf, Vec<PathBuf>)>, Error> {
     match (&call.out_dir, &call.files[..], call.outputs.is_empty()) {
         (Some(folder), _, true) => in_folder(call, folder),
         (Some(_), _, false) => refusal("--out-dir cannot be used with --output", "give one or the other"),
-        (None, _, true) => refusal("there is nothing to write", "give --output <OUT>, or --out-dir <DIR>"),
         (None, ..) if !call.to.is_empty() => refusal("--to goes with --out-dir", "an output's extension says its form"),
         (None, [file], _) => Ok(vec![(file, call.outputs.clone())]),
         (None, ..) => refusal("several files cannot share an output", "give --out-dir DIR --to svg,html instead"),

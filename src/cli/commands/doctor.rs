@@ -1,7 +1,8 @@
 //! The `doctor` command: what this machine can do.
 
-use crate::host::{Chrome, Host};
+use crate::host::Host;
 use crate::outcome::Outcome;
+use crate::system::Chrome;
 use cutaway::World;
 use cutaway_render::Adapter;
 use cutaway_render::text::{Fonts, TextStyle, clean};
@@ -18,6 +19,19 @@ const SCRIPTS: [(&str, &str); 8] = [
     ("Hebrew", "א"),
 ];
 
+/// What is said where there is no browser, and no adapter.
+const LACKS: [&str; 2] = if cfg!(target_family = "wasm") {
+    [
+        "none under Node: `capture --browser` needs the native `cutaway` binary",
+        "flat in PNG and GIF under Node: shading them needs the native `cutaway` binary",
+    ]
+} else {
+    [
+        "none: `capture --browser` needs Chrome or Chromium on PATH, or CUTAWAY_CHROME",
+        "no graphics adapter: PNG and GIF get their flat form; on Debian, install mesa-vulkan-drivers",
+    ]
+};
+
 pub fn doctor(host: &Host) -> Outcome {
     let version = env!("CARGO_PKG_VERSION");
     let chrome = Chrome::find().map(|chrome| chrome.path.display().to_string());
@@ -29,8 +43,7 @@ pub fn doctor(host: &Host) -> Outcome {
         if is_drawn { covered.push(script) } else { missing.push(script) }
     }
 
-    let no_chrome = "none: `capture --browser` needs Chrome or Chromium on PATH, or CUTAWAY_CHROME";
-    let no_adapter = "no graphics adapter: PNG and GIF get their flat form; on Debian, install mesa-vulkan-drivers";
+    let [no_chrome, no_adapter] = LACKS;
     let advice = if missing.is_empty() {
         String::new()
     } else {

@@ -2,8 +2,9 @@
 
 use super::destinations;
 use crate::arguments::{AuditCall, BuildCall, CaptureCall, InspectCall};
-use crate::host::{Chrome, Host, relative};
+use crate::host::{Host, relative};
 use crate::outcome::Outcome;
+use crate::system::Chrome;
 use crate::terminal;
 use cutaway::{CaptureOptions, Error, Output, OutputForm, Source};
 use cutaway_audit::Browser;
@@ -125,6 +126,5 @@ pub fn capture(host: &Host, call: &CaptureCall) -> Outcome {
 }
 
 fn needed_chrome() -> Result<Chrome, Error> {
-    let hint = "install Chrome or Chromium (on Debian: apt install chromium), or name one with CUTAWAY_CHROME; a build needs its `browser` feature";
-    Chrome::find().ok_or_else(|| Error::lacking("--browser needs Chrome, and none was found", hint))
+    Chrome::find().ok_or_else(|| Error::lacking(Chrome::LACK, Chrome::HINT))
 }

@@ -3,6 +3,7 @@
 use crate::arguments::Arguments;
 use crate::host::Host;
 use crate::outcome::Outcome;
+use crate::system;
 use clap::CommandFactory;
 use cutaway::Error;
 use serde_json::json;
@@ -14,7 +15,7 @@ pub fn new(host: &Host, file: Option<PathBuf>) -> Result<Outcome, Error> {
     let Some(file) = file.filter(|file| file != Path::new("-")) else {
         return Ok(Outcome::saying(STARTER.into(), json!({ "source": STARTER })));
     };
-    if file.symlink_metadata().is_ok() {
+    if system::exists(&file) {
         return Err(Error::wrong_call(format!("{} exists already", file.display()), "give another name"));
     }
     Ok(Outcome::default().having_written(host.fence.write_all(vec![(file, STARTER.into())])?))

@@ -1,25 +1,19 @@
 //! Reading and writing files, within a root if there is one, and so that no failure harms what was there.
 
-use std::io::{Error, Read, Result, Write};
+use crate::system::{self, Staged};
+use std::io::{Error, Result};
 use std::path::{Component, Path, PathBuf};
-use tempfile::NamedTempFile;
 
 /// The folder that paths start from and must stay under; by default there is none.
 #[derive(Clone, Default)]
 pub struct Fence(Option<PathBuf>);
 
-/// Up to one byte more than `limit`, so that a device without an end cannot fill the memory.
-pub fn read_up_to(reader: impl Read, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map(|_| bytes)
-}
-
 /// Where a path leads through every link, although its last parts need not exist.
 fn resolved(path: &Path) -> Result<PathBuf> {
-    let path = std::path::absolute(path)?;
+    let path = system::absolute(path)?;
     let (mut real, rest) = path
         .ancestors()
-        .find_map(|start| Some((start.canonicalize().ok()?, path.strip_prefix(start).ok()?)))
+        .find_map(|start| Some((system::canonical(start).ok()?, path.strip_prefix(start).ok()?)))
         .ok_or(Error::other("it has no folder"))?;
     if rest.components().any(|part| !matches!(part, Component::Normal(_))) {
         return Err(Error::other("it goes through a folder that is not there"));
@@ -39,7 +33,10 @@ pub fn relative(target: &Path, from: &Path) -> String {
 
 impl Fence {
     pub fn around(root: &Path) -> Result<Self> {
-        root.read_dir().and_then(|_| root.canonicalize()).map(|root| Self(Some(root)))
+        if !system::entry(root)?.is_folder {
+            return Err(Error::other("it is not a folder"));
+        }
+        system::canonical(root).map(|root| Self(Some(root)))
     }
 
     pub fn is_open(&self) -> bool {
@@ -56,10 +53,10 @@ impl Fence {
     pub fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         let path = if self.is_open() { path.into() } else { self.admit(path)? };
         // A server must not wait for ever on a pipe.
-        if !self.is_open() && !path.metadata()?.is_file() {
+        if !self.is_open() && !system::entry(&path)?.is_file {
             return Err(Error::other("it is not a plain file"));
         }
-        read_up_to(std::fs::File::open(path)?, limit)
+        system::read(&path, limit)
     }
 
     /// Writes every file beside its place first, and only then moves them in. Returns their paths.
@@ -74,24 +71,15 @@ impl Fence {
             self.admit(path).and_then(|place| Ok((stage(&place, bytes)?, place))).map_err(|error| failed(path, error))
         });
         for (file, place) in staged.collect::<std::result::Result<Vec<_>, _>>()? {
-            file.persist(&place).map_err(|error| failed(&place, error.error))?;
+            file.move_in().map_err(|error| failed(&place, error))?;
         }
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 }
 
-fn stage(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+fn stage(path: &Path, bytes: &[u8]) -> Result<Staged> {
+    if system::entry(path).is_ok_and(|existing| !existing.is_file) {
         return Err(Error::other("it is not a plain file"));
     }
-    let folder = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(folder)?;
-    let mut file =
-        tempfile::Builder::new().prefix(".cutaway").make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    Ok(file)
+    Staged::new(path, bytes)
 }

@@ -1,37 +1,22 @@
-//! This machine, as the library's world: its files, fonts, graphics adapter, browser and threads.
+//! This machine, as the library's world: its files, fonts and graphics adapter.
 
-mod chrome;
-#[cfg(feature = "browser")]
-mod devtools;
 mod files;
 mod fonts;
 
-pub use chrome::Chrome;
 pub use files::{Fence, relative};
 
+use crate::system;
 use cutaway::{Source, World};
 use cutaway_audit::Progress;
 use cutaway_render::Adapter;
 use cutaway_render::text::InstalledFonts;
 use std::path::Path;
-
-/// Formulas nested to their limits are walked by recursion, on any thread.
-pub const STACK: usize = 64 << 20;
-
-/// Runs `work` with a stack that is deep enough, and gives the pool of threads such stacks too.
-pub fn with_deep_stacks<T: Send + 'static>(work: fn() -> T) -> T {
-    // Where threads cannot be had, the work is done without them.
-    let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK / 4).build_global();
-    match std::thread::Builder::new().stack_size(STACK).spawn(work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => work(),
-    }
-}
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Host {
     pub fence: Fence,
-    progress: Progress,
+    pub progress: Arc<Progress>,
 }
 
 impl Host {
@@ -43,7 +28,7 @@ impl Host {
     pub fn source(&self, file: &Path) -> Source {
         // A server's standard input is its client's.
         if file == Path::new("-") && self.fence.is_open() {
-            let bytes = files::read_up_to(std::io::stdin(), cutaway_scenes::FILE_LIMIT as u64);
+            let bytes = system::read_input(cutaway_scenes::FILE_LIMIT as u64);
             return Source::of_bytes("<stdin>".into(), bytes);
         }
         Source::read(self, file)

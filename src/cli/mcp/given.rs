@@ -147,7 +147,7 @@ impl Given<'_> {
         }
         let mut texts = Vec::from_iter(self.values_of(name).map(text_of));
         if let Some(argument) = argument.filter(|_| texts.is_empty()) {
-            if argument.is_required_set() {
+            if self.needs(argument) {
                 return Err(self.missing());
             }
             texts.extend(argument.get_default_values().iter().map(|value| value.to_string_lossy().into_owned()));
@@ -167,9 +167,14 @@ impl Given<'_> {
         self.command.get_arguments().find(|argument| name_of(argument) == name)
     }
 
+    fn needs(&self, argument: &Arg) -> bool {
+        let lacks_folder = self.argument("out-dir").is_some() && self.values_of("out-dir").count() == 0;
+        argument.is_required_set() || (name_of(argument) == "output" && lacks_folder)
+    }
+
     /// Names all that is required and not given, flags first.
     fn missing(&self) -> Error {
-        let is_missing = |argument: &&Arg| argument.is_required_set() && self.values_of(name_of(argument)).count() == 0;
+        let is_missing = |argument: &&Arg| self.needs(argument) && self.values_of(name_of(argument)).count() == 0;
         let mut missing = Vec::from_iter(self.command.get_arguments().filter(is_missing));
         missing.sort_by_key(|argument| argument.is_positional());
         self.not_provided(missing.into_iter().map(Arg::to_string).collect())

@@ -2,10 +2,9 @@
 
 use super::given::name_of;
 use clap::{Arg, ArgAction};
-use rmcp::model::{JsonObject, Tool};
-use serde_json::json;
+use serde_json::{Map, Value as Json, json};
 
-pub fn tool(command: &clap::Command) -> Tool {
+pub fn tool(command: &clap::Command) -> Json {
     let property = |argument: &Arg| {
         let words = Vec::from_iter(argument.get_possible_values().iter().map(|word| word.get_name().to_owned()));
         let mut schema = match argument.get_action() {
@@ -25,12 +24,9 @@ pub fn tool(command: &clap::Command) -> Tool {
         (name_of(argument).to_owned(), schema)
     };
     let required = Vec::from_iter(command.get_arguments().filter(|argument| argument.is_required_set()).map(name_of));
-    let properties = JsonObject::from_iter(command.get_arguments().map(property));
+    let properties = Map::from_iter(command.get_arguments().map(property));
     let schema =
         json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false });
-    Tool::new(
-        command.get_name().to_owned(),
-        command.get_about().map(ToString::to_string).unwrap_or_default(),
-        schema.as_object().cloned().unwrap_or_default(),
-    )
+    let about = command.get_about().map(ToString::to_string).unwrap_or_default();
+    json!({ "name": command.get_name(), "description": about, "inputSchema": schema })
 }

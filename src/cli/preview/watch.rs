@@ -2,6 +2,7 @@
 
 use crate::arguments::PreviewCall;
 use crate::host::Host;
+use crate::system::{self, Entry};
 use crate::terminal;
 use cutaway::{Error, ExportOptions, Exported, OutputForm, Source, World};
 use cutaway_audit::{Progress, Verdict};
@@ -11,7 +12,7 @@ use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 const LOOK_EVERY: Duration = Duration::from_millis(80);
 const MOST_FINDINGS: usize = 50;
@@ -30,22 +31,15 @@ impl Latest {
     }
 }
 
-/// When a file was changed and its length, if it is there.
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok()
-}
-
 /// The host, noting each file that is asked of it.
 struct Noting<'a> {
     host: &'a Host,
-    files: RefCell<Vec<(PathBuf, Stamp)>>,
+    files: RefCell<Vec<(PathBuf, Option<Entry>)>>,
 }
 
 impl World for Noting<'_> {
     fn read(&self, path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
-        self.files.borrow_mut().push((path.into(), stamp(path)));
+        self.files.borrow_mut().push((path.into(), system::entry(path).ok()));
         self.host.read(path, limit)
     }
 
@@ -71,10 +65,11 @@ pub fn rebuild_on_change(host: &Host, call: &PreviewCall, as_json: bool, latest:
         has_passed |= report.verdict == Verdict::Pass;
         host.progress().begin("", 0);
         if !as_json {
-            terminal::print(&terminal::summary(&report, &source), &terminal::findings(&report, &source));
+            system::print(&terminal::summary(&report, &source), &terminal::findings(&report, &source));
         }
         let files = world.files.take();
-        let is_stale = || host.source(&call.file) != source || files.iter().any(|(path, then)| stamp(path) != *then);
+        let is_stale =
+            || host.source(&call.file) != source || files.iter().any(|(path, then)| system::entry(path).ok() != *then);
         {
             let mut latest = latest();
             if let Some(page) = page {

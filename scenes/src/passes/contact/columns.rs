@@ -59,7 +59,7 @@ impl<'a> Columns<'a> {
         };
         let edges = |place: usize| {
             differs(place, SURVEY) * self.length(0)
-                + if (place + 1) % SURVEY > 0 { differs(place, 1) * self.length(1) } else { 0.0 }
+                + if (place + 1).is_multiple_of(SURVEY) { 0.0 } else { differs(place, 1) * self.length(1) }
         };
         ((0..kinds.len()).map(edges).sum::<f64>() / SURVEY as f64 + self.length(0) * self.length(1) / 50.0) as u64
     }

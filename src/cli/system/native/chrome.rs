@@ -25,6 +25,10 @@ pub struct Chrome {
 }
 
 impl Chrome {
+    /// What is said where none is found.
+    pub const LACK: &str = "--browser needs Chrome, and none was found";
+    pub const HINT: &str = "install Chrome or Chromium (on Debian: apt install chromium), or name one with CUTAWAY_CHROME; a build needs its `browser` feature";
+
     /// The one that `CUTAWAY_CHROME` names, or else one that is installed. A build without `browser` finds none.
     pub fn find() -> Option<Self> {
         let named = |variable: &str| std::env::var_os(variable).map(PathBuf::from);

@@ -1,0 +1,19 @@
+//! This machine, through its operating system.
+
+mod chrome;
+#[cfg(feature = "browser")]
+mod devtools;
+mod files;
+mod fonts;
+mod server;
+mod skill;
+mod terminal;
+mod threads;
+
+pub use chrome::Chrome;
+pub use files::{Staged, absolute, canonical, entry, exists, home, read, read_input, variable};
+pub use fonts::FontFiles;
+pub use server::listen;
+pub use skill::{skill_file, skill_names};
+pub use terminal::{is_terminal, print, print_usage, with_progress};
+pub use threads::{STACK, with_deep_stacks};

@@ -1,0 +1,109 @@
+/** A concept file, or another file that it names. */
+export type Content = string | ArrayBuffer | ArrayBufferView;
+export type Value = number | boolean | string | null | Value[];
+export type Point = [x: number, y: number, z: number];
+
+export interface Finding {
+  check: string;
+  severity: 'error' | 'warning';
+  message: string;
+  hint: string;
+  /** From 1; 0 where it has no place in the file. */
+  line: number;
+  column: number;
+  parts: string[];
+  point?: Point;
+  /** The flags that show it. */
+  replay?: string;
+}
+
+export interface CheckResult {
+  check: string;
+  status: string;
+  coverage?: string;
+  poses?: number;
+  reason?: string;
+  unproved?: string[][];
+  reasons?: { parts: string[]; why: string; hint: string }[];
+}
+
+/** As `--json` gives it. `invalid` is for a wrong file or option. */
+export interface Report {
+  verdict: 'pass' | 'fail' | 'invalid';
+  checks: CheckResult[];
+  findings: Finding[];
+  effects?: 'flat';
+}
+
+export interface InspectedPart {
+  id: string;
+  min: Point;
+  max: Point;
+  volume: number;
+  visible: number;
+  shown: boolean;
+  anchors: Record<string, Point>;
+  touches: string[];
+  drive?: 'by' | 'against' | 'join' | 'mesh' | 'belt' | 'aim';
+  driven_by?: string[];
+}
+
+export interface Inspection {
+  view: { width: number; height: number; camera: number[][] };
+  parts: InspectedPart[];
+  values: Record<string, Value>;
+  readouts: { label: string; text: string; note?: string }[];
+}
+
+export interface Trace {
+  time: number;
+  values: Record<string, Value>;
+  trace: { time: number; step: number | null; name: string; value: Value }[];
+}
+
+/** Each option but `files` and `format` is the command's flag of that name. */
+export interface AuditOptions {
+  /** The files that the source names, by their paths as it writes them. */
+  files?: Record<string, Content> | Map<string, Content>;
+  /** Values of inputs or facts; or a list of `NAME=VALUE` and `NAME=VALUE@SECONDS`. */
+  set?: Record<string, Value | undefined> | string[];
+  /** More fonts, by their paths in `files`. */
+  font?: string | string[];
+}
+
+export interface InspectOptions extends AuditOptions {
+  time?: number;
+  /** Each as `NAME@SECONDS`. */
+  press?: string | string[];
+  tour?: boolean;
+  bare?: boolean;
+  noControls?: boolean;
+  aspect?: 'auto' | `${number}:${number}`;
+  width?: number;
+}
+
+export interface BuildOptions extends InspectOptions {
+  /** `svg` by default. */
+  format?: 'svg' | 'png' | 'html' | 'tsx' | 'jsx' | 'pdf' | 'gif';
+  theme?: 'auto' | 'light' | 'dark';
+  effects?: 'flat';
+  draft?: boolean;
+  sheet?: 'poster' | 'drawing' | 'detail' | 'storyboard';
+  paper?: 'a4' | 'letter';
+  fps?: number;
+}
+
+/** For `cutaway/vite`, `cutaway/remark` and `cutaway/markdown-it`. */
+export interface SiteOptions extends Pick<BuildOptions, 'bare' | 'font'> {
+  /** By default `page`, which follows the site's own switch. */
+  theme?: 'page' | 'auto' | 'light' | 'dark';
+  /** The folder for built figures; by default `node_modules/.cache/cutaway`. */
+  cache?: string;
+}
+
+/** `output` is undefined unless the audit passes, or a `draft` is asked for. */
+export function build(source: Content, options?: BuildOptions): Promise<{ report: Report; output: Uint8Array | undefined }>;
+export function audit(source: Content, options?: AuditOptions): Promise<Report>;
+/** A source that cannot be read or run gives a report instead. */
+export function inspect(source: Content, options: InspectOptions & { trace: true | string[] }): Promise<Trace | Report>;
+export function inspect(source: Content, options?: InspectOptions): Promise<Inspection | Report>;

@@ -1,0 +1,3 @@
+import type { SiteOptions } from './index.js';
+
+export default function cutaway(options?: SiteOptions): { name: string; enforce: 'pre' };

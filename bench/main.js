@@ -4,8 +4,9 @@ import { cpus } from 'node:os';
 import { drawing, motion, outputs } from './commands.js';
 import { contacts } from './contacts.js';
 import { frames } from './frames.js';
+import { node } from './node.js';
 
-const groups = { drawing, motion, contacts, outputs, frames };
+const groups = { drawing, motion, contacts, outputs, node, frames };
 console.log(`${cpus().length} cores of ${cpus()[0].model}\n\n| what | measured | target |\n|---|---|---|`);
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(groups)) {
   for await (const row of groups[/** @type {keyof groups} */ (name)]()) console.log(`| ${row.join(' | ')} |`);

@@ -104,7 +104,8 @@ scenario('a crank that is dragged round, and back past its start, works the whol
     for (const degrees of angles) {
       const [cosine, sine] = [Math.cos, Math.sin].map(part => part(degrees * Math.PI / 180));
       await page.mouse.move(x + radii[0][0] * cosine + radii[1][0] * sine, y + radii[0][1] * cosine + radii[1][1] * sine);
-      await page.until(degrees => Math.abs(window.figure.values.angle - degrees) < 3, degrees);
+      // What is held is the ball's surface, which is up to 6° round from its middle.
+      await page.until(degrees => Math.abs(window.figure.values.angle - degrees) < 6, degrees);
     }
     return page.evaluate(() => window.figure.values['drive.turned']);
   };

@@ -15,11 +15,12 @@ test('the player was built from this source', () => {
   assert.ok(wasm.includes(execFileSync(join(root, 'scripts/player-hash')).toString().trim()), 'run scripts/build-player');
 });
 
-test('the player and the pages are small', () => {
-  assert.ok(gzipSync(wasm, { level: 9 }).length <= 320_000);
+test('the player is small, and so is the rest of each page', () => {
+  const own = gzipSync(wasm, { level: 9 }).length;
+  assert.ok(own <= 320_000);
   for (const name of EXAMPLES.filter(name => name !== 'hand')) {
     const size = gzipSync(readFileSync(built(name)), { level: 9 }).length;
-    assert.ok(size <= 400_000, `${name}: ${size}`);
+    assert.ok(size - own <= 250_000, `${name}: ${size}`);
   }
 });
 

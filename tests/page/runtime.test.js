@@ -13,6 +13,6 @@ test('the runtime was bundled from this source', () => {
 });
 
 test('only a page with effects carries their shaders', () => {
-  const hasShaders = name => readFileSync(built(name), 'utf8').includes('#version 300 es');
+  const hasShaders = name => readFileSync(built(name), 'utf8').includes(`x-shader/x-fragment">${btoa('#version 300')}`);
   assert.deepEqual([hasShaders('engine'), hasShaders('lock')], [true, false]);
 });

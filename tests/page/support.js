@@ -12,7 +12,7 @@ import { chromium } from 'playwright-core';
 import { Store } from './store.js';
 
 /** How long a wait may last before it counts as a hang. No test depends on speed, and a loaded machine is very slow. */
-const PATIENCE_MS = Number(process.env.CUTAWAY_PATIENCE_MS ?? 180_000);
+const PATIENCE_MS = 180_000;
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const target = join(process.env.CARGO_TARGET_DIR ?? join(root, 'target'), 'release');

@@ -34,7 +34,7 @@ test('every example is valid by the schema, and a misspelt key is not', () => {
 
 test('the binary of a release archive writes every form in an empty folder', () => {
   const cwd = empty('unpacked');
-  run('tar', ['-xzf', run(join(root, 'scripts/package'), [empty('archives')]).trim(), '--strip-components=1'], { cwd });
+  run('tar', ['-xzf', run(join(root, 'scripts/package'), [empty('archives')], { env: { ...process.env, CUTAWAY: binary } }).trim(), '--strip-components=1'], { cwd });
   assert.ok(['LICENSE', 'OFL-Inter.txt', 'skill/cutaway/SKILL.md'].every(name => existsSync(join(cwd, name))));
   const work = empty('work');
   run(join(root, 'scripts/try-binary'), [join(cwd, 'cutaway')], { cwd: work });
@@ -50,6 +50,8 @@ test('the gallery has each figure live beside its source', async context => {
   const card = page.locator('a[href="gantry.html"]');
   assert.deepEqual([await page.locator('li').count(), await card.locator('h2').textContent(), await card.locator('img').getAttribute('alt')], [2, title, about.trim()]);
   assert.ok((await card.locator('img').boundingBox()).width >= 320 && await page.evaluate(() => document.documentElement.scrollWidth) === 375);
+
+  assert.ok(existsSync(join(site, await page.getByRole('link', { name: 'playground' }).getAttribute('href'))));
 
   await card.click();
   await page.until(() => document.querySelector('cutaway-figure')?.frames > 1);

@@ -108,8 +108,11 @@ test('Astro builds Markdown and MDX through remark, and fails at the line in the
     assert.deepEqual([await page.locator('h1').count(), await page.locator('pre').count()], [1, 1]);
     await assertLives(page);
   }
-  writeAll(astro, { 'src/pages/bad.md': BAD });
-  await assertFailsAt(tool(astro, 'astro', ['build']), /bad\.md:13:5: error\[mount]/);
+  writeAll(astro, {
+    'src/content.config.js': "import { glob } from 'astro/loaders'; export const collections = { posts: { type: 'content_layer', loader: glob({ pattern: '*.md', base: 'src/posts' }) } };",
+    'src/posts/bad.md': BAD,
+  });
+  for (let build = 0; build < 2; build++) await assertFailsAt(tool(astro, 'astro', ['build']), /bad\.md:13:5: error\[mount]/);
 });
 
 test('VitePress builds through markdown-it, lives after a link is followed, and fails at the line in the file', async () => {

@@ -80,8 +80,8 @@ fn files_of_format_1() -> Vec<PathBuf> {
     files
 }
 
-/// Whether a file is whole, and of the form that its extension names.
-fn is_of_form(extension: &str, bytes: &[u8]) -> bool {
+/// Whether a file is whole, and of the form that its extension names. Without a tour, a GIF may be one frame.
+fn is_of_form(extension: &str, bytes: &[u8], has_tour: bool) -> bool {
     let text = String::from_utf8_lossy(bytes);
     match extension {
         "svg" => text.contains("data-part=") && text.trim_end().ends_with("</svg>"),
@@ -89,7 +89,7 @@ fn is_of_form(extension: &str, bytes: &[u8]) -> bool {
         "tsx" | "jsx" => text.contains("data-part=") && text.contains("export default"),
         "png" => tiny_skia::Pixmap::decode_png(bytes).is_ok(),
         "pdf" => text.starts_with("%PDF-") && text.trim_end().ends_with("%%EOF"),
-        "gif" => gif::Decoder::new(bytes).unwrap().into_iter().map(Result::unwrap).count() > 1,
+        "gif" => gif::Decoder::new(bytes).unwrap().into_iter().map(Result::unwrap).count() > usize::from(has_tour),
         _ => false,
     }
 }
@@ -116,9 +116,10 @@ fn files_of_format_1_still_pass_and_build() {
         assert!(built.status.success() && report["verdict"] == "pass", "{path:?}: {}", report["findings"]);
         let checks = report["checks"].as_array().unwrap();
         assert!(checks.len() >= 8 && checks.iter().all(|check| check["status"] == "pass"), "{path:?}: {checks:?}");
+        let has_tour = fs::read_to_string(path).unwrap().contains("\ntour:");
         for extension in extensions {
             let bytes = fs::read(folder.path().join(format!("figure.{extension}"))).unwrap();
-            assert!(is_of_form(extension, &bytes), "{path:?} as {extension}");
+            assert!(is_of_form(extension, &bytes, has_tour), "{path:?} as {extension}");
         }
     }
 }

@@ -21,7 +21,7 @@ pub enum Pace {
 }
 
 /// One number on its way.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Glide {
     pub value: f64,
     pub to: f64,

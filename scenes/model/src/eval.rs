@@ -2,7 +2,8 @@
 
 use crate::functions::{position, too_long, unit};
 use crate::{
-    BinaryOp, Expr, Fault, Fold, Formula, LIST_LIMIT, ListOp, OPERATION_LIMIT, Program, State, Statement, Target, Value,
+    BinaryOp, Expr, Fault, Fold, Formula, Function, LIST_LIMIT, ListOp, OPERATION_LIMIT, Program, State, Statement,
+    Target, Value,
 };
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -150,16 +151,21 @@ impl<'a> Evaluator<'a> {
                 let branch = if self.eval(&operands[0])?.is_true() { 1 } else { 2 };
                 return self.eval(&operands[branch]);
             }
-            Expr::Call(function, arguments) => {
-                let arguments = self.all(arguments)?;
-                self.spend(
-                    arguments
-                        .iter()
-                        .map(|argument| if let Value::List(entries) = argument { entries.len() / 8 } else { 0 })
-                        .sum(),
-                )?;
-                function.call(&arguments)?
-            }
+            // Most calls are short, and need no list of their own.
+            Expr::Call(function, arguments) => match &arguments[..] {
+                [only] => {
+                    let arguments = [self.eval(only)?];
+                    self.call(*function, &arguments)?
+                }
+                [first, second] => {
+                    let arguments = [self.eval(first)?, self.eval(second)?];
+                    self.call(*function, &arguments)?
+                }
+                _ => {
+                    let arguments = self.all(arguments)?;
+                    self.call(*function, &arguments)?
+                }
+            },
             Expr::Fold { fold, local, operands } => self.fold(*fold, *local, operands)?,
             Expr::Text(pieces) => {
                 let mut text = String::new();
@@ -170,7 +176,13 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Change(op, target, arguments) => self.change_list(*op, target, arguments)?,
         };
-        self.weighed(made)
+        if let Value::Number(_) | Value::Bool(_) = made { Ok(made) } else { self.weighed(made) }
+    }
+
+    fn call(&mut self, function: Function, arguments: &[Value]) -> Result<Value, String> {
+        let weight = |argument: &Value| if let Value::List(entries) = argument { entries.len() / 8 } else { 0 };
+        self.spend(arguments.iter().map(weight).sum())?;
+        function.call(arguments)
     }
 
     fn derived(&mut self, slot: usize) -> Result<Value, String> {

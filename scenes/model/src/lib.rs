@@ -3,6 +3,7 @@
 
 mod contact;
 mod course;
+mod crowd;
 mod ease;
 mod effect;
 mod eval;

@@ -60,17 +60,24 @@ impl<'a> Machine<'a> {
     /// The state `fraction` of the way to the next step, in which `events` will happen. Time, eased
     /// values, items and contact joints move smoothly; all else waits for the step.
     pub fn between(&self, fraction: f64, events: &[Event]) -> State {
+        let next = (fraction > 0.0).then(|| self.next(events)).flatten();
+        next.map_or_else(|| self.state.clone(), |next| self.on_the_way_to(&next, fraction))
+    }
+
+    /// The state after the next step, unless that fails.
+    pub fn next(&self, events: &[Event]) -> Option<State> {
         let mut next = self.clone();
-        if fraction <= 0.0 || next.step(events).is_err() {
-            return self.state.clone();
-        }
-        self.state.towards(&next.state, fraction, self.program).unwrap_or_else(|_| self.state.clone())
+        next.step(events).ok().map(|_| next.state)
+    }
+
+    /// As [`Self::between`], given the `next` state.
+    pub fn on_the_way_to(&self, next: &State, fraction: f64) -> State {
+        self.state.towards(next, fraction, self.program).unwrap_or_else(|_| self.state.clone())
     }
 
     /// Whether the next step changes nothing but the time.
     pub fn is_at_rest(&self) -> bool {
-        let mut next = self.clone();
-        next.step(&[]).is_ok() && next.state.looks_like(&self.state)
+        self.next(&[]).is_some_and(|next| next.looks_like(&self.state))
     }
 
     /// Whether nothing ever changes until the reader does something.

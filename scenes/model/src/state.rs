@@ -12,7 +12,7 @@ pub enum Event {
 }
 
 /// All that a run has come to.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub step: u64,
     /// How far the view is towards the next step, from 0 to 1.
@@ -35,7 +35,7 @@ impl State {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     pub number: u32,
     pub fields: Vec<Value>,
@@ -58,7 +58,7 @@ pub struct Item {
     pub(crate) blocker: Option<(usize, u32)>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Flow {
     /// Oldest first.
     pub items: Vec<Item>,
@@ -66,4 +66,10 @@ pub struct Flow {
     pub admitted: u32,
     /// How many had entered when a statement asked to clear it, until that is done.
     pub(crate) cleared_at: Option<f64>,
+}
+
+impl Flow {
+    pub(crate) fn item(&self, number: u32) -> Option<&Item> {
+        self.items.binary_search_by_key(&number, |item| item.number).ok().map(|index| &self.items[index])
+    }
 }

@@ -1,5 +1,6 @@
 //! Items that travel along a path and wait for each other.
 
+use crate::crowd::{Crowd, Slot};
 use crate::state::Flow;
 use crate::{
     Evaluator, Fault, FaultKind, ITEM_LIMIT, Item, Joint, Program, STEPS_PER_SECOND, State, Stream, Value, contact,
@@ -35,15 +36,24 @@ pub(crate) fn advance(run: &mut Evaluator) -> Result<(), Fault> {
             let admitted = (entered.min(run.number(&stream.entered)?) + 1e-9) as u32;
             run.state.to_mut().flows[which] = Flow { admitted, ..Flow::default() };
         }
-        let mut index = 0;
-        while index < run.state.flows[which].items.len() || admit(run, which)? {
+        let (mut index, mut crowd) = (0, Crowd::of(run));
+        loop {
+            if index == run.state.flows[which].items.len() {
+                if !admit(run, which)? {
+                    break;
+                }
+                crowd = Crowd::of(run);
+            }
             let mut item = run.state.flows[which].items[index].clone();
+            let from = item.at;
             stream.load(run, &item);
-            if travel(run, (which, index), &mut item)? {
+            if travel(run, (which, index), &mut item, &mut crowd)? {
+                crowd.note_move(item.at - from);
                 run.state.to_mut().flows[which].items[index] = item;
                 index += 1;
             } else {
                 run.state.to_mut().flows[which].items.remove(index);
+                crowd = Crowd::of(run);
             }
         }
     }
@@ -94,7 +104,7 @@ fn admit(run: &mut Evaluator, which: usize) -> Result<bool, Fault> {
 
 /// Takes an item one step on, and says whether it is still on the path. It ends the step at any stop
 /// that it reaches, but for the bends of a pipe.
-fn travel(run: &mut Evaluator, id @ (which, _): (usize, usize), item: &mut Item) -> Result<bool, Fault> {
+fn travel(run: &mut Evaluator, id @ (which, _): Slot, item: &mut Item, crowd: &mut Crowd) -> Result<bool, Fault> {
     let stream = &run.program.streams[which];
     (item.blocker, item.trail) = (None, Vec::new());
     let mut share_left = 1.0;
@@ -116,7 +126,7 @@ fn travel(run: &mut Evaluator, id @ (which, _): (usize, usize), item: &mut Item)
             false => run.number(stop.speed.as_ref().unwrap_or(&stream.speed))?.max(0.0),
         };
         let (left, allowed) = (item.at.distance(item.goal), speed * share_left / STEPS_PER_SECOND);
-        let mut stride = behind_others(run, which, item, allowed.min(left));
+        let mut stride = behind_others(run, id, item, allowed.min(left), crowd);
         if let Some(along) = stream.course.distance_to(item).filter(|_| stride >= 1e-6) {
             stride = contact::stride_of(run, id, along, stride)?;
             stream.load(run, item);
@@ -144,9 +154,11 @@ fn travel(run: &mut Evaluator, id @ (which, _): (usize, usize), item: &mut Item)
 }
 
 /// How much of `stride` the other items leave an item, which notes the one that holds it up.
-fn behind_others(run: &Evaluator, which: usize, item: &mut Item, mut stride: f64) -> f64 {
+fn behind_others(run: &Evaluator, own @ (which, _): Slot, item: &mut Item, mut stride: f64, crowd: &mut Crowd) -> f64 {
     let (stream, heading) = (&run.program.streams[which], (item.goal - item.at).normalize_or_zero());
-    for (id, other, obstacle) in others(run, (which, item.number)) {
+    for &(flow, index) in crowd.near(item.at, 4.0 * crowd.largest + stride).iter().filter(|slot| **slot != own) {
+        let (other, obstacle) = (&run.program.streams[flow], &run.state.flows[flow].items[index]);
+        let id = (flow, obstacle.number);
         let room = stream.size() + other.size();
         if obstacle.at.distance(item.at) > 2.0 * room + stride {
             continue;
@@ -187,13 +199,19 @@ pub(crate) fn carry(run: &mut Evaluator) -> Result<(), Fault> {
                 let at = carrier(run, &stream.path[stop].rides)?.transform_point3(seat);
                 let item = &mut run.state.to_mut().flows[which].items[index];
                 (item.at, item.goal) = (at, at);
-                carried.push((which, item.number, at));
+                carried.push(((which, index), at));
             }
         }
     }
-    for (which, number, at) in carried {
-        let stream = &run.program.streams[which];
-        if others(run, (which, number)).any(|(_, other, item)| stream.gap(other, item.at - at) < -20.0 * GRAZE) {
+    if carried.is_empty() {
+        return Ok(());
+    }
+    let mut crowd = Crowd::of(run);
+    for (own, at) in carried {
+        let stream = &run.program.streams[own.0];
+        let gap =
+            |&(flow, index): &Slot| stream.gap(&run.program.streams[flow], run.state.flows[flow].items[index].at - at);
+        if crowd.near(at, crowd.largest).iter().any(|slot| *slot != own && gap(slot) < -20.0 * GRAZE) {
             let message = ["the stream `", &stream.name, "` jams: an item is carried into another"].concat();
             return Err(Fault { kind: FaultKind::Jam, ..Fault::new(message, stream.at) });
         }
@@ -204,12 +222,16 @@ pub(crate) fn carry(run: &mut Evaluator) -> Result<(), Fault> {
 /// Takes each item `fraction` of the way that it goes by itself in the step to `next`. A step has moved
 /// them one after another, so an item that would cut across an earlier one, as at a corner, holds back.
 pub(crate) fn move_between(run: &mut Evaluator, next: &[Flow], fraction: f64) -> Result<(), Fault> {
-    let mut placed: Vec<(&Stream, DVec3)> = Vec::new();
-    for (which, (stream, then)) in run.program.streams.iter().zip(next).enumerate() {
+    let (streams, mut crowd) = (&run.program.streams, Crowd::of(run));
+    let mut placed = vec![Vec::new(); streams.len()];
+    for (which, (stream, then)) in streams.iter().zip(next).enumerate() {
         for index in 0..run.state.flows[which].items.len() {
             let item = &run.state.flows[which].items[index];
-            let trail = then.items.iter().find(|other| other.number == item.number).map_or(&[][..], |then| &then.trail);
-            let (mut at, gone) = along_trail(stream, item.at, trail, fraction, &placed);
+            let (from, trail) = (item.at, then.item(item.number).map_or(&[][..], |then| &then.trail));
+            let length = trail.iter().fold((from, 0.0), |(from, length), to| (*to, length + from.distance(*to))).1;
+            let near = crowd.near(from, 2.0 * crowd.largest + length).iter();
+            let earlier = near.filter_map(|&(flow, index)| Some((&streams[flow], *placed[flow].get(index)?)));
+            let (mut at, gone) = along_trail(stream, from, trail, length * fraction, earlier);
             match stream.course.distance_to(item).filter(|along| along + gone <= stream.course.length()) {
                 _ if gone == 0.0 => {}
                 Some(along) => {
@@ -224,28 +246,28 @@ pub(crate) fn move_between(run: &mut Evaluator, next: &[Flow], fraction: f64) ->
                     item.stop = item.stop.max(stream.course.points.len());
                 }
             }
-            placed.push((stream, at));
+            crowd.note_move(at - from);
+            placed[which].push(at);
         }
     }
     Ok(())
 }
 
-/// The place `fraction` of the way along a trail from `at`, or where `placed` items block it; and how far that is.
-fn along_trail(
+/// The place `wanted` along a trail from `at`, or where `placed` items block it; and how far that is.
+fn along_trail<'a>(
     stream: &Stream,
     mut at: DVec3,
     trail: &[DVec3],
-    fraction: f64,
-    placed: &[(&Stream, DVec3)],
+    wanted: f64,
+    placed: impl Iterator<Item = (&'a Stream, DVec3)> + Clone,
 ) -> (DVec3, f64) {
-    let length = trail.iter().fold((at, 0.0), |(from, length), to| (*to, length + from.distance(*to))).1;
     let mut gone = 0.0;
     for to in trail {
         let (whole, heading) = (at.distance(*to), (*to - at).normalize_or_zero());
-        let mut stride = whole.min(length * fraction - gone).max(0.0);
-        for (other, center) in placed {
+        let mut stride = whole.min(wanted - gone).max(0.0);
+        for (other, center) in placed.clone() {
             if stride > 0.0 && center.distance(at) < stream.size() + other.size() + stride {
-                stride = free_run(stride, |along| stream.gap(other, *center - at - heading * along) + GRAZE);
+                stride = free_run(stride, |along| stream.gap(other, center - at - heading * along) + GRAZE);
             }
         }
         (at, gone) = (at + heading * stride, gone + stride);
@@ -258,15 +280,20 @@ fn along_trail(
 
 /// How far, up to `most`, one can go before a `gap` that is convex along the way closes.
 fn free_run(most: f64, gap: impl Fn(f64) -> f64) -> f64 {
-    if gap(0.0) >= most {
+    let start = gap(0.0);
+    if start >= most {
         return most;
+    }
+    // In a queue, most items touch the one ahead already.
+    if start < 1e-7 && gap(1e-7) < 0.0 && gap(most.min(0.01)) < start.min(0.0) - 1e-4 {
+        return 0.0;
     }
     let (mut low, mut high) = (0.0, most);
     for _ in 0..24 {
         let (a, b) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
         if gap(a) < gap(b) { high = b } else { low = a }
     }
-    if gap(high) > gap(0.0).min(0.0) - 1e-6 {
+    if gap(high) > start.min(0.0) - 1e-6 {
         return most;
     }
     low = 0.0;
@@ -279,8 +306,7 @@ fn free_run(most: f64, gap: impl Fn(f64) -> f64) -> f64 {
 
 /// A jam is a circle of items, each of which waits for the next.
 fn find_jam(run: &Evaluator) -> Result<(), Fault> {
-    let blocker =
-        |(which, number): (usize, u32)| run.state.flows[which].items.iter().find(|item| item.number == number)?.blocker;
+    let blocker = |(which, number): (usize, u32)| run.state.flows[which].item(number)?.blocker;
     for (id, stream, item) in others(run, (usize::MAX, 0)) {
         // Every circle has an item that waits for a younger one, so only those need following.
         if item.blocker.is_some_and(|other| other > id)

@@ -1,7 +1,7 @@
 //! A mechanism as its solver sees it: things that each move along one line, and what can touch what.
 
 use super::mechanism::{Mechanism, Strength};
-use super::table::MOST_COORDINATES;
+use super::table::{Leaf, MOST_COORDINATES};
 use crate::{Fault, FaultKind, Stream};
 use glam::DVec3;
 use std::cell::Cell;
@@ -16,6 +16,8 @@ pub struct Bodies<'a> {
     pub items: Vec<ItemBody<'a>>,
     /// For each pair, whether both its bodies are shown.
     pub shown: Vec<bool>,
+    /// For each pair, where its table was last read.
+    pub leaves: Vec<Cell<Option<Leaf>>>,
 }
 
 /// How one body can move.
@@ -63,17 +65,19 @@ impl Bodies<'_> {
 
     pub fn is_clear(&self, touch: Meeting, positions: &[f64]) -> bool {
         match touch {
-            Meeting::Pair(pair, item) => {
-                let (pair, mut coordinates) = (&self.mechanism.pairs[pair], [0.0; MOST_COORDINATES]);
+            Meeting::Pair(index, item) => {
+                let (pair, mut coordinates) = (&self.mechanism.pairs[index], [0.0; MOST_COORDINATES]);
                 for (coordinate, blend) in coordinates.iter_mut().zip(&pair.coordinates) {
                     *coordinate = blend.value(positions);
                 }
                 coordinates[0] += item.map_or(0.0, |item| positions[item]);
-                pair.table.is_clear(&coordinates)
+                pair.table.is_clear(&coordinates, &self.leaves[index])
             }
             Meeting::Items(first, second) => {
                 let offset = self.center(second, positions) - self.center(first, positions);
-                self.item(first).stream.gap(self.item(second).stream, offset) >= -GRAZE
+                let (own, other) = (self.item(first).stream, self.item(second).stream);
+                offset.abs().cmpgt(own.half + other.half + own.radius + other.radius).any()
+                    || own.gap(other, offset) >= -GRAZE
             }
         }
     }

@@ -76,7 +76,8 @@ impl<'r, 'a> Solving<'r, 'a> {
     fn new(run: &'r mut Evaluator<'a>, which: usize) -> Result<Self, Fault> {
         let (program, mut positions) = (run.program, run.state.positions[which].clone());
         let mechanism = &program.mechanisms[which];
-        let mut bodies = Bodies { mechanism, freedoms: Vec::new(), items: Vec::new(), shown: Vec::new() };
+        let leaves = vec![Default::default(); mechanism.pairs.len()];
+        let mut bodies = Bodies { mechanism, leaves, freedoms: Vec::new(), items: Vec::new(), shown: Vec::new() };
         for mover in &mechanism.movers {
             let limits = mover.contact_joint().map_or([0.0; 2], |joint| joint.limits);
             bodies.freedoms.push(Leeway { strength: mover.strength(), scale: mover.scale, limits });

@@ -4,6 +4,7 @@
 //! column's blocked intervals at its corners.
 
 use serde::{Deserialize, Serialize};
+use std::cell::Cell;
 
 /// The most coordinates that a table has.
 pub const MOST_COORDINATES: usize = 3;
@@ -43,37 +44,56 @@ impl Window {
     }
 }
 
+/// A cell that is not halved, and where it is. The next question to a table is mostly about the same one.
+#[derive(Clone, Copy)]
+pub(crate) struct Leaf {
+    cell: usize,
+    /// Along each coordinate but the column: how many such cells the window would hold, and which of them it is.
+    counts: [f64; 2],
+    places: [f64; 2],
+}
+
 impl Table {
-    pub fn is_clear(&self, coordinates: &[f64]) -> bool {
+    /// It looks first in the `last` leaf, which it keeps up to date.
+    pub(crate) fn is_clear(&self, coordinates: &[f64], last: &Cell<Option<Leaf>>) -> bool {
         let mut shares = [0.0; MOST_COORDINATES];
         for ((share, window), value) in shares.iter_mut().zip(&self.windows).zip(coordinates) {
             let Some(within) = window.share(*value) else { return true };
             *share = within;
         }
         let across = self.windows.len() - 1;
-        let height = shares[across] * (self.windows[across].high - self.windows[across].low) / self.grain;
+        let height =
+            std::mem::take(&mut shares[across]) * (self.windows[across].high - self.windows[across].low) / self.grain;
 
-        let mut index = 0;
-        let ends_passed = loop {
-            match &self.cells[index] {
-                TableCell::Halved { coordinate, lower_cells } => {
-                    let share = &mut shares[usize::from(*coordinate)];
-                    let is_upper = *share >= 0.5;
-                    *share = *share * 2.0 - f64::from(u8::from(is_upper));
-                    index += 1 + if is_upper { *lower_cells as usize } else { 0 };
-                }
-                TableCell::Level(ends) => break ends.partition_point(|end| f64::from(*end) <= height),
-                TableCell::Sloping(ends) => {
-                    let [along, up] = [shares[0], if across > 1 { shares[1] } else { 0.0 }];
-                    let weights = [1.0, along * (1.0 - up), (1.0 - along) * up, along * up];
-                    let is_passed = |end: &&[i32]| {
-                        end.iter().zip(weights).fold(0.0, |sum, (rise, weight)| sum + f64::from(*rise) * weight)
-                            <= height
-                    };
-                    break ends.chunks_exact(1 << across).take_while(is_passed).count();
-                }
+        // Counts are powers of two, so this is exact.
+        let within = |leaf: &Leaf| [0, 1].map(|k| shares[k] * leaf.counts[k] - leaf.places[k]);
+        let holds = |leaf: &Leaf| within(leaf).iter().all(|share| (0.0..1.0).contains(share));
+        let leaf = last.get().filter(holds).unwrap_or_else(|| self.leaf_at([shares[0], shares[1]]));
+        last.set(Some(leaf));
+        let ends_passed = match &self.cells[leaf.cell] {
+            TableCell::Halved { .. } => 0,
+            TableCell::Level(ends) => ends.partition_point(|end| f64::from(*end) <= height),
+            TableCell::Sloping(ends) => {
+                let [along, up] = within(&leaf);
+                let weights = [1.0, along * (1.0 - up), (1.0 - along) * up, along * up];
+                let is_passed = |end: &&[i32]| {
+                    end.iter().zip(weights).fold(0.0, |sum, (rise, weight)| sum + f64::from(*rise) * weight) <= height
+                };
+                ends.chunks_exact(1 << across).take_while(is_passed).count()
             }
         };
         ends_passed.is_multiple_of(2)
+    }
+
+    fn leaf_at(&self, shares: [f64; 2]) -> Leaf {
+        let mut leaf = Leaf { cell: 0, counts: [1.0; 2], places: [0.0; 2] };
+        while let TableCell::Halved { coordinate, lower_cells } = self.cells[leaf.cell] {
+            let k = usize::from(coordinate > 0);
+            leaf.counts[k] *= 2.0;
+            let is_upper = shares[k] * leaf.counts[k] >= 2.0 * leaf.places[k] + 1.0;
+            leaf.places[k] = 2.0 * leaf.places[k] + f64::from(u8::from(is_upper));
+            leaf.cell += 1 + if is_upper { lower_cells as usize } else { 0 };
+        }
+        leaf
     }
 }

@@ -8,6 +8,9 @@ use i_overlay::core::{fill_rule::FillRule, overlay_rule::OverlayRule};
 use i_overlay::float::{simplify::SimplifyShape, single::SingleFloatOverlay};
 use kurbo::{Affine, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathSeg, Point, Shape};
 
+/// A boolean moves a point by less than this.
+const SNAP: f64 = 1e-5;
+
 /// The union of some closed paths, less some others, with its corners treated.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
@@ -191,18 +194,30 @@ fn combine(rings: &[Ring], holes: &[Ring]) -> Vec<Ring> {
     let share = |(edge, span): &(Edge, DVec2), point: DVec2| {
         ((point - edge.from).dot(*span) / span.length_squared()).clamp(0.0, 1.0)
     };
+    let sorted = [0, 1].map(|axis| {
+        let mut starts = Vec::from_iter(edges.iter().map(|(edge, _)| edge.from[axis]).zip(0..edges.len()));
+        starts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        starts
+    });
+    // The edges that start at about this place along an axis.
+    let starting_at = |axis: usize, place: f64| {
+        let later = &sorted[axis][sorted[axis].partition_point(|(known, _)| *known <= place - SNAP)..];
+        later.iter().take_while(move |(known, _)| *known < place + SNAP).map(|(_, edge)| *edge)
+    };
     let exact = |point: [f64; 2]| {
-        let point = DVec2::from(point);
-        let near = |axis: usize| {
-            edges.iter().map(|(edge, _)| edge.from[axis]).find(|known| (known - point[axis]).abs() < 1e-5)
-        };
-        DVec2::new(near(0).unwrap_or(point.x), near(1).unwrap_or(point.y))
+        let near =
+            |axis: usize| starting_at(axis, point[axis]).min().map_or(point[axis], |edge| edges[edge].0.from[axis]);
+        DVec2::new(near(0), near(1))
     };
     let restore = |from: DVec2, to: DVec2| {
         let middle = (from + to) / 2.0;
         let distance = |source: &(Edge, DVec2)| middle.distance(source.0.from + source.1 * share(source, middle));
-        let along = edges.iter().filter(|(_, span)| span.dot(to - from) > 0.0);
-        along.min_by(|a, b| distance(a).total_cmp(&distance(b))).map_or(Edge::straight(from, to), |source| {
+        let is_along = |(_, span): &&(Edge, DVec2)| span.dot(to - from) > 0.0;
+        // Most edges come through whole, which spares a search of them all.
+        let is_whole = |(edge, span): &&(Edge, DVec2)| edge.from.distance(from) + span.distance(to - from) < SNAP;
+        let whole = starting_at(0, from.x).map(|edge| &edges[edge]).find(is_whole);
+        let nearest = || edges.iter().filter(is_along).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        whole.or_else(nearest).map_or(Edge::straight(from, to), |source| {
             let [start, end] = source.0.normals;
             Edge { from, normals: [from, to].map(|point| start.lerp(end, share(source, point)).normalize()) }
         })

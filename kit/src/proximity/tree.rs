@@ -38,6 +38,8 @@ struct Approach<'a> {
     /// What is found makes the limit this share of its own distance; below 0, it ends the search.
     greed: f64,
     found: Option<[DVec3; 2]>,
+    /// What last parted two triangles, which mostly parts the next two as well.
+    parting: DVec3,
 }
 
 impl Core {
@@ -163,6 +165,7 @@ impl Core {
             limit,
             greed,
             found: None,
+            parting: DVec3::ZERO,
         };
         search.descend([0, 0], search.least_gap([0, 0]));
         search.found
@@ -185,6 +188,15 @@ impl Approach<'_> {
         if first > self.limit * self.limit { first } else { first.max(seen_from(1)) }
     }
 
+    fn closest(&mut self, own: &Triangle, other: &Triangle) -> Option<[DVec3; 2]> {
+        let limit = self.limit;
+        if triangle::are_parted(own, other, self.parting, limit) {
+            return None;
+        }
+        let finds_parting = || triangle::parting(own, other, limit).map(|found| self.parting = found).is_some();
+        triangle::closest_unless(own, other, limit, finds_parting)
+    }
+
     fn descend(&mut self, pair: [usize; 2], gap: f64) {
         if self.limit < 0.0 || gap > self.limit * self.limit {
             return;
@@ -195,7 +207,7 @@ impl Approach<'_> {
                 let other = other.map(|point| self.transforms[0].0.transform_point3(point));
                 for own in self.cores[0].leaf(nodes[0]) {
                     if self.limit >= 0.0
-                        && let Some([from, to]) = triangle::closest(own, &other, self.limit)
+                        && let Some([from, to]) = self.closest(own, &other)
                     {
                         (self.found, self.limit) =
                             (Some([from, to]), if from == to { -1.0 } else { from.distance(to) * self.greed });

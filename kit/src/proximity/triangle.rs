@@ -37,8 +37,33 @@ fn between_segments([a, b]: [DVec3; 2], [c, d]: [DVec3; 2]) -> [DVec3; 2] {
     [a + first * ((both * along_second - first.dot(offset)) / first_squared).clamp(0.0, 1.0), c + second * along_second]
 }
 
+/// Whether all of `second` is more than `limit` beyond all of `first` along the unit `direction`.
+pub fn are_parted(first: &Triangle, second: &Triangle, direction: DVec3, limit: f64) -> bool {
+    let [own, other] =
+        [first, second].map(|[a, b, c]| DVec3::new(a.dot(direction), b.dot(direction), c.dot(direction)));
+    other.min_element() - own.max_element() > limit + 1e-9
+}
+
+/// A direction across one of their edges, in its triangle's plane, along which they [`are_parted`].
+pub fn parting(first: &Triangle, second: &Triangle, limit: f64) -> Option<DVec3> {
+    let outwards = |own: &Triangle, k: usize| (own[(k + 1) % 3] - own[k]).cross(normal(own)).normalize_or_zero();
+    let mut directions =
+        (0..3).flat_map(|k| [(first, k, 1.0), (second, k, -1.0)]).map(|(own, k, sign)| outwards(own, k) * sign);
+    directions.find(|direction| are_parted(first, second, *direction, limit))
+}
+
 /// The closest points of two triangles, if they are no more than `limit` apart.
 pub fn closest(first: &Triangle, second: &Triangle, limit: f64) -> Option<[DVec3; 2]> {
+    closest_unless(first, second, limit, || false)
+}
+
+/// The same, but `None` if the quick tests fail and then `are_known_apart`.
+pub fn closest_unless(
+    first: &Triangle,
+    second: &Triangle,
+    limit: f64,
+    are_known_apart: impl FnOnce() -> bool,
+) -> Option<[DVec3; 2]> {
     let is_beyond =
         |[a, b, c]: &Triangle, [d, e, f]: &Triangle| a.min(*b).min(*c).cmpgt(d.max(*e).max(*f) + limit).any();
     if is_beyond(first, second) || is_beyond(second, first) {
@@ -52,6 +77,7 @@ pub fn closest(first: &Triangle, second: &Triangle, limit: f64) -> Option<[DVec3
     if heights
         .iter()
         .any(|heights| heights.iter().all(|height| *height > limit) || heights.iter().all(|height| *height < -limit))
+        || are_known_apart()
     {
         return None;
     }

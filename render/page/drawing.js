@@ -74,7 +74,7 @@ export class Drawing {
     this.#canvas = new Canvas(/** @type {HTMLCanvasElement} */ (figure.querySelector('.cw-canvas')), this.#svg);
   }
 
-  /** @param {import('./engine.js').Frame} frame */
+  /** @param {import('./engine.js').Painting} painting */
   update({ parts, order, plate, shadows, lines, classes, prints, strokes }) {
     if (!parts) return;
     for (const [key, x, y, id, shapes, engravings] of parts) {
@@ -89,6 +89,7 @@ export class Drawing {
       const blur = shape('filter', { id, 'color-interpolation-filters': 'sRGB' }, shape('feGaussianBlur', { stdDeviation: '2' }));
       this.#shadows.replaceChildren(blur, shape('path', { class: 'cw-shadow', d: plate[1], filter: `url(#${id})` }), clipped(plate[2], this.#cast));
       this.#plate = plate[0];
+      for (const shadow of this.#movingShadows.splice(0)) shadow?.remove();
     }
     for (const [place, data] of shadows ?? []) assign(this.#movingShadows[place] ??= this.#cast.appendChild(shape('path')), 'd', data);
     if (order) this.#arrange(order);

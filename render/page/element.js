@@ -9,7 +9,8 @@ import { followTheme } from './theme.js';
 /** The React component's own way in, which is no public member. */
 const OWN = Symbol.for('cutaway.own');
 
-class CutawayFigure extends HTMLElement {
+// The worker runs this script too, and has no elements.
+export class CutawayFigure extends (globalThis.HTMLElement ?? Object) {
   /** @type {Playback | undefined} */
   #live;
   /** @type {Promise<void> | undefined} */
@@ -158,5 +159,3 @@ class CutawayFigure extends HTMLElement {
     if (!this.hasAttribute('tabindex')) this.tabIndex = -1;
   }
 }
-
-if (!customElements.get('cutaway-figure')) customElements.define('cutaway-figure', CutawayFigure);

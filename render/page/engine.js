@@ -6,8 +6,8 @@
 /** @typedef {[key: string, x: number, y: number, id?: string, shapes?: string[], prints?: Print[]]} PartChange */
 /** @typedef {[text: string, note: string, tone: string, dot?: number[]]} Words */
 /**
- * What has changed since the last frame. What is drawn is absent after a fault, and where only words were asked for.
- * @typedef {object} Frame
+ * What has changed of the drawing since the last frame. All but its strokes is absent after a fault, and where only words were asked for.
+ * @typedef {object} Painting
  * @property {PartChange[]} [parts]
  * @property {string[]} [order]
  * @property {[key: string, fixedShadow: string, lit: string]} [plate]
@@ -17,17 +17,22 @@
  * @property {Print[]} [prints]
  * @property {[clip: string, bounds: number[], numbers: number[]][]} [effects]
  * @property {boolean} [changed]
- * @property {string} [caption]
- * @property {Words[]} [readouts]
+ * @property {boolean} [rough] Some of it is not exact, and will be in the next frame if it has stopped.
  * @property {(Words | null)[]} [labels]
  * @property {Float64Array} strokes
+ */
+/**
+ * @typedef {object} Standing
+ * @property {string} [caption]
+ * @property {Words[]} [readouts]
  * @property {Value[]} inputs
  * @property {string[]} settings
  * @property {boolean} touring
  * @property {boolean} asleep
  * @property {string} fault
  */
-/** @typedef {{ memory: WebAssembly.Memory, reserve(length: number): number, open(): number, request(kind: number, a: number, b: number, c: number): number }} Exports */
+/** @typedef {Painting & Standing} Frame */
+/** @typedef {{ memory: WebAssembly.Memory, reserve(length: number): number, open(): number, fulfil(): number, request(kind: number, a: number, b: number, c: number): number }} Exports */
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -46,9 +51,10 @@ export class Engine {
   /** @type {Float64Array} The numbers of the last reply. */
   #numbers = new Float64Array();
 
-  /** @param {Exports} exports */
-  constructor(exports) {
+  /** @param {Exports} exports @param {{ module: WebAssembly.Module, bundle: ArrayBuffer }} opening what another player of the figure is made from */
+  constructor(exports, opening) {
     this.#exports = exports;
+    this.opening = opening;
     /** @type {Input[]} */
     this.inputs = this.#exact(this.#request(0));
   }
@@ -61,7 +67,7 @@ export class Engine {
     const place = exports.reserve(bundle.byteLength);
     new Uint8Array(exports.memory.buffer).set(new Uint8Array(bundle), place);
     if (!exports.open()) throw new Error('cutaway: the figure and the runtime are not from one release; build them again');
-    return new Engine(exports);
+    return new Engine(exports, { module, bundle });
   }
 
   /** @param {number} kind @returns {any} */
@@ -95,6 +101,15 @@ export class Engine {
     const frame = this.#request(3, Number(moving), Number(wordsOnly));
     return { ...frame, strokes: this.#numbers.subarray(0, frame.strokes), inputs: this.#exact(frame.inputs) };
   }
+
+  /** All that another player needs to paint the figure as it is now. */
+  commission() {
+    this.#request(14);
+    return new Uint8Array(this.#numbers);
+  }
+
+  /** Another player has drawn on the page, so the next frame must say all. */
+  forgetPage() { this.#request(15); }
 
   /** @param {number} input @param {number} number its value, option or copy @returns {boolean} whether it can take that */
   give(input, number) { return this.#request(4, input, number); }

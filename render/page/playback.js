@@ -2,6 +2,7 @@
 
 import { Controls } from './controls.js';
 import { Drawing } from './drawing.js';
+import { Easel } from './easel.js';
 import { Effects } from './effects/effects.js';
 import { onNextFrame } from './loop.js';
 import { followPointer } from './pointer.js';
@@ -26,6 +27,7 @@ export class Playback {
   frames = 0;
   #figure;
   #engine;
+  #easel;
   #drawing;
   #effects;
   #words;
@@ -45,6 +47,8 @@ export class Playback {
   #untilStill = 0;
   /** @type {number | undefined} When the last frame was drawn, unless the figure has slept since. */
   #time;
+  /** The last painting needs another though the model sleeps. */
+  #lingers = false;
   #highlighted = '';
   #lastValues;
   /** @type {import('./engine.js').Value[]} */
@@ -60,6 +64,7 @@ export class Playback {
     };
     this.#figure = figure;
     this.#engine = engine;
+    this.#easel = new Easel(engine, painting => painting ? this.#receive(painting) : this.#draw());
     this.#drawing = new Drawing(figure);
     this.#effects = new Effects(figure);
     this.#words = new Words(figure);
@@ -147,6 +152,7 @@ export class Playback {
     if (visible && this.#untouched && this.#pace === 'motion') this.#engine.restart(true);
     this.#untouched &&= !visible || this.#isHeld;
     this.#draw();
+    if (!visible) this.#easel.close();
   }
 
   wake() {
@@ -211,6 +217,7 @@ export class Playback {
     this.#time = now;
     this.#untilStill -= elapsed;
     if (this.#pace === 'stills' && this.#untilStill > 0) this.#say();
+    else if (this.#pace === 'motion' && this.#easel.hasWorker) this.#order();
     else this.#draw(this.#pace === 'motion');
   };
 
@@ -221,16 +228,36 @@ export class Playback {
     this.#follow(frame, true);
   }
 
+  /** The readouts and the controls follow the model at once, and the drawing when the worker has painted it. */
+  #order() {
+    const frame = this.#engine.frame(false, true);
+    if (frame.fault) return this.#draw();
+    this.#easel.order();
+    this.#follow(frame, !frame.asleep || this.#lingers);
+  }
+
+  /** @param {import('./engine.js').Painting} painting */
+  #receive(painting) {
+    this.#show(painting, true);
+    if (this.#lingers) this.wake();
+  }
+
   /** Shows the model as it is now. @param {boolean} moving whether another frame will follow at once */
   #draw(moving = false) {
-    const frame = this.#engine.frame(moving);
-    this.#drawing.update(frame);
-    const flickers = this.#effects.update(frame, moving);
-    this.frames += Number(frame.changed || (flickers && moving));
+    const frame = this.#easel.frame(moving);
+    this.#show(frame, moving);
     this.#untilStill = NEXT_STILL;
     if (this.#pace === 'stills' && frame.asleep) this.#pace = 'waiting';
-    // A frame on the canvas is followed by one more, which settles it into SVG.
-    this.#follow(frame, !frame.asleep || flickers || frame.strokes.length > 0);
+    this.#follow(frame, !frame.asleep || this.#lingers);
+  }
+
+  /** @param {import('./engine.js').Painting} painting @param {boolean} moving */
+  #show(painting, moving) {
+    this.#drawing.update(painting);
+    this.#words.label(painting);
+    const flickers = this.#effects.update(painting, moving);
+    this.frames += Number(painting.changed || (flickers && moving));
+    this.#lingers = flickers || Boolean(painting.rough);
   }
 
   /** @param {import('./engine.js').Frame} frame @param {boolean} willMove */

@@ -45,18 +45,22 @@ export class Words {
   }
 
   /** @param {import('./engine.js').Frame} frame */
-  update({ readouts, labels, caption, fault }) {
+  update({ readouts, caption, fault }) {
     readouts?.forEach((words, index) => say(this.#readouts[index], words));
+    const line = /** @type {Element} */ (this.#figure.querySelector('.cw-caption'));
+    write(line, fault ? `${line.getAttribute('data-stopped')}: ${fault}` : caption ?? '');
+    if (fault) assign(line, 'role', 'alert');
+    else line.removeAttribute('role');
+  }
+
+  /** @param {import('./engine.js').Painting} painting */
+  label({ labels }) {
     labels?.forEach((words, index) => {
       const spelt = JSON.stringify(words);
       if (spelt === this.#said[index]) return;
       this.#said[index] = spelt;
       this.#place(index, words);
     });
-    const line = /** @type {Element} */ (this.#figure.querySelector('.cw-caption'));
-    write(line, fault ? `${line.getAttribute('data-stopped')}: ${fault}` : caption ?? '');
-    if (fault) assign(line, 'role', 'alert');
-    else line.removeAttribute('role');
   }
 
   /** @param {number} label @param {import('./engine.js').Words | null} words */

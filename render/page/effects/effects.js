@@ -57,7 +57,7 @@ export class Effects {
 
   /**
    * Draws the effects of a frame, and says whether any is shaded and so moves.
-   * @param {import('../engine.js').Frame} frame @param {boolean} moving whether another frame will follow at once
+   * @param {import('../engine.js').Painting} painting @param {boolean} moving whether another frame will follow at once
    */
   update({ effects }, moving) {
     const gl = effects && this.#context();

@@ -75,7 +75,7 @@ impl Slabs {
         self.reaches(other, 3)
     }
 
-    /// Whether it reaches past the start of `other` in three directions. The player is built for size, and would not unroll a loop.
+    /// Whether it reaches past the start of `other` in three directions.
     #[inline(always)]
     fn reaches(&self, other: &Self, first: usize) -> bool {
         other.low[first] < self.high[first] - TOUCH

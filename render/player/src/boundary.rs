@@ -5,7 +5,7 @@ use crate::{Bundle, Player};
 use std::cell::RefCell;
 
 thread_local! {
-    static BUNDLE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static GIVEN: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static PLAYER: RefCell<Option<Player<'static>>> = const { RefCell::new(None) };
     static PLACES: RefCell<[usize; 4]> = const { RefCell::new([0; 4]) };
 }
@@ -15,30 +15,40 @@ thread_local! {
 #[unsafe(link_section = "cutaway.source")]
 static SOURCE: [u8; 64] = *env!("CUTAWAY_SOURCE_HASH").as_bytes().first_chunk().unwrap();
 
-/// Room for a bundle of `length` bytes.
+/// Room for a bundle or a commission of `length` bytes.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *const u8 {
-    BUNDLE.with_borrow_mut(|bundle| {
-        bundle.resize(length, 0);
-        bundle.as_ptr()
+    GIVEN.with_borrow_mut(|given| {
+        given.resize(length, 0);
+        given.as_ptr()
     })
 }
 
 /// Starts the figure whose bundle has been written there, and says whether it could.
 #[unsafe(no_mangle)]
 extern "C" fn open() -> bool {
-    let bundle = Bundle::from_bytes(&BUNDLE.take());
+    let bundle = Bundle::from_bytes(&GIVEN.take());
     PLAYER.set(bundle.and_then(|bundle| Player::new(Box::leak(Box::new(bundle)))));
     PLAYER.with_borrow(Option::is_some)
 }
 
-/// Answers a request. Returns four words: the place and the length of the JSON, then of its numbers.
 #[unsafe(no_mangle)]
 extern "C" fn request(kind: u32, a: f64, b: f64, c: f64) -> *const usize {
-    PLAYER.with_borrow_mut(|player| {
-        if let Some((text, numbers)) = player.as_mut().map(|player| player.request(kind, [a, b, c])) {
-            PLACES.set([text.as_ptr() as usize, text.len(), numbers.as_ptr() as usize, numbers.len()]);
-        }
-    });
+    answer(|player| places(player.request(kind, [a, b, c])))
+}
+
+/// Paints the commission that has been written there.
+#[unsafe(no_mangle)]
+extern "C" fn fulfil() -> *const usize {
+    answer(|player| places(player.fulfil(&GIVEN.take())))
+}
+
+/// Four words: the place and the length of a reply's JSON, then of its numbers.
+fn places((text, numbers): (&str, &[f64])) -> [usize; 4] {
+    [text.as_ptr() as usize, text.len(), numbers.as_ptr() as usize, numbers.len()]
+}
+
+fn answer(ask: impl FnOnce(&mut Player) -> [usize; 4]) -> *const usize {
+    PLACES.set(PLAYER.with_borrow_mut(|player| player.as_mut().map(ask).unwrap_or_default()));
     PLACES.with_borrow(|places| places.as_ptr())
 }

@@ -5,6 +5,15 @@ use cutaway_model::{Event, Fault, Machine, Program, STEPS_PER_SECOND, State, Val
 /// The most steps that are skipped to show a result at once.
 const LONGEST_JUMP: u32 = 720;
 
+/// What has been worked out of the step to come. A frame asks for it several times, and the next takes that step.
+#[derive(Clone)]
+struct Glimpse {
+    events: Vec<Event>,
+    next: State,
+    /// How far towards it the last view was, and that view.
+    view: Option<(f64, State)>,
+}
+
 #[derive(Clone)]
 pub struct Clock<'a> {
     starts: &'a [Event],
@@ -13,6 +22,7 @@ pub struct Clock<'a> {
     pub machine: Machine<'a>,
     /// How far time is towards the next step.
     fraction: f64,
+    glimpse: Option<Glimpse>,
     /// What the reader has done since the last step.
     pub pending: Vec<Event>,
     pub touring: bool,
@@ -30,6 +40,7 @@ impl<'a> Clock<'a> {
             held: vec![None; program.inputs.len()],
             machine,
             fraction: 0.0,
+            glimpse: None,
             pending: Vec::new(),
             touring: false,
             tour,
@@ -48,7 +59,7 @@ impl<'a> Clock<'a> {
         if let Ok(machine) = Machine::start(program, &starts).or_else(|_| Machine::start(program, self.starts)) {
             self.machine = machine;
         }
-        (self.fraction, self.fault) = (0.0, None);
+        (self.fraction, self.glimpse, self.fault) = (0.0, None, None);
         self.pending.clear();
     }
 
@@ -67,7 +78,11 @@ impl<'a> Clock<'a> {
                 self.restart(true);
             }
             if self.fault.is_none() {
-                self.fault = self.machine.step(&self.due()).err();
+                let events = self.due();
+                match self.glimpse.take().filter(|glimpse| glimpse.events == events) {
+                    Some(glimpse) => self.machine.state = glimpse.next,
+                    None => self.fault = self.machine.step(&events).err(),
+                }
                 self.pending.clear();
             }
         }
@@ -139,8 +154,17 @@ impl<'a> Clock<'a> {
         }
     }
 
-    pub fn now(&self) -> State {
-        self.machine.between(self.fraction, &self.due())
+    pub fn now(&mut self) -> State {
+        if self.fraction <= 0.0 {
+            return self.machine.state.clone();
+        }
+        let events = self.due();
+        if self.glimpse.as_ref().is_none_or(|glimpse| glimpse.events != events) {
+            self.glimpse = self.machine.next(&events).map(|next| Glimpse { events, next, view: None });
+        }
+        let Some(Glimpse { next, view, .. }) = &mut self.glimpse else { return self.machine.state.clone() };
+        view.take_if(|(fraction, _)| *fraction != self.fraction);
+        view.get_or_insert_with(|| (self.fraction, self.machine.on_the_way_to(next, self.fraction))).1.clone()
     }
 
     /// Which step of the tour is playing.

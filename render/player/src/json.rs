@@ -10,6 +10,11 @@ pub struct Reply {
 }
 
 impl Reply {
+    pub fn clear(&mut self) {
+        self.text.clear();
+        self.numbers.clear();
+    }
+
     fn separate(&mut self) -> &mut String {
         if !self.text.is_empty() && !self.text.ends_with(['[', '{', ':']) {
             self.text.push(',');

@@ -4,6 +4,7 @@
 #[cfg(feature = "boundary")]
 mod boundary;
 mod clock;
+mod easel;
 mod grip;
 mod json;
 mod player;

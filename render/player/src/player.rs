@@ -1,22 +1,15 @@
 use crate::Bundle;
 use crate::clock::Clock;
+use crate::easel::Easel;
 use crate::grip::{Grip, handles_of};
 use crate::json::Reply;
-use crate::screen::Screen;
-use cutaway_core::Mesh;
-use cutaway_model::{Control, Evaluator, Event, Fault, Figure, Pose, State, Subject, Value};
-use cutaway_paint::{Painter, Picture};
+use cutaway_model::{Control, Evaluator, Event, Fault, Figure, State, Subject, Value};
 use glam::DVec2;
 
 pub struct Player<'a> {
     bundle: &'a Bundle,
     clock: Clock<'a>,
-    painter: Painter<'a>,
-    screen: Screen,
-    /// What was last painted.
-    shown: Option<(Pose, Picture)>,
-    /// Where each label's leader last ended.
-    dots: Vec<DVec2>,
+    easel: Easel<'a>,
     grip: Option<Grip<'a>>,
     reply: Reply,
 }
@@ -24,26 +17,13 @@ pub struct Player<'a> {
 impl<'a> Player<'a> {
     /// `None` if a mesh is spoilt or the model cannot start, neither of which a built figure allows.
     pub fn new(bundle: &'a Bundle) -> Option<Self> {
-        let meshes: Vec<Mesh> = bundle.meshes.iter().map(|mesh| mesh.unpacked()).collect::<Option<_>>()?;
         let clock = Clock::new(&bundle.figure.program, &bundle.starts).ok()?;
-        let painter = Painter::new(&bundle.figure, &meshes, bundle.camera, bundle.scale);
-        let screen = Screen::new(&bundle.figure);
-        Some(Self {
-            bundle,
-            clock,
-            painter,
-            screen,
-            dots: bundle.dots.clone(),
-            shown: None,
-            grip: None,
-            reply: Reply::default(),
-        })
+        Some(Self { bundle, clock, easel: Easel::new(bundle)?, grip: None, reply: Reply::default() })
     }
 
     /// Answers with JSON, and the numbers that it refers to. `page/engine.js` names the kinds.
     pub fn request(&mut self, kind: u32, [a, b, c]: [f64; 3]) -> (&str, &[f64]) {
-        self.reply.text.clear();
-        self.reply.numbers.clear();
+        self.reply.clear();
         match kind {
             0 => self.describe(),
             1 => self.clock.advance(a),
@@ -58,7 +38,9 @@ impl<'a> Player<'a> {
             10 => self.highlight(a, b, c),
             11 => self.drag(DVec2::new(a, b)),
             12 => self.hold(a as usize, b),
-            _ => self.clock.arrive(),
+            13 => self.clock.arrive(),
+            14 => self.commission(),
+            _ => self.easel.screen.forget(),
         }
         (&self.reply.text, &self.reply.numbers)
     }
@@ -166,7 +148,7 @@ impl<'a> Player<'a> {
     fn frame(&mut self, moving: bool, with_picture: bool) {
         let state = self.clock.now();
         self.reply.open('{');
-        let drawn = if with_picture { self.draw(&state, moving) } else { Ok(()) };
+        let drawn = if with_picture { self.easel.draw(&state, moving, &mut self.reply) } else { Ok(()) };
         if let Err(fault) = drawn.and_then(|()| self.say(&state)) {
             self.clock.fault.get_or_insert(fault);
         }
@@ -202,59 +184,31 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    fn draw(&mut self, state: &State, moving: bool) -> Result<(), Fault> {
-        let figure = self.figure();
-        let (pose, mut run) = (figure.pose(state)?, Evaluator::new(&figure.program, state));
-        let picture = match self.shown.take() {
-            Some((before, picture)) if before == pose && figure.lines.is_empty() => picture,
-            _ => self.painter.paint(state, &pose)?,
-        };
-        let mut labels = Vec::new();
-        for ((label, dot), last) in figure.labels.iter().zip(&self.bundle.dots).zip(&mut self.dots) {
-            let words =
-                figure.is_present(&label.subject, &pose, &mut run)?.then(|| label.words.say(&mut run)).transpose()?;
-            labels.push(words.map(|words| {
-                // In motion a dot that cannot be at home stays where it is while it can, which spares a search.
-                let kept =
-                    [*dot, *last].into_iter().filter(|_| moving).find_map(|at| picture.spot_at(&label.subject, at));
-                let spot = kept.or_else(|| picture.spot_near(&label.subject, *dot));
-                *last = spot.map_or(*dot, |spot| spot.at);
-                (label, words, spot)
-            }));
+    /// All that another player of this figure needs to paint it as it is now, a byte to each number.
+    fn commission(&mut self) {
+        let state = self.clock.now();
+        let bytes = postcard::to_allocvec(&(&state, &self.easel.screen.hot)).unwrap_or_default();
+        self.reply.numbers.extend(bytes.into_iter().map(f64::from));
+        self.easel.shown_by_another = Some(state);
+    }
+
+    /// Answers with what is drawn of a frame, for another player's commission. It has no `parts` if that fails.
+    pub fn fulfil(&mut self, commission: &[u8]) -> (&str, &[f64]) {
+        self.reply.clear();
+        self.reply.open('{');
+        if let Ok((state, hot)) = postcard::from_bytes::<(State, _)>(commission) {
+            self.easel.screen.hot = hot;
+            // The other player meets the same fault when it draws for itself.
+            let _ = self.easel.draw(&state, true, &mut self.reply);
         }
-        let (shadings, reply) = (picture.shadings(figure, &pose, &mut run)?, &mut self.reply);
-        self.screen.update(figure, &pose, &picture, moving, reply);
-        reply.key("effects").open('[');
-        for shading in shadings {
-            let [min, max] = shading.clip.bounds();
-            reply.open('[').string(&cutaway_paint::Path::straight(&shading.clip.0, true, 0.1).data());
-            for numbers in [&[min.x, min.y, max.x, max.y][..], &shading.numbers] {
-                numbers.iter().copied().fold(reply.open('['), Reply::number).close(']');
-            }
-            reply.close(']');
-        }
-        reply.close(']').key("labels").open('[');
-        for label in labels {
-            let Some((label, words, spot)) = label else {
-                reply.null();
-                continue;
-            };
-            reply.open('[').string(&words.text).string(&words.note).string(figure.tone(
-                label,
-                &words.tone,
-                spot.and_then(|spot| spot.material),
-            ));
-            spot.iter().flat_map(|spot| spot.at.to_array()).fold(reply.open('['), Reply::number).close(']').close(']');
-        }
-        reply.close(']');
-        self.shown = Some((pose, picture));
-        Ok(())
+        self.reply.close('}');
+        (&self.reply.text, &self.reply.numbers)
     }
 
     /// The label, the input and the copy of the part at `point`; -1 for each that it has not.
     fn pick(&mut self, point: DVec2) {
-        let layer = self.shown.as_ref().and_then(|(_, picture)| picture.layer_at(point));
-        let (figure, part) = (self.figure(), layer.map_or(u32::MAX, |layer| layer.key.part));
+        let layer = self.easel.shown().and_then(|(_, picture)| picture.layer_at(point));
+        let (part, figure) = (layer.map_or(u32::MAX, |layer| layer.key.part), self.figure());
         let label = figure
             .labels
             .iter()
@@ -280,13 +234,13 @@ impl<'a> Player<'a> {
             .get(input as usize)
             .filter(|_| input >= 0.0 && copy >= 0.0)
             .and_then(|input| input.handles.get(copy as usize));
-        self.screen.hot = labelled.into_iter().chain(handle).flatten().copied().collect();
+        self.easel.screen.hot = labelled.into_iter().chain(handle).flatten().copied().collect();
     }
 
     /// Says whether the slider moves what is at `point`, so that `drag` can follow it.
     fn grab(&mut self, input: usize, point: DVec2) {
-        let shown = self.shown.as_ref();
-        self.grip = shown.and_then(|shown| Grip::take(self.figure(), &self.clock.machine, shown, input, point));
+        let (figure, shown) = (self.figure(), self.easel.shown());
+        self.grip = shown.and_then(|shown| Grip::take(figure, &self.clock.machine, shown, input, point));
         self.reply.flag(self.grip.is_some());
     }
 

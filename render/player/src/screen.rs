@@ -16,6 +16,8 @@ const MOST_REWRITTEN: usize = 48;
 const ROUGHNESS: f64 = 0.22;
 /// On the canvas, a part that is smaller than this has no creases and three tones.
 const SMALL: f64 = 48.0;
+/// The same for a part of the SVG that is redrawn in each frame, for which fitting curves would take a quarter of the time.
+const SLIGHT_ROUGHNESS: f64 = 0.12;
 const HOT: u32 = u32::MAX;
 
 /// One part in the SVG.
@@ -25,6 +27,8 @@ struct Shown {
     offset: DVec2,
     /// Its material, whether it is highlighted, and its texts.
     dress: (u32, bool, Vec<String>),
+    /// It has straight lines in place of curves.
+    is_rough: bool,
 }
 
 pub struct Screen {
@@ -36,10 +40,10 @@ pub struct Screen {
     on_canvas: Vec<bool>,
     /// By key.
     shown: Vec<Shown>,
-    order: Vec<Key>,
+    order: Option<Vec<Key>>,
     /// The last picture's layers, by key.
     painted: Vec<(Key, Rc<PartDrawing>, DVec2)>,
-    lines: Vec<LineStroke>,
+    lines: Option<Vec<LineStroke>>,
     /// The height of the plate, once its fixed shadow has been sent.
     plate: Option<Option<f64>>,
     /// The moving shadows, by the place of their parts in the pose.
@@ -80,13 +84,20 @@ impl Screen {
             fixed,
             on_canvas,
             shown: Vec::new(),
-            order: Vec::new(),
+            order: None,
             painted: Vec::new(),
-            lines: Vec::new(),
+            lines: Some(Vec::new()),
             plate: None,
             shadows: Vec::new(),
             was_heavy: false,
         }
+    }
+
+    /// Another player has drawn on the page, so the next frame must say all.
+    pub fn forget(&mut self) {
+        (self.order, self.lines, self.plate, self.was_heavy) = (None, None, None, true);
+        self.shown.clear();
+        self.shadows.clear();
     }
 
     pub fn update(&mut self, figure: &Figure, pose: &Pose, picture: &Picture, moving: bool, reply: &mut Reply) {
@@ -114,23 +125,24 @@ impl Screen {
         }
         let (canvas, vector): (Vec<&Layer>, Vec<&Layer>) =
             picture.layers.iter().partition(|layer| self.on_canvas[layer.key.part as usize]);
-        let dressed = self.write_parts(figure, pose, &vector, reply);
+        let dressed = self.write_parts(figure, pose, &vector, moving, reply);
         if changed || self.plate.is_none() || self.was_heavy {
             self.write_shadow(pose, picture, heavy, reply);
         }
         if heavy || self.was_heavy {
             self.write_canvas(pose, &canvas, reply);
         }
-        let restroked = self.lines != picture.lines;
+        let restroked = self.lines.as_ref() != Some(&picture.lines);
         if restroked {
-            self.lines = picture.lines.clone();
+            self.lines = Some(picture.lines.clone());
             let stroke = |reply, stroke: &LineStroke| {
                 Reply::string(reply, &["cw-line-", &stroke.tone].concat())
                     .string(&Path::straight(&stroke.lines, false, 0.0).data())
             };
-            self.lines.iter().fold(reply.key("lines").open('['), stroke).close(']');
+            picture.lines.iter().fold(reply.key("lines").open('['), stroke).close(']');
         }
         reply.key("changed").flag(changed || dressed || restroked);
+        reply.key("rough").flag(heavy || self.shown.iter().any(|shown| shown.is_rough));
         self.was_heavy = heavy;
     }
 
@@ -147,28 +159,37 @@ impl Screen {
     }
 
     /// Writes the parts of the SVG that have changed, and says whether any has.
-    fn write_parts(&mut self, figure: &Figure, pose: &Pose, layers: &[&Layer], reply: &mut Reply) -> bool {
+    fn write_parts(
+        &mut self,
+        figure: &Figure,
+        pose: &Pose,
+        layers: &[&Layer],
+        moving: bool,
+        reply: &mut Reply,
+    ) -> bool {
         let length = reply.key("parts").open('[').text.len();
         let mut shown = Vec::with_capacity(layers.len());
         for layer in layers {
             let before =
                 self.shown.binary_search_by_key(&layer.key, |shown| shown.key).ok().map(|index| &self.shown[index]);
-            let now = Shown {
-                key: layer.key,
-                drawing: layer.drawing.clone(),
-                offset: layer.offset,
-                dress: (layer.material, self.hot.contains(&layer.key.part), pose.texts(layer.key).to_vec()),
-            };
-            let is_same = before.is_some_and(|before| {
-                before.dress == now.dress
-                    && (Rc::ptr_eq(&before.drawing, &now.drawing)
-                        || before.drawing.shapes == now.drawing.shapes && now.dress.2.is_empty())
+            let dress = (layer.material, self.hot.contains(&layer.key.part), pose.texts(layer.key).to_vec());
+            let is_unchanged = before.is_some_and(|before| {
+                before.dress == dress
+                    && (Rc::ptr_eq(&before.drawing, &layer.drawing)
+                        || before.drawing.shapes == layer.drawing.shapes && dress.2.is_empty())
             });
+            let is_rough = moving && before.is_some() && !is_unchanged;
+            let is_same = is_unchanged && before.is_some_and(|before| !before.is_rough);
+            let now = Shown { key: layer.key, drawing: layer.drawing.clone(), offset: layer.offset, dress, is_rough };
             if !is_same || before.is_some_and(|before| before.offset != now.offset) {
                 reply.open('[').string(&name(layer.key)).number(layer.offset.x).number(layer.offset.y);
                 if !is_same {
                     let shape = |reply, shape: &InkedPath| {
-                        Reply::string(reply, &class_name(class(shape, layer, now.dress.1))).string(&shape.path().data())
+                        let data = match is_rough {
+                            true => Path::straight(&shape.lines, shape.ink.is_fill(), SLIGHT_ROUGHNESS).data(),
+                            false => shape.path().data(),
+                        };
+                        Reply::string(reply, &class_name(class(shape, layer, now.dress.1))).string(&data)
                     };
                     layer
                         .drawing
@@ -187,11 +208,11 @@ impl Screen {
         let written = reply.text.len() > length;
         reply.close(']');
         let order: Vec<Key> = layers.iter().map(|layer| layer.key).collect();
-        if order != self.order {
+        if self.order.as_ref() != Some(&order) {
             order.iter().fold(reply.key("order").open('['), |reply, key| reply.string(&name(*key))).close(']');
         }
         shown.sort_unstable_by_key(|shown| shown.key);
-        (self.shown, self.order) = (shown, order);
+        (self.shown, self.order) = (shown, Some(order));
         written
     }
 

@@ -3,7 +3,7 @@
 use crate::depth::DepthBuffer;
 use crate::{Check, Finding};
 use cutaway_model::{Evaluator, Place, State, Subject, TourStep};
-use cutaway_render::card::{Card, PlacedLabel, Rect, Still, Text, tour_stops};
+use cutaway_render::card::{Card, PlacedLabel, Rect, Still, Text};
 use cutaway_render::text::{Shaped, TextStyle};
 
 pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
@@ -78,12 +78,12 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
 /// The tour's captions and the card's own words are set by the page and on paper, and need their glyphs too.
 pub fn check_captions(card: &Card) -> Vec<Finding> {
     let program = &card.scene.figure.program;
-    let caption = |(step, (_, state)): (&TourStep, (_, State))| {
-        lacks(&card.fonts.shape(&Evaluator::new(program, &state).text(&step.say).ok()?, TextStyle::HINT), step.say.at)
+    let caption = |(step, state): (&TourStep, &State)| {
+        lacks(&card.fonts.shape(&Evaluator::new(program, state).text(&step.say).ok()?, TextStyle::HINT), step.say.at)
     };
     let about = lacks(&card.fonts.shape(&card.scene.about, TextStyle::HINT), card.scene.at);
     let words = card.scene.words.given().filter_map(|(text, at)| lacks(&card.fonts.shape(text, TextStyle::HINT), at));
-    program.tour.iter().zip(tour_stops(program)).filter_map(caption).chain(about).chain(words).collect()
+    program.tour.iter().zip(&card.stops).filter_map(caption).chain(about).chain(words).collect()
 }
 
 fn rects(label: &PlacedLabel) -> impl Iterator<Item = Rect> + '_ {

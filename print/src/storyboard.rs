@@ -6,7 +6,7 @@ use crate::poster::fact_words;
 use crate::view::{View, extent};
 use cutaway_model::{Evaluator, State};
 use cutaway_paint::{Manner, Shadows};
-use cutaway_render::card::{Rect, tour_stops};
+use cutaway_render::card::Rect;
 use cutaway_render::display::Graphic;
 use cutaway_render::text::TextStyle;
 use glam::DVec2;
@@ -79,7 +79,7 @@ fn grid(
 
 pub fn page<'a>(job: &'a Job<'a>, size: DVec2) -> Result<SheetPage<'a>, String> {
     let (figure, object) = (&job.card.scene.figure, extent(job).size());
-    let mut stops: Vec<State> = tour_stops(&figure.program).into_iter().map(|(_, state)| state).collect();
+    let mut stops: Vec<State> = job.card.stops.clone();
     stops.extend(stops.is_empty().then(|| job.still.state.clone()));
     for shrink in SHRINKS {
         let mut page = SheetPage::new(job.card.fonts, size, shrink);

@@ -3,19 +3,21 @@
 use crate::card::Card;
 use crate::display::Graphic;
 use crate::effects::Adapter;
-use crate::pixels::{OutlinedGraphic, draw_outlined, outlined};
+use crate::pixels::{Mark, marks};
+use crate::stencil::{KnownMarks, Stencils};
 use crate::theme;
 use cutaway_model::{Evaluator, Fault, Machine, schedule};
 use cutaway_paint::{Manner, Shading, Shadows};
 use cutaway_scenes::Script;
 use glam::DVec2;
+use rayon::prelude::*;
 use tiny_skia::{Color, Pixmap, Transform};
 
 /// What is under the shaded effects, those, and what is over them.
 pub struct TourFrame {
-    under: Vec<OutlinedGraphic>,
+    under: Vec<Mark>,
     shadings: Vec<Shading>,
-    over: Vec<OutlinedGraphic>,
+    over: Vec<Mark>,
 }
 
 /// Lists what each frame shows. It holds the card, and so stays on the card's thread.
@@ -25,15 +27,17 @@ pub struct TourPainter<'a, 'card> {
     /// The step at which each of the tour's steps ends.
     ends: Vec<u64>,
     manner: Manner,
+    zoom: f64,
     /// Drawn over every frame.
     overlay: &'a [Graphic],
 }
 
 impl<'a, 'card> TourPainter<'a, 'card> {
-    pub fn new(card: &'a mut Card<'card>, overlay: &'a [Graphic], shaded_effects: bool) -> Self {
+    pub fn new(card: &'a mut Card<'card>, overlay: &'a [Graphic], drawer: &FrameDrawer) -> Self {
         let (events, ends) = schedule(&card.scene.figure.program.tour);
+        let shaded_effects = drawer.adapter.is_some();
         let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Sharp { ground: Some(theme::PAPER) }) };
-        Self { card, script: Script { events, ..Script::default() }, ends, manner, overlay }
+        Self { card, script: Script { events, ..Script::default() }, ends, manner, zoom: drawer.zoom, overlay }
     }
 
     /// Runs `machine` on to `step`, which may lie between two of its own.
@@ -52,37 +56,61 @@ impl<'a, 'card> TourPainter<'a, 'card> {
         over.extend(card.caption_graphics(&caption));
         over.extend_from_slice(self.overlay);
         Ok(TourFrame {
-            under: outlined(card.underlay(&still, self.manner), card.fonts),
+            under: marks(card.underlay(&still, self.manner), card.fonts, self.zoom),
             shadings: if self.manner.shaded_effects { card.shadings(&still) } else { Vec::new() },
-            over: outlined(over, card.fonts),
+            over: marks(over, card.fonts, self.zoom),
         })
     }
 }
 
 /// Draws frames, on any thread.
 pub struct FrameDrawer<'a> {
-    pub size: [u32; 2],
+    size: [u32; 2],
     /// Pixels to each of the card's.
-    pub zoom: f64,
+    zoom: f64,
     /// Where the world's origin is on the card.
-    pub origin: DVec2,
-    pub dark: bool,
-    pub adapter: Option<&'a Adapter>,
+    origin: DVec2,
+    dark: bool,
+    adapter: Option<&'a Adapter>,
+    stencils: Stencils,
 }
 
-impl FrameDrawer<'_> {
-    pub fn draw(&self, frame: &TourFrame) -> Option<Pixmap> {
+impl<'a> FrameDrawer<'a> {
+    pub fn new(card: &Card, width: u32, dark: bool, adapter: Option<&'a Adapter>) -> Self {
+        let zoom = f64::from(width) / card.size.x;
+        let size = (card.size * zoom).round().max(DVec2::ONE).to_array().map(|length| length as u32);
+        Self { size, zoom, origin: card.origin, dark, adapter, stencils: Stencils::new(size) }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// What `finish` makes of each frame's place in the list and its pixels. `None` if one cannot be drawn.
+    pub fn draw_all<T: Send>(
+        &mut self,
+        frames: Vec<TourFrame>,
+        finish: impl Fn(usize, Pixmap) -> T + Sync,
+    ) -> Option<Vec<T>> {
+        let known = |frame: TourFrame| ([frame.under, frame.over].map(KnownMarks::of), frame.shadings);
+        let frames: Vec<_> = frames.into_par_iter().map(known).collect();
+        self.stencils.prepare(frames.iter().flat_map(|(marks, _)| marks));
+        let each = frames.into_par_iter().enumerate();
+        each.map(|(index, (marks, shadings))| Some(finish(index, self.draw(&marks, &shadings)?))).collect()
+    }
+
+    fn draw(&self, [under, over]: &[KnownMarks; 2], shadings: &[Shading]) -> Option<Pixmap> {
         let theme = usize::from(self.dark);
         let [_, red, green, blue] = theme::PAPER[theme].to_be_bytes();
         let mut pixmap = Pixmap::new(self.size[0], self.size[1])?;
         pixmap.fill(Color::from_rgba8(red, green, blue, 255));
-        draw_outlined(&frame.under, theme, self.zoom, &mut pixmap);
+        self.stencils.draw(under, theme, &mut pixmap);
         let zoom = self.zoom as f32;
         let placed = Transform::from_scale(zoom, zoom).pre_translate(self.origin.x as f32, self.origin.y as f32);
-        for shading in &frame.shadings {
+        for shading in shadings {
             self.adapter?.draw(shading, self.dark, placed, &mut pixmap)?;
         }
-        draw_outlined(&frame.over, theme, self.zoom, &mut pixmap);
+        self.stencils.draw(over, theme, &mut pixmap);
         Some(pixmap)
     }
 }

@@ -8,6 +8,7 @@ mod gif;
 mod page;
 pub mod pixels;
 mod png;
+mod stencil;
 mod svg;
 pub mod text;
 
@@ -15,6 +16,6 @@ pub use card::NamedPoint;
 pub use cutaway_paint::theme;
 pub use effects::Adapter;
 pub use gif::{GifOptions, gif, gif_timing};
-pub use page::{PageOptions, component, escaped, html, runtime};
+pub use page::{PageOptions, component, escaped, html, runtime_file};
 pub use png::{Raster, WIDTH_LIMIT};
 pub use svg::{SvgOptions, storyboard_svg, svg};

@@ -5,80 +5,90 @@ use crate::text::Fonts;
 use crate::theme::Paint;
 use cutaway_paint::{DisplayItem, Path, Segment};
 use glam::{DAffine2, DVec2};
+use std::sync::Arc;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, PathBuilder, Pixmap, Stroke, Transform};
 
-/// Its text is outlines, so it needs no fonts, and any thread can draw it.
-pub(crate) type OutlinedGraphic = DisplayItem<Path>;
+/// A path, and what takes it to pixels.
+pub(crate) type PlacedPath = (Arc<Path>, DAffine2);
 
-pub(crate) fn outlined(graphics: Vec<Graphic>, fonts: &Fonts) -> Vec<OutlinedGraphic> {
-    let outlines = |lettering: Lettering| lettering.outlines(fonts);
-    graphics.into_iter().map(|graphic| graphic.map_text(&outlines)).collect()
+/// One fill or stroke of a display list. Text is outlines by now, so it needs no fonts, and any thread can draw it.
+pub(crate) struct Mark {
+    pub path: PlacedPath,
+    pub paint: Paint,
+    pub clips: Vec<PlacedPath>,
 }
 
 /// Draws at `zoom` pixels to each of the list's. `theme` is 0 for the light one and 1 for the dark.
 pub fn draw(graphics: Vec<Graphic>, fonts: &Fonts, theme: usize, zoom: f64, pixmap: &mut Pixmap) {
-    draw_outlined(&outlined(graphics, fonts), theme, zoom, pixmap);
+    for mark in marks(graphics, fonts, zoom) {
+        mark.draw(mark.color(theme), DVec2::ZERO, pixmap);
+    }
 }
 
-pub(crate) fn draw_outlined(graphics: &[OutlinedGraphic], theme: usize, zoom: f64, pixmap: &mut Pixmap) {
-    PixelWriter { theme, pixmap }.items(graphics, DAffine2::from_scale(DVec2::splat(zoom)), None);
+pub(crate) fn marks(graphics: Vec<Graphic>, fonts: &Fonts, zoom: f64) -> Vec<Mark> {
+    let mut marks = Vec::new();
+    add_marks(graphics, fonts, DAffine2::from_scale(DVec2::splat(zoom)), &[], &mut marks);
+    marks
 }
 
-struct PixelWriter<'a> {
-    theme: usize,
-    pixmap: &'a mut Pixmap,
+fn add_marks(graphics: Vec<Graphic>, fonts: &Fonts, outer: DAffine2, clips: &[PlacedPath], marks: &mut Vec<Mark>) {
+    for graphic in graphics {
+        let (path, paint) = match graphic {
+            DisplayItem::Path { path, paint } => ((path, outer), paint),
+            DisplayItem::Blurred { path, paint, .. } => ((path.into(), outer), paint),
+            DisplayItem::Text { text, place, paint } => {
+                ((Lettering::outlines(&text, fonts).into(), outer * place), paint)
+            }
+            DisplayItem::Group(group) => {
+                let place = outer * group.place;
+                let clips = Vec::from_iter(clips.iter().cloned().chain(group.clip.map(|clip| (clip.into(), place))));
+                add_marks(group.items, fonts, place, &clips, marks);
+                continue;
+            }
+        };
+        marks.push(Mark { path, paint, clips: clips.to_vec() });
+    }
 }
 
-impl PixelWriter<'_> {
-    fn items(&mut self, items: &[OutlinedGraphic], outer: DAffine2, mask: Option<&Mask>) {
-        for item in items {
-            match item {
-                DisplayItem::Path { path, paint } => self.path(path, paint, outer, mask),
-                DisplayItem::Blurred { path, paint, .. } => self.path(path, paint, outer, mask),
-                DisplayItem::Text { text, place, paint } => self.path(text, paint, outer * *place, mask),
-                DisplayItem::Group(group) => {
-                    let place = outer * group.place;
-                    match group.clip.as_ref().map(|clip| self.narrowed(mask, clip, place)) {
-                        None => self.items(&group.items, place, mask),
-                        Some(Some(narrowed)) => self.items(&group.items, place, Some(&narrowed)),
-                        Some(None) => {}
-                    }
-                }
+impl Mark {
+    /// Red, green, blue and opacity.
+    pub fn color(&self, theme: usize) -> [u8; 4] {
+        let [_, red, green, blue] = self.paint.colors[theme].to_be_bytes();
+        [red, green, blue, (self.paint.opacity[theme] * 255.0).round() as u8]
+    }
+
+    /// Draws it on a `pixmap` whose top left is at `corner`. Gives `None` if there is nothing to draw.
+    pub fn draw(&self, [red, green, blue, opacity]: [u8; 4], corner: DVec2, pixmap: &mut Pixmap) -> Option<()> {
+        let transform = |place: &DAffine2| {
+            let [a, b, c, d, e, f] =
+                (DAffine2::from_translation(-corner) * *place).to_cols_array().map(|entry| entry as f32);
+            Transform::from_row(a, b, c, d, e, f)
+        };
+        let mut mask: Option<Mask> = None;
+        for (clip, place) in &self.clips {
+            let (clip, place) = (outline(clip)?, transform(place));
+            match &mut mask {
+                Some(mask) => mask.intersect_path(&clip, FillRule::Winding, true, place),
+                None => mask.insert(Mask::new(pixmap.width(), pixmap.height())?).fill_path(
+                    &clip,
+                    FillRule::Winding,
+                    true,
+                    place,
+                ),
             }
         }
-    }
-
-    /// What `clip` leaves of `mask`; `None` if the clip is empty.
-    fn narrowed(&self, mask: Option<&Mask>, clip: &Path, place: DAffine2) -> Option<Mask> {
-        let clip = outline(clip)?;
-        if let Some(mut mask) = mask.cloned() {
-            mask.intersect_path(&clip, FillRule::Winding, true, transform(place));
-            return Some(mask);
-        }
-        let mut mask = Mask::new(self.pixmap.width(), self.pixmap.height())?;
-        mask.fill_path(&clip, FillRule::Winding, true, transform(place));
-        Some(mask)
-    }
-
-    fn path(&mut self, path: &Path, paint: &Paint, place: DAffine2, mask: Option<&Mask>) {
-        let Some(path) = outline(path) else { return };
-        let [_, red, green, blue] = paint.colors[self.theme].to_be_bytes();
-        let mut color = tiny_skia::Paint::default();
-        color.set_color_rgba8(red, green, blue, (paint.opacity[self.theme] * 255.0).round() as u8);
-        match paint.width {
-            None => self.pixmap.fill_path(&path, &color, FillRule::Winding, transform(place), mask),
+        let (path, place, mut color) = (outline(&self.path.0)?, transform(&self.path.1), tiny_skia::Paint::default());
+        color.set_color_rgba8(red, green, blue, opacity);
+        match self.paint.width {
+            None => pixmap.fill_path(&path, &color, FillRule::Winding, place, mask.as_ref()),
             Some(width) => {
                 let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
                 let stroke = Stroke { width: width as f32, line_cap, line_join, ..Stroke::default() };
-                self.pixmap.stroke_path(&path, &color, &stroke, transform(place), mask);
+                pixmap.stroke_path(&path, &color, &stroke, place, mask.as_ref());
             }
         }
+        Some(())
     }
-}
-
-fn transform(place: DAffine2) -> Transform {
-    let [a, b, c, d, e, f] = place.to_cols_array().map(|entry| entry as f32);
-    Transform::from_row(a, b, c, d, e, f)
 }
 
 pub fn outline(path: &Path) -> Option<tiny_skia::Path> {

@@ -79,19 +79,6 @@ impl<T> DisplayItem<T> {
         Self::Group(ItemGroup { depicts: Some(depicted), ..ItemGroup::of(items) })
     }
 
-    /// The same item, with its text in another form.
-    pub fn map_text<U>(self, convert: &impl Fn(T) -> U) -> DisplayItem<U> {
-        match self {
-            Self::Path { path, paint } => DisplayItem::Path { path, paint },
-            Self::Blurred { path, paint, deviation } => DisplayItem::Blurred { path, paint, deviation },
-            Self::Text { text, place, paint } => DisplayItem::Text { text: convert(text), place, paint },
-            Self::Group(ItemGroup { depicts, place, clip, items }) => {
-                let items = items.into_iter().map(|item| item.map_text(convert)).collect();
-                DisplayItem::Group(ItemGroup { depicts, place, clip, items })
-            }
-        }
-    }
-
     /// Visits each line of text in it.
     pub fn for_each_text<'a>(&'a self, visit: &mut impl FnMut(&'a T)) {
         match self {

@@ -1,6 +1,6 @@
 //! Places labels in two columns beside the object, with short leaders that do not cross.
 
-use super::{Card, PlacedLabel, Rect, Text};
+use super::{Card, PlacedLabel, Rect, Text, search, stacking};
 use crate::text::{Fonts, TextStyle};
 use cutaway_model::{Key, Label, Side, Words};
 use cutaway_paint::{Picture, leader};
@@ -11,10 +11,9 @@ use std::collections::HashMap;
 pub const STANDOFF: f64 = 26.0;
 /// From the end of a leader to its text.
 const GAP: f64 = 14.0;
-/// The least distance from one label to the next in a column, where there is room.
-const PITCH: f64 = 80.0;
 const MOST_DOTS: usize = 8;
-const ROUNDS: usize = 12;
+/// The search takes time as the cube of their number, so more labels than this are stacked.
+const MOST_SEARCHED: usize = 12;
 
 /// Where a label goes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -123,14 +122,14 @@ impl Callout {
         PlacedLabel { label: index, leader, tone, texts }
     }
 
-    fn corners(&self, tag: bool) -> [DVec2; 3] {
+    pub(super) fn corners(&self, tag: bool) -> [DVec2; 3] {
         if tag { [self.dot, self.end, self.end] } else { leader(self.dot, self.end) }
     }
 }
 
 /// Which part is seen where, on a grid that is filled in as it is asked.
 pub struct Occupancy<'a> {
-    picture: &'a Picture,
+    pub picture: &'a Picture,
     origin: DVec2,
     cells: HashMap<[i32; 2], Option<Key>>,
 }
@@ -151,7 +150,7 @@ impl<'a> Occupancy<'a> {
     }
 
     /// Points a cell apart along a leader.
-    fn along(corners: [DVec2; 3]) -> impl Iterator<Item = DVec2> {
+    pub(super) fn along(corners: [DVec2; 3]) -> impl Iterator<Item = DVec2> {
         (0..2).flat_map(move |leg| {
             let steps = (corners[leg].distance(corners[leg + 1]) / Self::CELL) as usize;
             (0..steps).map(move |step| corners[leg].lerp(corners[leg + 1], step as f64 / steps as f64))
@@ -160,13 +159,13 @@ impl<'a> Occupancy<'a> {
 }
 
 /// The text that is printed on parts, which dots and leaders keep off.
-struct PrintedAreas(Vec<(DAffine2, DVec2)>);
+pub(super) struct PrintedAreas(Vec<(DAffine2, DVec2)>);
 
 impl PrintedAreas {
     /// About the radius of a dot.
     const BERTH: f64 = 6.0;
 
-    fn new(card: &Card) -> Self {
+    pub(super) fn new(card: &Card) -> Self {
         let mut boxes = Vec::new();
         for layer in &card.pictures[0].layers {
             for engraving in &layer.drawing.engravings {
@@ -179,7 +178,7 @@ impl PrintedAreas {
         Self(boxes)
     }
 
-    fn is_at(&self, point: DVec2) -> bool {
+    pub(super) fn is_at(&self, point: DVec2) -> bool {
         self.0.iter().any(|(back, half)| back.transform_point2(point).abs().cmplt(*half).all())
     }
 }
@@ -191,6 +190,29 @@ pub struct LabelJob<'a> {
     /// For each of the figure's labels: its room, and its dot if that is settled.
     pub sizes: &'a [DVec2],
     pub dots: Option<&'a [DVec2]>,
+}
+
+impl LabelJob<'_> {
+    /// The highest that a leader may end, and the lowest that it may with its label's height added.
+    pub(super) fn rows(&self) -> [f64; 2] {
+        [self.area.min.y.trunc() + (36.0 * self.style.spacing).trunc(), self.area.max.y - 12.0]
+    }
+
+    /// A label in the column on one `side`, with its leader's end at the height of `row`.
+    pub(super) fn callout(&self, card: &Card, label: usize, dot: DVec2, side: Side, row: f64) -> Callout {
+        let (size, spacing) = (self.sizes[label], self.style.spacing);
+        let (edge, align) = match side {
+            Side::Left => (card.object.min.x - STANDOFF * spacing, 1.0),
+            Side::Right => (card.object.max.x + STANDOFF * spacing, 0.0),
+        };
+        let end = DVec2::new(edge + GAP * spacing * (2.0 * align - 1.0), row);
+        Callout {
+            dot,
+            end,
+            rect: Rect::new(edge - size.x * align, row - 13.0 * self.style.scale, size.x, size.y),
+            align,
+        }
+    }
 }
 
 /// The best place for the dot of each label.
@@ -207,97 +229,21 @@ pub fn place(card: &Card, job: &LabelJob, mut placed: Vec<Callout>) -> Vec<Callo
     if columns.is_empty() {
         return placed;
     }
-    let (mut occupancy, print) = (Occupancy::new(&card.pictures[0], card.origin), PrintedAreas::new(card));
-    let choices = Vec::from_iter(columns.iter().map(|label| choices(card, job, *label, &mut occupancy, &print)));
-    let mut best = (f64::MAX, placed.clone());
-    // Each label in turn takes its best place given the others; each start gives another order.
-    for first in 0..columns.len().min(ROUNDS) {
-        let mut settled: Vec<bool> = labels.iter().map(|label| label.tag).collect();
-        let mut own = vec![0.0; labels.len()];
-        let friction = |label: usize, callout: &Callout, placed: &[Callout], settled: &[bool]| {
-            (0..labels.len())
-                .filter(|other| *other != label && settled[*other])
-                .map(|other| friction(callout, &placed[other], labels[other].tag, job.style.spacing))
-                .sum::<f64>()
-        };
-        for turn in (0..3 * columns.len()).map(|turn| (first + turn) % columns.len()) {
-            let (label, mut least) = (columns[turn], f64::MAX);
-            for (cost, callout) in &choices[turn] {
-                if *cost >= least {
-                    break;
-                }
-                let total = cost + friction(label, callout, &placed, &settled);
-                if total < least {
-                    (least, own[label], placed[label]) = (total, *cost, *callout);
-                }
-            }
-            settled[label] = true;
-        }
-        let total =
-            columns.iter().map(|label| own[*label] + friction(*label, &placed[*label], &placed, &settled) / 2.0).sum();
-        if total < best.0 {
-            best = (total, placed.clone());
+    if columns.len() > MOST_SEARCHED {
+        let dots = job.dots.map_or_else(|| best_dots(card), <[DVec2]>::to_vec);
+        let stacked = stacking::stack(card, job, &columns, &dots);
+        let mut tags = labels.iter().zip(&placed).filter(|(label, _)| label.tag);
+        // Only the search can steer round a tag that reaches into a column.
+        if tags.all(|(_, tag)| stacked.iter().all(|(_, callout)| !callout.rect.overlaps(tag.rect))) {
+            stacked.into_iter().for_each(|(label, callout)| placed[label] = callout);
+            return placed;
         }
     }
-    best.1
-}
-
-/// The places that a label could take, the best first.
-fn choices(
-    card: &Card,
-    job: &LabelJob,
-    index: usize,
-    occupancy: &mut Occupancy,
-    print: &PrintedAreas,
-) -> Vec<(f64, Callout)> {
-    let (label, size, spacing) = (&card.scene.figure.labels[index], job.sizes[index], job.style.spacing);
-    let (standoff, area) = (STANDOFF * spacing, job.area);
-    let mut choices = Vec::new();
-    let ground = occupancy
-        .picture
-        .layers
-        .iter()
-        .max_by(|a, b| a.whole_outline().area().total_cmp(&b.whole_outline().area()))
-        .map(|layer| layer.key);
-    for (dot, unease) in job.dots.map_or_else(|| dots(card, label, print), |dots| vec![(dots[index], 0.0)]) {
-        let own = occupancy.at(dot);
-        for (side, edge, align) in
-            [(Side::Left, card.object.min.x - standoff, 1.0), (Side::Right, card.object.max.x + standoff, 0.0)]
-        {
-            let rows = (area.min.y as i32 + (36.0 * spacing) as i32..(area.max.y - size.y - 12.0) as i32)
-                .step_by((16.0 * spacing) as usize)
-                .map(|row| f64::from(row) + 0.5);
-            for y in rows.filter(|y| (y - dot.y).abs() > 28.0 * spacing).chain([dot.y]) {
-                let end = DVec2::new(edge + GAP * spacing * (2.0 * align - 1.0), y);
-                let corners = leader(dot, end);
-                let rect = Rect::new(edge - size.x * align, y - 13.0 * job.style.scale, size.x, size.y);
-                let crossed = Occupancy::along(corners).map(|point| match occupancy.at(point) {
-                    None => 0.0,
-                    _ if print.is_at(point) => 6.0,
-                    key if key == own || key == ground => 0.35,
-                    _ => 1.5,
-                });
-                let length = dot.distance(corners[1]) + corners[1].distance(end);
-                let faults = [
-                    (label.side.is_some_and(|wanted| wanted != side), 900.0),
-                    (y != dot.y, 130.0),
-                    (corners[1].distance(end) < 24.0, 600.0),
-                    (!area.holds(rect), 1e5),
-                ];
-                let cost = unease
-                    + 0.3 * length
-                    + crossed.sum::<f64>() * Occupancy::CELL
-                    + faults.iter().filter(|(found, _)| *found).map(|(_, cost)| cost).sum::<f64>();
-                choices.push((cost, Callout { dot, end, rect, align }));
-            }
-        }
-    }
-    choices.sort_by(|a, b| a.0.total_cmp(&b.0));
-    choices
+    search::place(card, job, &columns, placed)
 }
 
 /// A few well-spread points for a label's dot, each with what is against it.
-fn dots(card: &Card, label: &Label, print: &PrintedAreas) -> Vec<(DVec2, f64)> {
+pub(super) fn dots(card: &Card, label: &Label, print: &PrintedAreas) -> Vec<(DVec2, f64)> {
     let pictures = &card.pictures;
     let spots = pictures
         .iter()
@@ -321,33 +267,6 @@ fn dots(card: &Card, label: &Label, print: &PrintedAreas) -> Vec<(DVec2, f64)> {
         }
     }
     if dots.is_empty() { vec![(card.object.center(), 0.0)] } else { dots }
-}
-
-/// What is against two callouts standing together.
-fn friction(callout: &Callout, other: &Callout, other_is_tag: bool, spacing: f64) -> f64 {
-    let (own, others) = (callout.corners(false), other.corners(other_is_tag));
-    let legs = |corners: [DVec2; 3]| [[corners[0], corners[1]], [corners[1], corners[2]]];
-    let gap =
-        legs(own).iter().flat_map(|leg| legs(others).map(|other| gap_between(*leg, other))).fold(f64::MAX, f64::min);
-    let crowding = if callout.align == other.align && !other_is_tag {
-        (PITCH - (callout.end.y - other.end.y).abs() / spacing).max(0.0)
-    } else {
-        0.0
-    };
-    let strikes_text = other_is_tag
-        && Occupancy::along(own).any(|point| other.rect.grown(6.0).overlaps(Rect { min: point, max: point }));
-    let faults = [
-        (callout.rect.grown(4.0).overlaps(other.rect), 1e5),
-        (gap == 0.0, 5e3),
-        (strikes_text, 5e3),
-        (crowding > 0.0, 300.0),
-    ];
-    // A little against every neighbour keeps the two columns in balance.
-    let company = if callout.align == other.align && !other_is_tag { 25.0 } else { 0.0 };
-    company
-        + 10.0 * crowding
-        + 25.0 * (20.0 - gap).max(0.0)
-        + faults.iter().filter(|(found, _)| *found).map(|(_, cost)| cost).sum::<f64>()
 }
 
 /// The distance between two segments; 0 if they cross.

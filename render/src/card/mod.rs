@@ -7,6 +7,8 @@ mod furniture;
 mod graphics;
 mod keys;
 mod plan;
+mod search;
+mod stacking;
 mod storyboard;
 mod survey;
 mod tags;
@@ -16,7 +18,7 @@ pub use callouts::{Callout, gap_between};
 pub use graphics::NamedPoint;
 pub use plan::{Aspect, CardShape, Framing, WIDTH};
 pub use storyboard::Storyboard;
-pub use survey::{covered_by, tour_stops};
+pub use survey::covered_by;
 pub use tiers::Tier;
 
 use crate::display::Graphic;
@@ -158,7 +160,8 @@ pub struct Card<'a> {
     /// For each of the figure's labels: where it goes, and all that it is seen to say.
     pub callouts: Vec<Callout>,
     pub said: Vec<Vec<Words>>,
-    /// The caption of each of the tour's stops.
+    /// The state and the caption at each of the tour's stops.
+    pub stops: Vec<State>,
     pub captions: Vec<String>,
     plan: Plan,
     /// What labels are fitted to: the picture of `pose`, then others in which the dots had better stay put too.
@@ -204,6 +207,7 @@ impl<'a> Card<'a> {
             origin,
             callouts: Vec::new(),
             said: content.said.clone(),
+            stops: content.all_stops.clone(),
             captions: content.captions.clone(),
             plan,
             pictures: Vec::new(),

@@ -1,7 +1,7 @@
 //! The tour's stops on one card, each with its caption and readouts.
 
 use super::plan::{Aspect, CardShape, Plan, Spacing, WIDTH};
-use super::{Card, Furniture, Rect, Text, furniture, tour_stops};
+use super::{Card, Furniture, Rect, Text, furniture};
 use crate::display::Graphic;
 use crate::text::TextStyle;
 use cutaway_model::{Evaluator, Fault, State};
@@ -63,7 +63,7 @@ impl Card<'_> {
 
     fn stops(&self, state: &State) -> Result<Vec<Stop>, Fault> {
         let figure = &self.scene.figure;
-        let mut states = Vec::from_iter(tour_stops(&figure.program).into_iter().map(|(_, state)| state));
+        let mut states = self.stops.clone();
         states.extend(states.is_empty().then(|| state.clone()));
         let stop = |(index, state): (usize, State)| {
             let (mut run, mut paragraphs) = (Evaluator::new(&figure.program, &state), Vec::new());

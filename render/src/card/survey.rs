@@ -9,6 +9,7 @@ use cutaway_model::{
 };
 use cutaway_scenes::{Scene, Script};
 use glam::{DMat3, DVec2, DVec3};
+use rayon::prelude::*;
 
 /// The tour is looked at this often, in steps.
 const GLANCE: u64 = 10;
@@ -22,6 +23,7 @@ pub struct Content<'a> {
     /// The state that is to be drawn, and others that the tour stops in.
     pub state: &'a State,
     pub stops: Vec<State>,
+    pub all_stops: Vec<State>,
     /// All that the object covers, at one pixel a unit.
     pub reach: Rect,
     /// All that each label is seen to say, and each readout.
@@ -33,20 +35,20 @@ pub struct Content<'a> {
 impl<'a> Content<'a> {
     pub fn survey(scene: &'a Scene, fonts: &'a Fonts, camera: &Camera, state: &'a State) -> Result<Self, Fault> {
         let (figure, program) = (&scene.figure, &scene.figure.program);
-        let all_stops = Vec::from_iter(tour_stops(program).into_iter().map(|(_, state)| state));
+        let pose = figure.pose(state)?;
+        let (all_stops, swept) = rayon::join(|| tour_stops(program), || swept(scene, camera, &pose));
         let stops = Vec::from_iter(all_stops.iter().take(MOST_STOPS).filter(|stop| *stop != state).cloned());
 
-        let mut watcher = Watcher { scene, camera, reach: reach(scene, camera, &figure.pose(state)?), last: None };
-        glance_through(program, |state| watcher.watch(state));
-        let is_empty = !watcher.reach.size().cmpgt(DVec2::ZERO).all();
-        let reach = if is_empty { Rect::new(0.0, 0.0, 1.0, 1.0) } else { watcher.reach };
+        let reach = reach(scene, camera, &pose).union(swept);
+        let is_empty = !reach.size().cmpgt(DVec2::ZERO).all();
+        let reach = if is_empty { Rect::new(0.0, 0.0, 1.0, 1.0) } else { reach };
 
         let said = figure.labels.iter().map(|label| sayings(program, &label.words, state, &stops));
         let readings = figure.readouts.iter().map(|readout| sayings(program, &readout.words, state, &all_stops));
         let (said, readings) = (said.collect::<Result<_, _>>()?, readings.map(Result::unwrap_or_default).collect());
         let steps = program.tour.iter().zip(&all_stops);
         let captions = steps.filter_map(|(step, stop)| Evaluator::new(program, stop).text(&step.say).ok()).collect();
-        Ok(Self { scene, fonts, state, stops, reach, said, readings, captions })
+        Ok(Self { scene, fonts, state, stops, all_stops, reach, said, readings, captions })
     }
 
     /// The room of each label that is no tag.
@@ -80,19 +82,36 @@ struct Watcher<'a> {
     scene: &'a Scene,
     camera: &'a Camera,
     reach: Rect,
-    last: Option<Pose>,
+    last: Pose,
 }
 
 impl Watcher<'_> {
     fn watch(&mut self, state: &State) {
         let Ok(pose) = self.scene.figure.pose(state) else { return };
-        let moved = pose.parts.iter().enumerate().filter(|(index, posed)| {
-            posed.shown && self.last.as_ref().and_then(|last| last.parts.get(*index)) != Some(posed)
-        });
+        let moved = pose
+            .parts
+            .iter()
+            .enumerate()
+            .filter(|(index, posed)| posed.shown && self.last.parts.get(*index) != Some(posed));
         self.reach =
             moved.fold(self.reach, |reach, (_, posed)| reach.union(covered_by(self.scene, self.camera, posed)));
-        self.last = Some(pose);
+        self.last = pose;
     }
+}
+
+/// All that the object is seen to cover as it is worked, at one pixel a unit, but for what stands as in `measured`.
+fn swept(scene: &Scene, camera: &Camera, measured: &Pose) -> Rect {
+    let program = &scene.figure.program;
+    let watch = |script: Script| {
+        let mut watcher = Watcher { scene, camera, reach: Rect::EMPTY, last: measured.clone() };
+        play(program, script, &mut |state| {
+            if state.step % GLANCE == 0 {
+                watcher.watch(state)
+            }
+        });
+        watcher.reach
+    };
+    glances(program).into_par_iter().map(watch).reduce(|| Rect::EMPTY, Rect::union)
 }
 
 /// All that the object covers in one pose, at one pixel a unit.
@@ -117,33 +136,25 @@ pub fn covered_by(scene: &Scene, camera: &Camera, posed: &cutaway_model::Posed) 
     }
 }
 
-/// The state at the end of each step of the tour, as far as it runs, with the run that reaches it.
-pub fn tour_stops(program: &Program) -> Vec<(Script, State)> {
+/// The state at the end of each step of the tour, as far as it runs.
+fn tour_stops(program: &Program) -> Vec<State> {
     let (events, ends) = schedule(&program.tour);
+    let script = Script { events, end: ends.last().map_or(0.0, |end| *end as f64), ..Script::default() };
     let mut stops = Vec::new();
-    play(
-        program,
-        Script { events, end: ends.last().map_or(0.0, |end| *end as f64), ..Script::default() },
-        &mut |script, state| {
-            stops.extend(
-                ends.contains(&state.step)
-                    .then(|| (Script { end: state.step as f64, ..script.clone() }, state.clone())),
-            );
-        },
-    );
+    play(program, script, &mut |state| stops.extend(ends.binary_search(&state.step).ok().map(|_| state.clone())));
     stops
 }
 
-fn play(program: &Program, script: Script, visit: &mut impl FnMut(&Script, &State)) {
+fn play(program: &Program, script: Script, visit: &mut impl FnMut(&State)) {
     let Ok(mut machine) = Machine::start(program, &script.starts) else { return };
-    visit(&script, &machine.state);
+    visit(&machine.state);
     while (machine.state.step as f64) < script.end && machine.step(&script.due(machine.state.step + 1)).is_ok() {
-        visit(&script, &machine.state);
+        visit(&machine.state);
     }
 }
 
-/// Visits states all through the tour, as time passes, and with each input across its range.
-fn glance_through(program: &Program, mut visit: impl FnMut(&State)) {
+/// Runs all through the tour, as time passes, and with each input across its range.
+fn glances(program: &Program) -> Vec<Script> {
     let (events, ends) = schedule(&program.tour);
     let mut scripts = vec![Script {
         events,
@@ -173,11 +184,5 @@ fn glance_through(program: &Program, mut visit: impl FnMut(&State)) {
             ..Script::default()
         }));
     }
-    for script in scripts {
-        play(program, script, &mut |_, state| {
-            if state.step % GLANCE == 0 {
-                visit(state)
-            }
-        });
-    }
+    scripts
 }

@@ -1,7 +1,8 @@
 //! The colours of a GIF.
 
 use super::film::UNCHANGED;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 use tiny_skia::Pixmap;
 
 fn difference(a: [u8; 3], b: [u8; 3]) -> u32 {
@@ -9,7 +10,7 @@ fn difference(a: [u8; 3], b: [u8; 3]) -> u32 {
 }
 
 /// The commonest colours exactly, since the drawing is flat; then those that mend the most error.
-pub fn choose(samples: &[Pixmap]) -> Vec<[u8; 3]> {
+fn choose(samples: &[Pixmap]) -> Vec<[u8; 3]> {
     let mut counts = BTreeMap::<[u8; 3], f64>::new();
     for run in samples.iter().flat_map(|sample| sample.pixels().chunk_by(|a, b| a == b)) {
         *counts.entry([run[0].red(), run[0].green(), run[0].blue()]).or_default() += run.len() as f64;
@@ -27,14 +28,39 @@ pub fn choose(samples: &[Pixmap]) -> Vec<[u8; 3]> {
     palette
 }
 
-pub fn indexed(pixmap: &Pixmap, palette: &[[u8; 3]]) -> Vec<u8> {
-    let (mut known, mut pixels) = (HashMap::new(), Vec::with_capacity(pixmap.pixels().len()));
-    for run in pixmap.pixels().chunk_by(|a, b| a == b) {
-        let color = [run[0].red(), run[0].green(), run[0].blue()];
-        let index = *known.entry(color).or_insert_with(|| {
-            (0..palette.len()).min_by_key(|index| difference(color, palette[*index])).unwrap_or(0) as u8
-        });
-        pixels.extend(std::iter::repeat_n(index, run.len()));
+pub struct Palette {
+    pub colors: Vec<[u8; 3]>,
+    /// By their hashes, colours that have been looked up, each with its index in the last byte.
+    known: Vec<AtomicU32>,
+}
+
+impl Palette {
+    const HASH_BITS: u32 = 16;
+
+    pub fn choose(samples: &[Pixmap]) -> Self {
+        let known = (0..1 << Self::HASH_BITS).map(|_| AtomicU32::new(UNCHANGED.into())).collect();
+        Self { colors: choose(samples), known }
     }
-    pixels
+
+    pub fn indexed(&self, pixmap: &Pixmap) -> Vec<u8> {
+        let mut last = None;
+        let index_of = |pixel: &[u8; 4]| match last {
+            Some((same, index)) if same == *pixel => index,
+            _ => last.insert((*pixel, self.nearest([pixel[0], pixel[1], pixel[2]]))).1,
+        };
+        pixmap.data().as_chunks().0.iter().map(index_of).collect()
+    }
+
+    fn nearest(&self, color @ [red, green, blue]: [u8; 3]) -> u8 {
+        let hash = u32::from_be_bytes([0, red, green, blue]).wrapping_mul(0x9E37_79B1) >> (32 - Self::HASH_BITS);
+        let slot = &self.known[hash as usize];
+        let [kept @ .., index] = slot.load(Ordering::Relaxed).to_be_bytes();
+        if kept == color && index != UNCHANGED {
+            return index;
+        }
+        let index =
+            (0..self.colors.len()).min_by_key(|index| difference(color, self.colors[*index])).unwrap_or(0) as u8;
+        slot.store(u32::from_be_bytes([red, green, blue, index]), Ordering::Relaxed);
+        index
+    }
 }

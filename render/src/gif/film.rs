@@ -1,5 +1,7 @@
 //! Frames that each hold only what has changed.
 
+use rayon::prelude::*;
+
 /// The index of pixels that stay as they were.
 pub const UNCHANGED: u8 = 255;
 
@@ -32,30 +34,39 @@ impl Film {
         encoder.into_inner()
     }
 
-    pub fn add(&mut self, pixels: Vec<u8>, delay: u16) {
-        let (width, differs) =
-            (usize::from(self.width), |pixel: &usize| self.shown.get(*pixel) != Some(&pixels[*pixel]));
-        let corners =
-            (0..pixels.len()).filter(differs).map(|pixel| [pixel % width, pixel / width, pixel % width, pixel / width]);
-        match (corners.reduce(|a, b| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]]), self.frames.last_mut()) {
-            (None, Some(last)) => last.delay = last.delay.saturating_add(delay),
-            (area, _) => {
-                let [left, top, right, bottom] = area.unwrap_or_default();
-                let within = (top..=bottom).flat_map(|row| row * width + left..=row * width + right);
-                let changed: Vec<u8> =
-                    within.map(|pixel| if differs(&pixel) { pixels[pixel] } else { UNCHANGED }).collect();
-                let mut frame = gif::Frame::from_indexed_pixels(
-                    (right - left + 1) as u16,
-                    (bottom - top + 1) as u16,
-                    changed,
-                    Some(UNCHANGED),
-                );
-                (frame.left, frame.top, frame.delay, frame.dispose) =
-                    (left as u16, top as u16, delay, gif::DisposalMethod::Keep);
-                frame.make_lzw_pre_encoded();
-                self.frames.push(frame);
+    /// Adds frames, each as the index of every pixel's colour, and its delay.
+    pub fn add_all(&mut self, mut frames: Vec<(Vec<u8>, u16)>) {
+        let before = |index: usize| index.checked_sub(1).map_or(&self.shown, |last| &frames[last].0);
+        let changes = frames.par_iter().enumerate().map(|(index, (pixels, _))| self.change(before(index), pixels));
+        for (change, (_, delay)) in changes.collect::<Vec<_>>().into_iter().zip(&frames) {
+            self.frames.extend(change);
+            if let Some(last) = self.frames.last_mut() {
+                last.delay = last.delay.saturating_add(*delay);
             }
         }
-        self.shown = pixels;
+        self.shown = frames.pop().unwrap_or_default().0;
+    }
+
+    /// What takes the pixels from `before`, which may be none, to `now`; `None` if they are the same.
+    fn change(&self, before: &[u8], now: &[u8]) -> Option<gif::Frame<'static>> {
+        let (width, blank) = (usize::from(self.width), vec![UNCHANGED; usize::from(self.width)]);
+        let rows = Vec::from_iter(before.chunks(width).chain(std::iter::repeat(&blank[..])).zip(now.chunks(width)));
+        let top = rows.iter().position(|(before, now)| before != now)?;
+        let rows = &rows[top..=rows.iter().rposition(|(before, now)| before != now)?];
+        let (mut left, mut right) = (width, 0);
+        for (before, now) in rows.iter().filter(|(before, now)| before != now) {
+            left = (0..left).find(|column| before[*column] != now[*column]).unwrap_or(left);
+            right = (right..width).rfind(|column| before[*column] != now[*column]).unwrap_or(right);
+        }
+        let mut changed = Vec::with_capacity(rows.len() * (right - left + 1));
+        for (before, now) in rows {
+            let pixels = before[left..=right].iter().zip(&now[left..=right]);
+            changed.extend(pixels.map(|(before, now)| if before == now { UNCHANGED } else { *now }));
+        }
+        let mut frame =
+            gif::Frame::from_indexed_pixels((right - left + 1) as u16, rows.len() as u16, changed, Some(UNCHANGED));
+        (frame.left, frame.top, frame.delay, frame.dispose) = (left as u16, top as u16, 0, gif::DisposalMethod::Keep);
+        frame.make_lzw_pre_encoded();
+        Some(frame)
     }
 }

@@ -6,12 +6,11 @@ mod film;
 use crate::card::Card;
 use crate::display::Graphic;
 use crate::effects::Adapter;
-use crate::frames::{FrameDrawer, TourFrame, TourPainter};
+use crate::frames::{FrameDrawer, TourPainter};
 use crate::theme::Theme;
+use colors::Palette;
 use cutaway_model::{Machine, STEPS_PER_SECOND, schedule};
 use film::Film;
-use glam::DVec2;
-use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
 const FRAME_LIMIT: usize = 600;
@@ -22,6 +21,7 @@ const UNSCRIPTED: u64 = 240;
 const FADING: usize = 4;
 /// Frames are made this many at a time, which bounds the memory.
 const BATCH: usize = 12;
+const UNDRAWABLE: &str = "a frame cannot be drawn at this size";
 
 pub struct GifOptions<'a> {
     pub theme: Theme,
@@ -47,47 +47,42 @@ pub fn gif_timing(program: &cutaway_model::Program, fps: Option<f64>) -> Result<
 pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &GifOptions) -> Result<Vec<u8>, String> {
     let program = &card.scene.figure.program;
     let (count, fps) = gif_timing(program, options.fps)?;
-    let zoom = f64::from(options.width) / card.size.x;
-    let size = (card.size * zoom).round().max(DVec2::ONE).to_array().map(|length| length as u32);
-    let mut film = Film::new(size).ok_or("the image passes the limit of 65,535 px high")?;
+    let mut drawer = FrameDrawer::new(card, options.width, options.theme == Theme::Dark, options.adapter);
+    let mut film = Film::new(drawer.size()).ok_or("the image passes the limit of 65,535 px high")?;
     let mut machine = Machine::start(program, starts).map_err(|fault| fault.message)?;
 
-    let drawer =
-        FrameDrawer { size, zoom, origin: card.origin, dark: options.theme == Theme::Dark, adapter: options.adapter };
-    let draw = |frames: &[TourFrame]| {
-        let pixmaps: Option<Vec<Pixmap>> = frames.par_iter().map(|frame| drawer.draw(frame)).collect();
-        pixmaps.ok_or("a frame cannot be drawn at this size")
-    };
-    let mut painter = TourPainter::new(card, &options.overlay, options.adapter.is_some());
+    let mut painter = TourPainter::new(card, &options.overlay, &drawer);
     let mut paint = |indices: &mut dyn Iterator<Item = usize>, machine: &mut Machine| {
         let frames = indices.map(|index| painter.frame_at(index as f64 / fps * STEPS_PER_SECOND, machine));
         frames.collect::<Result<Vec<_>, _>>().map_err(|fault| fault.message)
     };
 
-    let samples = draw(&paint(&mut (0..count).step_by(count.div_ceil(BATCH)), &mut machine.clone())?)?;
-    let (first, palette) = (samples[0].clone(), colors::choose(&samples));
-    let centiseconds = |index: usize| (index as f64 * 100.0 / fps).round() as u16;
+    let samples = paint(&mut (0..count).step_by(count.div_ceil(BATCH)), &mut machine.clone())?;
+    let mut samples = drawer.draw_all(samples, |_, pixmap| pixmap).ok_or(UNDRAWABLE)?;
+    let (palette, first) = (Palette::choose(&samples), samples.swap_remove(0));
+    drop(samples);
+    let indexed = |index: usize, mut pixmap: Pixmap| {
+        if count > 4 * FADING && index + FADING >= count {
+            fade(&mut pixmap, &first, (index + FADING + 1 - count) as f32 / (FADING + 1) as f32);
+        }
+        let centiseconds = |index: usize| (index as f64 * 100.0 / fps).round() as u16;
+        (palette.indexed(&pixmap), centiseconds(index + 1).saturating_sub(centiseconds(index)).max(2))
+    };
     let mut painted = paint(&mut (0..count).take(BATCH), &mut machine)?;
     for start in (0..count).step_by(BATCH) {
         // A card belongs to this thread, so it paints the next batch while the others rasterise this one.
-        let mut batch = Ok(Vec::new());
+        let (batch, mut filmed) = (painted, None);
         painted = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| batch = draw(&painted));
+            scope.spawn(|_| {
+                let drawn = drawer.draw_all(batch, |place, pixmap| indexed(start + place, pixmap));
+                filmed = drawn.map(|frames| film.add_all(frames));
+            });
             paint(&mut (start + BATCH..count).take(BATCH), &mut machine)
         })?;
-        let mut batch = batch?;
-        for (index, pixmap) in (start..).zip(&mut batch) {
-            if count > 4 * FADING && index + FADING >= count {
-                fade(pixmap, &first, (index + FADING + 1 - count) as f32 / (FADING + 1) as f32);
-            }
-        }
-        let indexed: Vec<Vec<u8>> = batch.par_iter().map(|pixmap| colors::indexed(pixmap, &palette)).collect();
-        for (index, pixels) in (start..).zip(indexed) {
-            film.add(pixels, centiseconds(index + 1).saturating_sub(centiseconds(index)).max(2));
-        }
+        filmed.ok_or(UNDRAWABLE)?;
         (options.progress)(count.min(start + BATCH), count);
     }
-    film.encode(&palette).map_err(|error| error.to_string())
+    film.encode(&palette.colors).map_err(|error| error.to_string())
 }
 
 /// Mixes this share of `aim` into `pixmap`.

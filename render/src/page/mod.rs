@@ -8,7 +8,7 @@ mod style;
 mod tiers;
 
 pub use react::component;
-pub use runtime::runtime;
+pub use runtime::runtime_file;
 
 use crate::SvgOptions;
 use crate::card::{Card, Still};
@@ -18,6 +18,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use cutaway_model::{Evaluator, Event};
 use cutaway_player::Bundle;
 use cutaway_scenes::CardWord;
+use runtime::runtime;
 use std::io::Write;
 use tiers::Tiers;
 

@@ -1,6 +1,7 @@
 //! The live figure as one file that holds a React component.
 
-use super::{PageOptions, markup, runtime, style};
+use super::runtime::runtime;
+use super::{PageOptions, markup, style};
 use crate::card::{Card, Still};
 use crate::svg::{ID, name_for};
 use cutaway_model::{Control, Input, Value};

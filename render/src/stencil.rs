@@ -1,0 +1,158 @@
+//! What a mark covers, as runs of pixels. Most marks of a frame are those of the last, and laying a stencil down is
+//! far quicker than rasterising its path again.
+
+use crate::pixels::Mark;
+use cutaway_paint::Path;
+use glam::{DAffine2, DVec2};
+use rayon::prelude::*;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use tiny_skia::Pixmap;
+
+struct Run {
+    /// The place of its first pixel among all of the image's.
+    start: u32,
+    length: u16,
+    cover: u8,
+}
+
+struct Stencil(Vec<Run>);
+
+impl Stencil {
+    fn of(mark: &Mark, size: [u32; 2]) -> Option<Self> {
+        let reach = mark.paint.width.unwrap_or(0.0) / 2.0;
+        let clips = mark.clips.iter().map(|(clip, place)| bounds(clip, place, 0.0));
+        let image = [DVec2::ZERO, DVec2::new(size[0].into(), size[1].into())];
+        let [min, max] = clips
+            .chain([bounds(&mark.path.0, &mark.path.1, reach)])
+            .fold(image, |[min, max], [low, high]| [min.max(low), max.min(high)]);
+        let mut pixmap = Pixmap::new((max.x - min.x) as u32, (max.y - min.y) as u32)?;
+        mark.draw([255; 4], min, &mut pixmap)?;
+
+        let mut runs = Vec::new();
+        for (row, pixels) in (min.y as u32..).zip(pixmap.pixels().chunks(pixmap.width() as usize)) {
+            let mut start = row * size[0] + min.x as u32;
+            for run in pixels.chunk_by(|a, b| a.alpha() == b.alpha()) {
+                let (length, cover) = (run.len() as u16, run[0].alpha());
+                runs.extend((cover > 0).then_some(Run { start, length, cover }));
+                start += u32::from(length);
+            }
+        }
+        Some(Self(runs))
+    }
+
+    /// The image is opaque.
+    fn lay(&self, [red, green, blue, opacity]: [u8; 4], image: &mut Pixmap) {
+        let (pixels, color) = (image.data_mut().as_chunks_mut::<4>().0, [red, green, blue, 255]);
+        for Run { start, length, cover } in &self.0 {
+            let run = &mut pixels[*start as usize..][..usize::from(*length)];
+            match (u16::from(*cover) * u16::from(opacity) + 127) / 255 {
+                255 => run.fill(color),
+                share => {
+                    let mixed =
+                        |under: u8, own: u8| (u16::from(under) * (255 - share) + u16::from(own) * share + 127) / 255;
+                    run.iter_mut().for_each(|pixel| *pixel = [0, 1, 2, 3].map(|k| mixed(pixel[k], color[k]) as u8));
+                }
+            }
+        }
+    }
+}
+
+/// The whole pixels round all that a path can touch, when it is widened by `reach`.
+fn bounds(path: &Path, place: &DAffine2, reach: f64) -> [DVec2; 2] {
+    let [min, max] = path.bounds();
+    let (middle, half) = (place.transform_point2(min.midpoint(max)), place.matrix2.abs() * ((max - min) / 2.0 + reach));
+    if path.0.is_empty() { [DVec2::ZERO; 2] } else { [(middle - half - 1.0).floor(), (middle + half + 1.0).ceil()] }
+}
+
+/// The same for marks that cover the same, whatever their colours.
+fn fingerprint(mark: &Mark) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    mark.paint.width.map(f64::to_bits).hash(&mut hasher);
+    for (path, place) in [&mark.path].into_iter().chain(&mark.clips) {
+        place.to_cols_array().map(f64::to_bits).hash(&mut hasher);
+        for segment in &path.0 {
+            std::mem::discriminant(segment).hash(&mut hasher);
+            segment
+                .points()
+                .iter()
+                .for_each(|point| hasher.write_u64(point.x.to_bits() ^ point.y.to_bits().rotate_left(32)));
+        }
+    }
+    hasher.finish()
+}
+
+/// Marks in the order of painting, each with its fingerprint.
+pub(crate) struct KnownMarks(Vec<(u64, Mark)>);
+
+impl KnownMarks {
+    pub fn of(marks: Vec<Mark>) -> Self {
+        Self(marks.into_iter().map(|mark| (fingerprint(&mark), mark)).collect())
+    }
+}
+
+/// The stencils of the marks that recur, on images of one size.
+pub(crate) struct Stencils {
+    size: [u32; 2],
+    kept: HashMap<u64, Option<Stencil>>,
+}
+
+impl Stencils {
+    pub fn new(size: [u32; 2]) -> Self {
+        Self { size, kept: HashMap::new() }
+    }
+
+    /// Cuts a stencil for each mark that comes more than once in `lists`, and drops those that are of no more use.
+    pub fn prepare<'a>(&mut self, lists: impl Iterator<Item = &'a KnownMarks>) {
+        let mut counts = BTreeMap::new();
+        for (key, mark) in lists.flat_map(|list| &list.0) {
+            counts.entry(*key).or_insert((mark, 0)).1 += 1;
+        }
+        self.kept.retain(|key, _| counts.contains_key(key));
+        counts.retain(|key, (_, count)| *count > 1 && !self.kept.contains_key(key));
+        let size = self.size;
+        self.kept.par_extend(counts.into_par_iter().map(|(key, (mark, _))| (key, Stencil::of(mark, size))));
+    }
+
+    pub fn draw(&self, marks: &KnownMarks, theme: usize, image: &mut Pixmap) {
+        for (key, mark) in &marks.0 {
+            match self.kept.get(key) {
+                Some(kept) => kept.iter().for_each(|stencil| stencil.lay(mark.color(theme), image)),
+                None if mark.clips.is_empty() => _ = mark.draw(mark.color(theme), DVec2::ZERO, image),
+                // Its mask need be no larger than it is.
+                None => Stencil::of(mark, self.size).iter().for_each(|stencil| stencil.lay(mark.color(theme), image)),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::display::circle;
+    use crate::theme::Paint;
+
+    #[test]
+    fn a_stencil_draws_what_its_mark_would() {
+        let placed =
+            |x: f64, radius: f64| (circle(DVec2::new(x, 20.0), radius).into(), DAffine2::from_scale(DVec2::splat(1.5)));
+        let marks = || {
+            vec![
+                Mark { path: placed(5.0, 14.3), paint: Paint::text("accent"), clips: Vec::new() },
+                Mark { path: placed(30.0, 15.0), paint: Paint::halo(), clips: vec![placed(20.0, 12.0)] },
+                Mark { path: placed(300.0, 5.0), paint: Paint::line("alert"), clips: Vec::new() },
+            ]
+        };
+        let mut direct = Pixmap::new(64, 48).unwrap();
+        direct.fill(tiny_skia::Color::BLACK);
+        let (mut laid, mut stencils, known) = (direct.clone(), Stencils::new([64, 48]), KnownMarks::of(marks()));
+        marks().iter().for_each(|mark| _ = mark.draw(mark.color(0), DVec2::ZERO, &mut direct));
+        stencils.prepare([&known, &known].into_iter());
+        stencils.draw(&known, 0, &mut laid);
+
+        assert_eq!(stencils.kept.len(), 3);
+        assert!(direct.pixels().iter().filter(|pixel| pixel.blue() > 100).count() > 1000);
+        let differing = direct.data().iter().zip(laid.data()).filter(|(a, b)| a.abs_diff(**b) > 3);
+        assert!(differing.count() < 20);
+    }
+}

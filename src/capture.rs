@@ -14,8 +14,6 @@ use serde_json::Value as Json;
 
 pub struct Captured {
     pub report: Report,
-    /// The name and the bytes of each PNG.
-    pub files: Vec<(String, Vec<u8>)>,
     /// What each file shows, tile by tile.
     pub images: Json,
     /// What was done in the browser.
@@ -24,8 +22,14 @@ pub struct Captured {
     pub effects: Option<EffectsForm>,
 }
 
-/// Its pictures are for finding faults, so they are drawn whether or not the audit passes.
-pub fn capture(world: &dyn World, compiled: &Compiled, options: &CaptureOptions) -> Result<Captured, Error> {
+/// Its pictures are for finding faults, so they are drawn whether or not the audit passes. `keep` is given the name
+/// and the bytes of each PNG in turn.
+pub fn capture(
+    world: &dyn World,
+    compiled: &Compiled,
+    options: &CaptureOptions,
+    keep: &dyn Fn(&str, &[u8]),
+) -> Result<Captured, Error> {
     let scene = &compiled.scene;
     let moment = Moment::reach(compiled, &MomentOptions::default())?;
     let part = options.part.map(|id| parts_named(scene, id).map(|parts| (id, parts))).transpose()?;
@@ -36,20 +40,15 @@ pub fn capture(world: &dyn World, compiled: &Compiled, options: &CaptureOptions)
     // The page is held beside a native picture, so it must not follow the browser's own setting.
     let theme = if svg.theme == Theme::Auto { Theme::Light } else { svg.theme };
     let page = || live::html(&audited, &SvgOptions { theme, ..SvgOptions::default() }, None);
-    let plan = CapturePlan { svg: &svg, adapter, part, browser: options.browser.map(|browser| (browser, page())) };
+    let plan =
+        CapturePlan { svg: &svg, adapter, part, keep, browser: options.browser.map(|browser| (browser, page())) };
     let capture = cutaway_audit::capture(&mut audited.card, &audited.still, &audited.audit, &plan, world.progress())?;
 
     let (browser, report) = match capture.browser {
         Some((done, findings)) => (Some(done), audited.audit.report.with(Check::Page, findings)),
         None => (None, audited.audit.report),
     };
-    Ok(Captured {
-        report,
-        files: capture.files,
-        images: capture.images,
-        browser,
-        effects: effects::form(scene, adapter),
-    })
+    Ok(Captured { report, images: capture.images, browser, effects: effects::form(scene, adapter) })
 }
 
 fn parts_named(scene: &Scene, id: &str) -> Result<Vec<u32>, Error> {

@@ -30,7 +30,7 @@ pub fn compile(world: &dyn World, source: &Source, options: &CompileOptions) -> 
     if let Some(mistake) = &source.unreadable {
         return Err(mistake.clone().into());
     }
-    let scene = Scene::read(&source.text, &options.settings).map_err(Error::Input)?;
+    let scene = Scene::read_with(&source.text, &options.settings, world.stock()).map_err(Error::Input)?;
 
     let mut fonts = Fonts::new(&scene.lang).with_installed(world.installed_fonts());
     let named = scene.fonts.iter().map(|(path, at)| (source.folder.join(path), *at));

@@ -1,5 +1,5 @@
-//! The engine behind every front end. [`compile`] a [`Source`], then [`audit`], [`inspect`], [`export`] or
-//! [`capture`] the result.
+//! The engine behind every front end. [`compile`] a [`Source`], then [`audit`], [`inspect`], [`export`],
+//! [`draft`] or [`capture`] the result.
 //!
 //! It reads only through a [`World`], and returns bytes. It opens no path, reads no clock and starts no process, and
 //! parallel work runs on the pool that the host has given `rayon`. Formulas nested to their limits are walked by
@@ -9,6 +9,7 @@
 
 mod capture;
 mod compile;
+mod draft;
 mod error;
 mod export;
 mod moment;
@@ -20,6 +21,7 @@ mod world;
 
 pub use capture::{Captured, capture};
 pub use compile::{Compiled, compile};
+pub use draft::{Drafted, draft};
 pub use error::Error;
 pub use export::{Exported, Output, OutputForm, export};
 pub use moment::{audit, inspect};

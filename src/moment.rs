@@ -7,7 +7,7 @@ use crate::world::World;
 use cutaway_audit::{Audit, Check, Finding, Report, Verdict};
 use cutaway_model::Fault;
 use cutaway_render::card::{Card, CardShape, Framing, Still, Storyboard, WIDTH};
-use cutaway_render::{NamedPoint, SvgOptions};
+use cutaway_render::{NamedPoint, PageOptions, SvgOptions};
 use cutaway_scenes::Script;
 
 /// Runs every check, in every pose that the model can reach. A report that fails is still a result.
@@ -72,6 +72,12 @@ impl<'a> Moment<'a> {
 
     pub fn storyboard(&self, shape: Option<CardShape>) -> Result<Storyboard, Error> {
         Ok(self.card.storyboard(&self.still.state, shape)?)
+    }
+
+    /// The one thing that is drawn before the audit, for an author who waits on it.
+    pub fn unaudited_page(&self, runtime: Option<String>) -> String {
+        let options = PageOptions { svg: &SvgOptions::default(), starts: &self.script.starts, runtime };
+        cutaway_render::html(&self.card, &self.still, &options)
     }
 
     pub fn audit(self, world: &dyn World) -> Audited<'a> {

@@ -3,7 +3,9 @@
 use cutaway_audit::Progress;
 use cutaway_render::Adapter;
 use cutaway_render::text::InstalledFonts;
+use cutaway_scenes::Stock;
 use std::path::Path;
+use std::sync::Arc;
 
 pub trait World {
     /// The bytes of a file. Of one that is longer than `limit`, one byte more than that is enough.
@@ -15,6 +17,11 @@ pub trait World {
     /// The fonts to try last, for a character that neither the bundled ones nor the author's have.
     fn installed_fonts(&self) -> Option<Box<dyn InstalledFonts>> {
         None
+    }
+
+    /// What is kept from earlier builds of the same figure.
+    fn stock(&self) -> Arc<Stock> {
+        Arc::default()
     }
 
     /// What shades effects in images. It is asked for only when there are some to shade.

@@ -25,8 +25,8 @@ pub use inspect::{inspect, value_as_json};
 pub use progress::Progress;
 pub use report::{Check, CheckResult, Coverage, Finding, Reason, Report, Severity, Status, Verdict};
 
-use cutaway_model::{Machine, Pose};
-use cutaway_render::card::{Card, Still, tour_stops};
+use cutaway_model::{Machine, Pose, State, schedule};
+use cutaway_render::card::{Card, Still};
 use cutaway_scenes::{Scene, Script};
 use picture::Pictures;
 use solid::{Cores, PosedWorld};
@@ -60,11 +60,15 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             *solids = (checked.results, [here(checked.at_rest), checked.in_motion].concat());
         });
         seen = here([pictures.check(card, still, Some(cores)), look::crossed_leaders(card, still)].concat());
-        let stops = tour_stops(program).into_iter().map(|(script, state)| (script, Ok((state, None)), true));
+        let tour = Script { events: schedule(&program.tour).0, ..Script::default() };
+        let stop = |state: State| (Script { end: state.step as f64, ..tour.clone() }, Ok((state, None)), true);
+        let stops = card.stops.clone().into_iter().map(stop);
         let start = Script::default();
         let extremes =
             [&start].into_iter().chain(&runs.extremes).map(|script| (script.clone(), script.run(program), false));
-        for (script, reached, is_stop) in stops.chain(extremes).take(MOST_PICTURES) {
+        for (script, reached, is_stop) in
+            stops.chain(extremes).take(MOST_PICTURES).take_while(|_| !progress.is_abandoned())
+        {
             let found = match reached.and_then(|(state, _)| card.still(&state)) {
                 // Leaders may cross in passing, but not where the tour stops to be looked at.
                 Ok(other) if is_stop => {
@@ -76,6 +80,11 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             seen.extend(replayed(found, &script));
         }
     });
+    if progress.is_abandoned() {
+        let cut_short = Finding::error(Check::Model, scene.at, "the audit was abandoned", "run it again");
+        let unchecked = Check::ALL.map(|check| CheckResult::unchecked(check, "the audit was abandoned")).to_vec();
+        return Audit { report: Report::new(unchecked, vec![cut_short]), travels: Vec::new(), engagements: Vec::new() };
+    }
     let (mut results, mut findings) = solids;
     // Where two solids share a face, neither is in front.
     seen.retain(|own| {

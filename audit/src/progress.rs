@@ -1,12 +1,13 @@
-//! Where long work has got to, for whoever wants to show it.
+//! Where long work has got to, for whoever wants to show it or to end it.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 #[derive(Default)]
 pub struct Progress {
     stage: Mutex<(&'static str, usize)>,
     done: AtomicUsize,
+    is_abandoned: AtomicBool,
 }
 
 impl Progress {
@@ -25,6 +26,15 @@ impl Progress {
 
     pub fn advance(&self) {
         self.done.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// While this is set, an audit ends as soon as it can, and fails.
+    pub fn set_abandoned(&self, is_abandoned: bool) {
+        self.is_abandoned.store(is_abandoned, Ordering::Relaxed);
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.is_abandoned.load(Ordering::Relaxed)
     }
 
     /// The stage, how many of its pieces are done, and how many it has.

@@ -2,7 +2,7 @@
 
 /** @typedef {{ check: string, severity: string, line: number, column: number, message: string, hint: string, replay?: string }} Finding */
 
-const POLL_MS = 150;
+const POLL_MS = 50;
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector('iframe'));
 const verdict = /** @type {Element} */ (document.querySelector('#verdict'));
 let [shown, page] = ['', ''];
@@ -36,7 +36,7 @@ async function poll() {
     if (state.page !== page) show(state.page);
     [shown, page] = [text, state.page];
   }
-  setTimeout(poll, text ? POLL_MS : 3 * POLL_MS);
+  setTimeout(poll, text ? POLL_MS : 10 * POLL_MS);
 }
 
 frame.addEventListener('load', () => frame.contentWindow?.scrollTo(scrolled));

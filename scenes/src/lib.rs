@@ -10,6 +10,7 @@ mod passes;
 mod read;
 mod scene;
 mod script;
+mod stock;
 mod words;
 
 pub use diagnostic::{Diagnostic, did_you_mean};
@@ -18,4 +19,5 @@ pub use layout::frames::face_normal;
 pub use read::yaml::{FILE_LIMIT, decode};
 pub use scene::{ContactInfo, DetailView, Drive, Fact, GearInfo, JoinInfo, LinkInfo, PartInfo, Scene};
 pub use script::Script;
+pub use stock::Stock;
 pub use words::{CardWord, CardWords};

@@ -1,9 +1,11 @@
+use crate::stock::Stock;
 use crate::words::{CardWord, CardWords};
 use cutaway_core::{Link, Mesh};
 use cutaway_kit::Solid;
 use cutaway_model::{Figure, Place, Point, Value};
 use glam::DVec3;
 use serde::Serialize;
+use std::sync::Arc;
 
 /// A concept file with every name resolved and every solid built.
 #[derive(Debug, Default)]
@@ -32,6 +34,8 @@ pub struct Scene {
     pub literals: String,
     /// Where the title is written, which stands for the text of the card.
     pub at: Place,
+    /// What it was made with, and its audit may use too.
+    pub stock: Arc<Stock>,
 }
 
 impl Scene {

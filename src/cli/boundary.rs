@@ -4,11 +4,13 @@
 use crate::host::Host;
 use crate::outcome::Outcome;
 use crate::{mcp, run, system};
-use cutaway::{CompileOptions, Error, ExportOptions, Output, OutputForm};
+use cutaway::{CompileOptions, Error};
+use cutaway_scenes::Stock;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json, json};
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
 thread_local! {
     static REQUEST: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -51,22 +53,26 @@ extern "C" fn reserve(length: usize) -> *const u8 {
 extern "C" fn call() {
     let refusal = |reason: String| json!({ "refusal": reason });
     let told = |outcome: Outcome| json!({ "status": outcome.status, "json": outcome.json });
-    system::answer(&match serde_json::from_slice(&REQUEST.take()) {
-        Ok(Request::Run(words)) => json!(run::run(words.into_iter().map(Into::into).collect())),
-        Ok(Request::Command(name, flags)) => {
-            mcp::tools::run(&Host::default(), &name, &flags).map_or_else(refusal, told)
-        }
-        Ok(Request::Draft(file)) => draft(&file).unwrap_or_else(|error| json!({ "report": error.into_report() })),
-        Err(error) => refusal(error.to_string()),
-    });
+    system::tell(
+        "answer",
+        &match serde_json::from_slice(&REQUEST.take()) {
+            Ok(Request::Run(words)) => json!(run::run(words.into_iter().map(Into::into).collect())),
+            Ok(Request::Command(name, flags)) => {
+                mcp::tools::run(&Host::default(), &name, &flags).map_or_else(refusal, told)
+            }
+            Ok(Request::Draft(file)) => draft(&file).unwrap_or_else(|error| json!({ "report": error.into_report() })),
+            Err(error) => refusal(error.to_string()),
+        },
+    );
 }
 
-/// The report, the page with any faults ringed, and the line of each part.
+/// Tells the script of the unaudited page and the line of each part. Gives the report, and the page with any faults ringed.
 fn draft(file: &Path) -> Result<Json, Error> {
-    let host = Host::default();
+    static STOCK: LazyLock<Arc<Stock>> = LazyLock::new(|| Arc::new(Stock::keeping()));
+    let host = Host { stock: STOCK.clone(), ..Host::default() };
     let compiled = cutaway::compile(&host, &host.source(file), &CompileOptions::default())?;
-    let page = Output { form: OutputForm::Html, runtime: Some(String::new()) };
-    let exported = cutaway::export(&host, &compiled, &[page], &ExportOptions { draft: true, ..Default::default() })?;
     let lines = Map::from_iter(compiled.part_places().map(|(id, place)| (id.to_owned(), json!(place.line))));
-    Ok(json!({ "report": exported.report, "page": String::from_utf8_lossy(&exported.outputs[0]), "lines": lines }))
+    let show = |page: String| system::tell("unaudited", &json!({ "page": page, "lines": lines }));
+    let drafted = cutaway::draft(&host, &compiled, Some(""), show)?;
+    Ok(json!({ "report": drafted.report, "page": drafted.marked_page, "lines": lines }))
 }

@@ -139,7 +139,7 @@ pub fn export(
     };
     Ok(Exported {
         outputs: outputs.iter().map(write).collect::<Result<_, _>>()?,
-        runtime: shares_runtime.then(|| cutaway_render::runtime().into_bytes()),
+        runtime: shares_runtime.then(|| cutaway_render::runtime_file().into_bytes()),
         effects: effects::form(scene, adapter),
         report: audited.audit.report,
     })

@@ -13,13 +13,13 @@ export function compileUnshared(bytes) {
   return WebAssembly.compile(bytes);
 }
 
-/** Each call has a memory of its own, which is given back after it. @param {WebAssembly.Module} module @param {unknown} request @param {import('./api.mjs').Host} host */
-export async function callInline(module, request, host) {
+/** @typedef {import('./api.mjs').Host} Host */
+
+/** An instance that can be called again and again, and so keeps what it has made. @param {WebAssembly.Module} module */
+export async function startInline(module) {
   const memory = new WebAssembly.Memory({ initial: LEAST_MEMORY, maximum: MOST_MEMORY });
-  /** @type {any} */
-  let result;
-  /** @type {import('./api.mjs').Host} */
-  const answers = { ...host, answer: given => void (result = given) };
+  /** @type {Host} */
+  let answers = {};
   const imports = importsFor(memory, ([name, ...given], bytes) => {
     try {
       return answerOf(answers[name](...given, bytes));
@@ -29,6 +29,14 @@ export async function callInline(module, request, host) {
   });
   const exports = /** @type {import('../../skill/cutaway/scripts/instance.mjs').Exports} */ ((await WebAssembly.instantiate(module, imports)).exports);
   exports.start(1);
-  send(exports, memory, request);
-  return result;
+  return (/** @type {unknown} */ request, /** @type {Host} */ host) => {
+    /** @type {any} */
+    let result;
+    answers = { ...host, answer: given => void (result = given) };
+    send(exports, memory, request);
+    return result;
+  };
 }
+
+/** Each call has a memory of its own, which is given back after it. @param {WebAssembly.Module} module @param {unknown} request @param {Host} host */
+export const callInline = async (module, request, host) => (await startInline(module))(request, host);

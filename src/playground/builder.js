@@ -6,6 +6,8 @@ import { fetched } from './shelf.js';
 
 /** @typedef {{ source: string, files: Map<string, ArrayBuffer>, format?: string }} Job without a `format`, it is for a draft */
 
+/** @typedef {{ page: string, lines: Record<string, number> }} Unaudited A draft's page, before its audit. */
+
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let engine;
 
@@ -33,8 +35,8 @@ export class Builder {
     this.#abandon?.();
   }
 
-  /** Gives nothing if it is cancelled. @param {Job} job @returns {Promise<any>} */
-  run(job) {
+  /** Gives nothing if it is cancelled. @param {Job} job @param {(early: Unaudited) => void} [onUnaudited] @returns {Promise<any>} */
+  run(job, onUnaudited) {
     this.cancel();
     const worker = this.#worker ??= new Worker('worker.js');
     return new Promise((resolve, reject) => {
@@ -51,7 +53,8 @@ export class Builder {
         resolve(undefined);
       };
       worker.onerror = () => fail(new Error('its worker did not start'));
-      worker.onmessage = ({ data: { result, error } }) => {
+      worker.onmessage = ({ data: { unaudited, result, error } }) => {
+        if (unaudited) return this.#worker === worker && onUnaudited?.(unaudited);
         if (error) return fail(new Error(error));
         this.#abandon = undefined;
         resolve(result);

@@ -43,6 +43,12 @@ function onEdit() {
   rebuild(TYPING_PAUSE_MS);
 }
 
+/** @param {import('./builder.js').Unaudited} early */
+function showUnaudited({ page, lines }) {
+  tell('building', 'Not yet audited…');
+  stage.show(page, lines);
+}
+
 /** @param {number} pause in milliseconds */
 async function rebuild(pause) {
   const edit = ++edits;
@@ -53,7 +59,7 @@ async function rebuild(pause) {
     tell('building', 'Building…');
     await new Promise(resolve => setTimeout(resolve, pause));
     const job = edit === edits && { source: editor.text, files: await filesFor(editor.text) };
-    const draft = job && edit === edits && await drafts.run(job);
+    const draft = job && edit === edits && await drafts.run(job, showUnaudited);
     if (!draft) return;
     editor.mark(draft.report.findings);
     showReport(draft.report, Boolean(draft.page), ({ line, column }) => {

@@ -1,14 +1,17 @@
 // Runs the engine, one job at a time. The page cancels a job by ending this worker.
 
 import { apiOver } from '../npm/api.mjs';
-import { callInline } from '../npm/inline.mjs';
+import { callInline, startInline } from '../npm/inline.mjs';
 import { SOURCE, inMemory } from '../npm/memory.mjs';
 
+/** One instance makes every draft, so that it can keep what an edit has not changed. @type {ReturnType<typeof startInline> | undefined} */
+let drafter;
+
 /** @param {WebAssembly.Module} module @param {import('./builder.js').Job} job */
-function run(module, { source, files, format }) {
-  /** @type {import('../npm/api.mjs').Call} */
-  const call = (request, host) => callInline(module, request, host);
-  return format ? apiOver(call).build(source, { format, files }) : call({ draft: SOURCE }, inMemory(source, files).host);
+async function run(module, { source, files, format }) {
+  if (format) return apiOver((request, host) => callInline(module, request, host)).build(source, { format, files });
+  const call = await (drafter ??= startInline(module));
+  return call({ draft: SOURCE }, { ...inMemory(source, files).host, unaudited: unaudited => postMessage({ unaudited }) });
 }
 
 addEventListener('message', async ({ data: { module, job } }) => {

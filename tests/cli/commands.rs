@@ -49,6 +49,19 @@ fn capture_shows_the_figure_its_seams_its_tour_and_its_travel() {
 }
 
 #[test]
+fn capture_numbers_the_sheets_of_a_long_tour_and_each_stop_can_be_replayed() {
+    let steps = String::from_iter((1..=9).map(|x| format!("  - {{ say: To {x}., set: {{ x: {x} }}, wait: 0.25 }}\n")));
+    let source = figure(&format!(
+        "  pin: {{ box: [8, 8, 8], on: base.top, slide: {{ axis: x, by: x }} }}\ninputs: {{ x: {{ slider: [0, 9] }} }}\ntour:\n{steps}"
+    ));
+    let (_, report, folder) = capture(&source, &[]);
+    let stops = tiles(&report, "tour");
+    assert!(stops.len() == 9 && folder.path().join("tour-3.png").exists() && stops[6]["caption"] == "7. To 7.");
+    let replay = Vec::from_iter(stops[6]["replay"].as_str().unwrap().split(' '));
+    assert_near(&inspect(&source, &replay)["values"]["x"], &[7.0]);
+}
+
+#[test]
 fn capture_zooms_on_a_fault_and_on_a_part() {
     let source = figure(
         "  pin: { cylinder: { d: 8, h: 20 }, on: base.top, slide: { axis: z, by: -x } }\ninputs: { x: { slider: [0, 2] } }",

@@ -6,6 +6,8 @@ mod commands;
 mod contacts;
 mod conveying;
 mod couplings;
+mod crowds;
+mod editing;
 mod examples;
 mod format;
 mod generated;

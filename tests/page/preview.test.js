@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
-import { closeSync, cpSync, openSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, cpSync, openSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { join } from 'node:path';
@@ -36,6 +36,24 @@ test('it reloads on a save, and shows findings over the last good figure', async
   save('Second', 0);
   await page.shows('Second', 'pass');
   assert.deepEqual([await page.locator('li').count(), page.problems], [0, []]);
+  await page.close();
+});
+
+test('it shows the new picture before its audit, and a save ends that audit', async () => {
+  const page = await openPreview();
+  const slow = readFileSync(join(root, 'examples/consistent-hashing.yaml'), 'utf8').replace(/^title: .*/m, 'title: Slow');
+  const [said, onData] = [[], chunk => said.push(String(chunk))];
+  save('Quick', 0);
+  await page.shows('Quick', 'pass');
+  server.stdout.on('data', onData);
+  writeFileSync(file, slow);
+  while ((await (await fetch(`${url}state`)).json()).verdict !== 'not yet audited');
+  assert.match(await (await fetch(`${url}figure`)).text(), /<title>Slow/);
+  save('Floating', 5);
+  // The figure whose audit did not end is not taken for a good one.
+  await page.shows('Quick', '[mount]');
+  server.stdout.off('data', onData);
+  assert.doesNotMatch(said.join(''), /abandoned/);
   await page.close();
 });
 

@@ -69,6 +69,21 @@ for (const [name, viewport] of Object.entries(SIZES)) {
   });
 }
 
+test('the picture comes first, marked as not yet audited', async () => {
+  const page = await visit(linkOf(figure('Before')));
+  await page.shows('Before');
+  await page.evaluate(() => {
+    const [verdict, frame] = ['#verdict', 'iframe'].map(selector => document.querySelector(selector));
+    window.said = [];
+    const note = () => window.said.push(`${frame.contentDocument.querySelector('.cw-title').textContent}: ${verdict.textContent}`);
+    new MutationObserver(note).observe(frame.contentDocument.body, { childList: true });
+  });
+  await page.write(figure('After'));
+  await page.shows('After');
+  assert.deepEqual(await page.evaluate(() => window.said), ['After: Not yet audited…']);
+  await page.close();
+});
+
 test('it completes keys from the schema', async () => {
   const cases = { '': [], 'parts:\n  a:\n    ': ['parts', 'a'], 'parts:\n  a: { at: [1, 2], slide: { by: "a, {b}", ': ['parts', 'a', 'slide'], 'tour:\n- say: A\n  ': ['tour'], 'tour:\n  - ': ['tour'], 'parts:\n  a: {}\n': [], 'title: ': undefined, '# ': undefined, 'a: { b: [1, ': undefined };
   for (const [text, keys] of Object.entries(cases)) assert.deepEqual(keysAbove(text), keys, text);

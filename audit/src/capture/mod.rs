@@ -14,7 +14,7 @@ use crate::motion::{Engagement, Travel};
 use crate::solid::{Cores, PosedWorld};
 use crate::{Audit, Finding, Progress};
 use cutaway_model::{Evaluator, Figure, Value};
-use cutaway_render::card::{Card, Rect, Still, tour_stops};
+use cutaway_render::card::{Card, Rect, Still};
 use cutaway_render::display::{Graphic, circle};
 use cutaway_render::pixels;
 use cutaway_render::theme::{Paint, Theme};
@@ -30,6 +30,7 @@ use views::{PHONE, TILE, ZOOM, around, covered, fitted, whole};
 
 const MOST_FINDINGS: usize = 18;
 const MOST_TRAVELS: usize = 12;
+const STOPS_A_SHEET: usize = 4;
 const SLIGHT_TRAVEL: f64 = 4.0;
 
 pub enum CaptureError {
@@ -51,10 +52,11 @@ pub struct CapturePlan<'a> {
     pub part: Option<(&'a str, Vec<u32>)>,
     /// A browser, and the page to open in it.
     pub browser: Option<(&'a dyn Browser, String)>,
+    /// Is given the name and the bytes of each PNG, as soon as it is drawn.
+    pub keep: &'a dyn Fn(&str, &[u8]),
 }
 
 pub struct Capture {
-    pub files: Vec<(String, Vec<u8>)>,
     /// What each file shows, tile by tile.
     pub images: Json,
     /// What was done in the browser, and the errors that came of it.
@@ -69,7 +71,7 @@ pub fn capture(
     progress: &Progress,
 ) -> Result<Capture, CaptureError> {
     let theme = usize::from(plan.svg.theme == Theme::Dark);
-    let album = Album { fonts: card.fonts, theme, files: Vec::new(), index: Vec::new() };
+    let album = Album { fonts: card.fonts, theme, keep: plan.keep, index: Vec::new() };
     let mut studio = Studio { card, still, plan, progress, album };
 
     progress.begin("drawing the figure", 0);
@@ -91,7 +93,7 @@ pub fn capture(
         progress.begin("driving the page", 0);
         browser::drive(*browser, page, card, &raster, &seams, &mut album).map_err(CaptureError::Browser)
     });
-    Ok(Capture { browser: browser.transpose()?, files: album.files, images: album.index.into() })
+    Ok(Capture { browser: browser.transpose()?, images: album.index.into() })
 }
 
 /// Where the native pictures are taken.
@@ -100,7 +102,7 @@ struct Studio<'a, 'scene> {
     still: &'a Still,
     plan: &'a CapturePlan<'a>,
     progress: &'a Progress,
-    album: Album<'scene>,
+    album: Album<'a>,
 }
 
 impl<'a> Studio<'a, '_> {
@@ -178,17 +180,28 @@ impl<'a> Studio<'a, '_> {
 
     fn add_tour(&mut self) -> Result<(), String> {
         let program = &self.card.scene.figure.program;
-        let stops = tour_stops(program);
+        let stops = self.card.stops.clone();
         self.progress.begin("drawing the tour", stops.len());
-        let mut tiles = Vec::new();
-        for (number, (step, (script, state))) in (1..).zip(program.tour.iter().zip(&stops)) {
-            let Ok(shown) = self.card.still(state) else { continue };
-            let caption = format!("{number}. {}", Evaluator::new(program, state).text(&step.say).unwrap_or_default());
-            let image = fitted(&self.raster(&shown)?, whole(self.card), DVec2::new(tile_width(2), 736.0))?;
-            tiles.push(Tile { image, caption, about: json!({ "step": number, "replay": script.flags(program) }) });
-            self.progress.advance();
+        let numbered = Vec::from_iter((1..).zip(program.tour.iter().zip(&stops)));
+        // A sheet at a time, so that a long tour takes no more memory than a short one.
+        for (sheet, stops) in (1..).zip(numbered.chunks(STOPS_A_SHEET)) {
+            let mut shots = Vec::new();
+            for (number, (step, state)) in stops {
+                let Ok(shown) = self.card.still(state) else { continue };
+                let said = Evaluator::new(program, state).text(&step.say).unwrap_or_default();
+                let time = Script { end: state.step as f64, ..Script::default() }.flags(program);
+                let about = json!({ "step": number, "replay": format!("--tour {time}") });
+                shots.push((self.raster(&shown)?, format!("{number}. {said}"), about));
+                self.progress.advance();
+            }
+            let view = whole(self.card);
+            let tile = |(raster, caption, about)| {
+                Ok(Tile { image: fitted(&raster, view, DVec2::new(tile_width(2), 736.0))?, caption, about })
+            };
+            let tiles = shots.into_par_iter().map(tile).collect::<Result<Vec<_>, String>>()?;
+            self.album.add_sheet(("tour", sheet), "the end of each step of the tour", &tiles, 2)?;
         }
-        self.album.add_sheets("tour", "the end of each step of the tour", &tiles, 2)
+        Ok(())
     }
 
     fn add_travels(&mut self, travels: &[Travel]) -> Result<(), String> {

@@ -30,7 +30,7 @@ pub struct Album<'a> {
     pub fonts: &'a Fonts,
     /// 1 for the dark theme.
     pub theme: usize,
-    pub files: Vec<(String, Vec<u8>)>,
+    pub keep: &'a dyn Fn(&str, &[u8]),
     pub index: Vec<Json>,
 }
 
@@ -40,45 +40,61 @@ impl Album<'_> {
         self.index.push(
             json!({ "file": file, "shows": shows, "width": image.width(), "height": image.height(), "tiles": tiles }),
         );
-        self.files.push((file, image.encode_png().map_err(|error| error.to_string())?));
+        (self.keep)(&file, &image.encode_png().map_err(|error| error.to_string())?);
         Ok(())
     }
 
     /// Adds as many sheets as the tiles need, `across` to a row.
     pub fn add_sheets(&mut self, name: &str, shows: &str, tiles: &[Tile], across: u32) -> Result<(), String> {
-        let (width, height) = (
-            tile_width(across) as u32 + GAP,
-            tiles.iter().map(|tile| tile.image.height()).max().unwrap_or(0) + CAPTION,
-        );
-        let each = (across * ((LARGEST - GAP) / height).max(1)) as usize;
-        for (number, tiles) in (1..).zip(tiles.chunks(each)) {
-            let (count, [_, red, green, blue]) = (tiles.len() as u32, theme::PAGE[self.theme].to_be_bytes());
-            let mut sheet = Pixmap::new(width * across.min(count) + GAP, height * count.div_ceil(across) + GAP)
-                .ok_or("a sheet has no size")?;
-            sheet.fill(Color::from_rgba8(red, green, blue, 255));
-            let mut listed = Vec::new();
-            for (place, tile) in (0..).zip(tiles) {
-                let (x, y, style) =
-                    (GAP + place % across * width, GAP + place / across * height, TextStyle::NOTE.sized(15.0));
-                sheet.draw_pixmap(
-                    x as i32,
-                    y as i32,
-                    tile.image.as_ref(),
-                    &PixmapPaint::default(),
-                    Transform::identity(),
-                    None,
-                );
-                for (row, line) in (1..=2).zip(self.fonts.wrap(&tile.caption, style, f64::from(width - GAP))) {
-                    let at = DVec2::new(x.into(), (y + tile.image.height() + 19 * row).into());
-                    let text = Text::new(self.fonts, &line, style, "ink", at, 0.0, Default::default());
-                    pixels::draw(vec![text.graphic()], self.fonts, self.theme, 1.0, &mut sheet);
-                }
-                let mut entry = json!({ "x": x, "y": y, "width": tile.image.width(), "height": tile.image.height(), "caption": tile.caption });
-                tile.about.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
-                listed.push(entry);
-            }
-            self.add(&if number == 1 { name.to_owned() } else { format!("{name}-{number}") }, shows, &sheet, listed)?;
-        }
-        Ok(())
+        let each = (across * ((LARGEST - GAP) / row_height(tiles)).max(1)) as usize;
+        (1..)
+            .zip(tiles.chunks(each))
+            .try_for_each(|(number, tiles)| self.add_sheet((name, number), shows, tiles, across))
     }
+
+    /// Adds one of the sheets with this name, which are numbered from 1.
+    pub fn add_sheet(
+        &mut self,
+        (name, number): (&str, u32),
+        shows: &str,
+        tiles: &[Tile],
+        across: u32,
+    ) -> Result<(), String> {
+        if tiles.is_empty() {
+            return Ok(());
+        }
+        let (width, height) = (tile_width(across) as u32 + GAP, row_height(tiles));
+        let (count, [_, red, green, blue]) = (tiles.len() as u32, theme::PAGE[self.theme].to_be_bytes());
+        let mut sheet = Pixmap::new(width * across.min(count) + GAP, height * count.div_ceil(across) + GAP)
+            .ok_or("a sheet has no size")?;
+        sheet.fill(Color::from_rgba8(red, green, blue, 255));
+        let places = (0..).map(|place| [GAP + place % across * width, GAP + place / across * height]);
+        let listed = tiles.iter().zip(places).map(|(tile, at)| self.paste(tile, at, width - GAP, &mut sheet)).collect();
+        self.add(&if number == 1 { name.to_owned() } else { format!("{name}-{number}") }, shows, &sheet, listed)
+    }
+
+    /// Draws a tile with its caption, and gives its entry in the index.
+    fn paste(&self, tile: &Tile, [x, y]: [u32; 2], width: u32, sheet: &mut Pixmap) -> Json {
+        sheet.draw_pixmap(
+            x as i32,
+            y as i32,
+            tile.image.as_ref(),
+            &PixmapPaint::default(),
+            Transform::identity(),
+            None,
+        );
+        let style = TextStyle::NOTE.sized(15.0);
+        for (row, line) in (1..=2).zip(self.fonts.wrap(&tile.caption, style, width.into())) {
+            let at = DVec2::new(x.into(), (y + tile.image.height() + 19 * row).into());
+            let text = Text::new(self.fonts, &line, style, "ink", at, 0.0, Default::default());
+            pixels::draw(vec![text.graphic()], self.fonts, self.theme, 1.0, sheet);
+        }
+        let mut entry = json!({ "x": x, "y": y, "width": tile.image.width(), "height": tile.image.height(), "caption": tile.caption });
+        tile.about.as_object().into_iter().flatten().for_each(|(key, value)| entry[key] = value.clone());
+        entry
+    }
+}
+
+fn row_height(tiles: &[Tile]) -> u32 {
+    tiles.iter().map(|tile| tile.image.height()).max().unwrap_or(0) + CAPTION
 }

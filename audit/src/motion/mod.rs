@@ -66,7 +66,7 @@ pub fn check(
         ),
         false => prove_or_search(&solids, runs, still, known, progress),
     };
-    if known.is_empty() && faults.is_empty() {
+    if known.is_empty() && faults.is_empty() && !progress.is_abandoned() {
         faults = samples::check(cores, runs);
     }
     results.push(runs.result());
@@ -96,6 +96,9 @@ fn prove_or_search<'a>(
     progress.begin("looking for faults", open.len());
     let budget = (SEARCH_BUDGETS[0] / open.len().max(1) as i64).min(SEARCH_BUDGETS[1]);
     let search = |(index, task): (usize, &Task)| {
+        if progress.is_abandoned() {
+            return (None, 0);
+        }
         let mut search = FaultSearch::new(solids, runs.gauge, &*task.goal, budget);
         let lead = if let Proof::Lead(lead) = &task.proof { Some(&lead[..]) } else { None };
         let finding = search.run(&runs.traces, lead, index < MOST_MEASURED || open.len() < 4 * MOST_MEASURED);

@@ -68,10 +68,12 @@ pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progre
         let count = tasks.iter().filter(|task| is_due(&task.proof)).count();
         let budget = (shared / count.max(1) as i64).min(most);
         progress.begin(stage, count);
-        tasks.par_iter_mut().with_max_len(1).filter(|task| is_due(&task.proof)).for_each(|task| {
-            task.proof = attempt(task, budget);
-            progress.advance();
-        });
+        tasks.par_iter_mut().with_max_len(1).filter(|task| is_due(&task.proof) && !progress.is_abandoned()).for_each(
+            |task| {
+                task.proof = attempt(task, budget);
+                progress.advance();
+            },
+        );
         tasks.retain(|task| task.proof != Proof::Proved);
     };
     let over_all = |task: &Task, budget: i64| {

@@ -6,7 +6,7 @@ use super::stretch::Stretchable;
 use super::tolerance::{CORE, WHOLE};
 use cutaway_core::{Bounds, Detail, Link, Mesh, Stretch, angle};
 use cutaway_kit::proximity::Core;
-use cutaway_kit::{FailedBoolean, Solid};
+use cutaway_kit::{FailedBoolean, Solid, shelf};
 use cutaway_model::{Geometry, Part};
 use cutaway_scenes::Scene;
 use glam::{DAffine3, DMat3, DVec3};
@@ -60,7 +60,11 @@ fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
 
 impl<'a> Cores<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let made: Vec<_> = scene.solids.par_iter().map(core_of).collect();
+        let make = |solid: &Solid| {
+            let make = || core_of(solid).map(|(core, bounds)| (Arc::new(core), bounds));
+            scene.stock.cores.get_or_make(shelf::Recipe::of(solid, &[]), make)
+        };
+        let made: Vec<_> = scene.solids.par_iter().map(make).collect();
         let mut cores = Self {
             scene,
             rigid: Vec::new(),
@@ -74,8 +78,8 @@ impl<'a> Cores<'a> {
             let flaw = made
                 .as_ref()
                 .map_or(Some(Flaw::FailedBoolean), |(core, _)| core.nodes.is_empty().then_some(Flaw::TooThin));
-            let (core, bounds) = made.unwrap_or_else(|_| (Core::new(Mesh::default()), solid.bounds()));
-            cores.rigid.push(Arc::new(core));
+            let (core, bounds) = made.unwrap_or_else(|_| (Arc::new(Core::new(Mesh::default())), solid.bounds()));
+            cores.rigid.push(core);
             cores.bounds.push(bounds);
             cores.flaws.push(flaw);
         }

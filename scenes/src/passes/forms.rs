@@ -1,6 +1,7 @@
 //! The distinct solids of a figure. Parts that are the same in every way share one, and its mesh.
 
 use cutaway_kit::Solid;
+use cutaway_kit::shelf::{hash_numbers, hash_solid};
 use cutaway_model::Form;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
@@ -37,24 +38,4 @@ impl Forms {
         self.painted.push(painted);
         index
     }
-}
-
-/// Hashes enough of a solid that few unlike ones have to be compared.
-fn hash_solid(solid: &Solid, hasher: &mut DefaultHasher) {
-    match solid {
-        Solid::Placed { solid, frame } => {
-            hash_numbers(frame.to_cols_array(), hasher);
-            hash_solid(solid, hasher);
-        }
-        Solid::Combined { solids, cutters } => solids.iter().chain(cutters).for_each(|solid| hash_solid(solid, hasher)),
-        Solid::Link { points, .. } => hash_numbers(points.iter().flat_map(|point| point.to_array()), hasher),
-        Solid::Grown { solid, .. } | Solid::Swept { solid, .. } | Solid::Finished { solid, .. } => {
-            hash_solid(solid, hasher);
-        }
-        _ => hash_numbers(solid.bounds().size().to_array(), hasher),
-    }
-}
-
-fn hash_numbers(numbers: impl IntoIterator<Item = f64>, hasher: &mut DefaultHasher) {
-    numbers.into_iter().for_each(|number| hasher.write_u64(number.to_bits()));
 }

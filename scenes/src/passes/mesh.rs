@@ -2,9 +2,10 @@
 
 use super::assemble::Assembly;
 use crate::compile::mistakes::{Checked, Mistakes, each};
-use crate::{Diagnostic, cores};
+use crate::{Diagnostic, Stock, cores};
 use cutaway_core::{Bounds, Camera, Detail, Mesh, Stretch};
 use cutaway_kit::Solid;
+use cutaway_kit::shelf::Recipe;
 use cutaway_model::{Geometry, Part};
 use glam::DAffine3;
 use rayon::prelude::*;
@@ -21,7 +22,7 @@ pub struct Meshed {
     pub tolerance: f64,
 }
 
-pub fn mesh(assembly: &Assembly, mistakes: &Mistakes) -> Checked<Meshed> {
+pub fn mesh(assembly: &Assembly, stock: &Stock, mistakes: &Mistakes) -> Checked<Meshed> {
     let tolerance = tolerance_for(&assembly.world_bounds);
     if let Some(part) = first_over_triangle_limit(assembly, tolerance) {
         let hint = "use fewer or smaller round parts, and fewer turns in springs";
@@ -37,14 +38,18 @@ pub fn mesh(assembly: &Assembly, mistakes: &Mistakes) -> Checked<Meshed> {
         tolerances[form] = EFFECT_COARSENESS * tolerance;
     }
     let solids = assembly.forms.painted.par_iter().zip(tolerances);
-    let made: Vec<_> = solids.map(|(solid, tolerance)| solid.try_mesh(Detail::plain(tolerance))).collect();
+    let make = |(solid, tolerance): (&Solid, f64)| {
+        let make = || solid.try_mesh(Detail::plain(tolerance)).map(Mesh::rounded);
+        stock.meshes.get_or_make(Recipe::of(solid, &[tolerance]), make)
+    };
+    let made: Vec<_> = solids.map(make).collect();
     let has_failed = |part: &&Part| form_of(part).is_some_and(|form| made[form].is_err());
     each(assembly.parts.iter().filter(has_failed), |part| -> Checked<()> {
         let message = format!("the shapes of `{}` could not be joined and cut", part.id);
         let hint = "make its thinnest parts thicker, and keep the corners of an outline from touching each other";
         Err(mistakes.report(Diagnostic::new(part.at, message, hint)))
     })?;
-    let meshes: Vec<Mesh> = made.into_par_iter().map(|mesh| mesh.unwrap_or_default().rounded()).collect();
+    let meshes: Vec<Mesh> = made.into_iter().map(Result::unwrap_or_default).collect();
 
     // A section may take all of a part's picture, and leave the part.
     let is_gone = |form: usize| {

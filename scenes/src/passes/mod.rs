@@ -32,15 +32,21 @@ use crate::compile::site::Site;
 use crate::layout::instance::PartTree;
 use crate::layout::solver::Solver;
 use crate::read::yaml;
-use crate::{Diagnostic, Scene, Script};
+use crate::{Diagnostic, Scene, Script, Stock};
 use assemble::Assembly;
 use cutaway_model::{Figure, Place, Program};
 use positions::Positions;
 use rig::Rigging;
+use std::sync::Arc;
 
 impl Scene {
     /// Reads a concept file. Those of `settings` that name a fact give it another value.
     pub fn read(source: &str, settings: &[(String, String)]) -> Result<Self, Vec<Diagnostic>> {
+        Self::read_with(source, settings, Arc::default())
+    }
+
+    /// The same, making nothing again that is in `stock`.
+    pub fn read_with(source: &str, settings: &[(String, String)], stock: Arc<Stock>) -> Result<Self, Vec<Diagnostic>> {
         let root = yaml::parse(source).map_err(|diagnostic| vec![diagnostic])?;
         let title_at = root.get("title").map_or(Place { line: 1, column: 1 }, |title| title.at);
 
@@ -50,11 +56,11 @@ impl Scene {
         let rigging = Rigging::new(&solver, &compiler);
         let positions = Positions::new(file, &rigging);
         compiler.connect(&solver, &positions);
-        run_passes(file, &positions, &facts).map_err(|Reported| compiler.mistakes.sorted())
+        run_passes(file, &positions, &facts, stock).map_err(|Reported| compiler.mistakes.sorted())
     }
 }
 
-fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts) -> Checked<Scene> {
+fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts, stock: Arc<Stock>) -> Checked<Scene> {
     let (rigging, layout) = (positions.rigging, positions.rigging.layout);
     let declared = declare::declare(file, layout)?;
     let written_streams = streams::expand_all(&declared.streams);
@@ -85,13 +91,14 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts) -> C
     }
     let (card, mut streams, annotations, behaviour) = (card?, streams?, annotations?, behaviour?);
     let (linkage, listing) = (linkage?, listing?);
-    let meshed = mesh::mesh(&assembly, &file.compiler.mistakes)?;
+    stock.age();
+    let meshed = mesh::mesh(&assembly, &stock, &file.compiler.mistakes)?;
 
     for stream in listing.pairs.iter().filter_map(|pair| pair.bodies[1].stream) {
         streams[stream as usize].course = streams::course_of(&streams[stream as usize]);
     }
     file.compiler.program.borrow_mut().streams = streams;
-    let contacts = contact::solve(&listing, rigging, &assembly, file.compiler)?;
+    let contacts = contact::solve(&listing, rigging, &assembly, &stock, file.compiler)?;
     drives::note_all(&instances, rigging, &mut assembly)?;
     let named = [named, drives::inner_joints(rigging)?].concat();
 
@@ -130,5 +137,6 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts) -> C
         joins: linkage.infos.clone(),
         literals: file.compiler.literals.take(),
         at: file.compiler.title_at,
+        stock,
     })
 }

@@ -109,7 +109,9 @@ pub fn capture(host: &Host, call: &CaptureCall) -> Outcome {
             browser: chrome.as_ref().map(|chrome| chrome as &dyn Browser),
         };
         let compiled = cutaway::compile(host, source, &call.reading.options())?;
-        let captured = cutaway::capture(host, &compiled, &options)?;
+        let batch = host.fence.batch();
+        let keep = |name: &str, bytes: &[u8]| batch.add(call.output.join(name), bytes);
+        let captured = cutaway::capture(host, &compiled, &options, &keep)?;
 
         let mut outcome = Outcome::of_report(&captured.report, source);
         outcome.json["images"] = captured.images;
@@ -119,9 +121,8 @@ pub fn capture(host: &Host, call: &CaptureCall) -> Outcome {
         if let Some(effects) = captured.effects {
             outcome.json["effects"] = json!(effects);
         }
-        let index = ("index.json".into(), format!("{:#}\n", outcome.json).into_bytes());
-        let files = captured.files.into_iter().chain([index]).map(|(name, bytes)| (call.output.join(name), bytes));
-        Ok(outcome.having_written(host.fence.write_all(files.collect())?))
+        keep("index.json", format!("{:#}\n", outcome.json).as_bytes());
+        Ok(outcome.having_written(batch.finish()?))
     })
 }
 

@@ -1,6 +1,7 @@
 //! Reading and writing files, within a root if there is one, and so that no failure harms what was there.
 
 use crate::system::{self, Staged};
+use std::cell::RefCell;
 use std::io::{Error, Result};
 use std::path::{Component, Path, PathBuf};
 
@@ -59,21 +60,46 @@ impl Fence {
         system::read(&path, limit)
     }
 
-    /// Writes every file beside its place first, and only then moves them in. Returns their paths.
-    pub fn write_all(&self, files: Vec<(PathBuf, Vec<u8>)>) -> std::result::Result<Vec<PathBuf>, cutaway::Error> {
+    pub fn write_all(&self, files: Vec<(PathBuf, Vec<u8>)>) -> Written {
+        let batch = self.batch();
+        files.into_iter().for_each(|(path, bytes)| batch.add(path, &bytes));
+        batch.finish()
+    }
+
+    pub fn batch(&self) -> Batch<'_> {
+        Batch { fence: self, files: RefCell::default() }
+    }
+}
+
+/// The paths of the files that have been written.
+type Written = std::result::Result<Vec<PathBuf>, cutaway::Error>;
+
+/// Writes every file beside its place first, and only then moves them in.
+pub struct Batch<'a> {
+    fence: &'a Fence,
+    files: RefCell<Vec<(PathBuf, Result<Staged>)>>,
+}
+
+impl Batch<'_> {
+    pub fn add(&self, path: PathBuf, bytes: &[u8]) {
+        let staged = self.fence.admit(&path).and_then(|place| stage(&place, bytes));
+        self.files.borrow_mut().push((path, staged));
+    }
+
+    pub fn finish(self) -> Written {
         let failed = |path: &Path, error: Error| {
             cutaway::Error::wrong_call(
                 format!("cannot write {}: {error}", path.display()),
                 "check that the folder can be written to, and has room",
             )
         };
-        let staged = files.iter().map(|(path, bytes)| {
-            self.admit(path).and_then(|place| Ok((stage(&place, bytes)?, place))).map_err(|error| failed(path, error))
-        });
-        for (file, place) in staged.collect::<std::result::Result<Vec<_>, _>>()? {
-            file.move_in().map_err(|error| failed(&place, error))?;
+        let mut ready = Vec::new();
+        for (path, staged) in self.files.into_inner() {
+            ready.push((staged.map_err(|error| failed(&path, error))?, path));
         }
-        Ok(files.into_iter().map(|(path, _)| path).collect())
+        let move_in =
+            |(file, path): (Staged, PathBuf)| file.move_in().map_err(|error| failed(&path, error)).map(|()| path);
+        ready.into_iter().map(move_in).collect()
     }
 }
 

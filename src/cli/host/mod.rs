@@ -10,6 +10,7 @@ use cutaway::{Source, World};
 use cutaway_audit::Progress;
 use cutaway_render::Adapter;
 use cutaway_render::text::InstalledFonts;
+use cutaway_scenes::Stock;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub struct Host {
     pub fence: Fence,
     pub progress: Arc<Progress>,
+    pub stock: Arc<Stock>,
 }
 
 impl Host {
@@ -46,6 +48,10 @@ impl World for Host {
 
     fn installed_fonts(&self) -> Option<Box<dyn InstalledFonts>> {
         Some(Box::<fonts::SystemFonts>::default())
+    }
+
+    fn stock(&self) -> Arc<Stock> {
+        self.stock.clone()
     }
 
     fn adapter(&self) -> Option<&Adapter> {

@@ -131,6 +131,23 @@ impl Chain {
         Ok(Self { steps })
     }
 
+    /// All of it that a table depends on.
+    pub fn numbers(&self, gives_way: impl Fn(u32) -> bool) -> Vec<f64> {
+        let of_step = |step: &Step| match step {
+            Step::Fixed(transform) => [&[0.0][..], &transform.to_cols_array()].concat(),
+            Step::Axis(Axis { joint, members, range }) => {
+                let gives_way = members.iter().any(|(joint, _)| gives_way(*joint));
+                let flags = [joint.pivot().is_some(), gives_way, range.is_some()].map(f64::from);
+                let line = [joint.axis, joint.pivot().unwrap_or_default()].map(|vector| vector.to_array());
+                [&[1.0][..], &flags, line.as_flattened(), &range.unwrap_or_default()].concat()
+            }
+            Step::Course(course) => {
+                [2.0].into_iter().chain(course.points.iter().flat_map(|(at, _)| at.to_array())).collect()
+            }
+        };
+        self.steps.iter().flat_map(of_step).collect()
+    }
+
     pub fn axes(&self) -> impl Iterator<Item = &Axis> {
         self.steps.iter().filter_map(|step| if let Step::Axis(axis) = step { Some(axis) } else { None })
     }

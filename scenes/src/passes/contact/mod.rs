@@ -14,12 +14,14 @@ use super::assemble::Assembly;
 use super::rig::Rigging;
 use crate::compile::compiler::Compiler;
 use crate::compile::mistakes::{Checked, each};
-use crate::{ContactInfo, Diagnostic, Drive};
+use crate::stock::Tabulated;
+use crate::{ContactInfo, Diagnostic, Drive, Stock};
 use chain::Chain;
 use columns::Columns;
 use cutaway_core::{Detail, Mesh};
 use cutaway_kit::Solid;
 use cutaway_kit::proximity::Core;
+use cutaway_kit::shelf::Recipe;
 use cutaway_model::{ContactJoint, Form, Formula, Geometry, Joint, Mechanism, Part, Rig, Stream};
 use glam::{DAffine3, DVec3};
 use grouping::{DrivenJoint, Grouping, TabledPair};
@@ -43,10 +45,17 @@ struct Shapes<'a> {
     rig: &'a Rig,
     contacts: &'a BTreeMap<u32, ContactJoint>,
     streams: &'a [Stream],
+    stock: &'a Stock,
 }
 
 /// The compiler's program has its streams by now.
-pub fn solve(listing: &Listing, rigging: &Rigging, assembly: &Assembly, compiler: &Compiler) -> Checked<Contacts> {
+pub fn solve(
+    listing: &Listing,
+    rigging: &Rigging,
+    assembly: &Assembly,
+    stock: &Stock,
+    compiler: &Compiler,
+) -> Checked<Contacts> {
     // Two that list each other are one pair.
     let first_like = |pair: &ListedPair| {
         let is_like =
@@ -64,6 +73,7 @@ pub fn solve(listing: &Listing, rigging: &Rigging, assembly: &Assembly, compiler
             rig: &rig,
             contacts: &listing.joints,
             streams: &program.streams,
+            stock,
         };
         shapes.tabulate_all(&Vec::from_iter(distinct.iter().map(|index| &listing.pairs[*index])))
     };
@@ -124,7 +134,34 @@ impl Shapes<'_> {
     }
 
     fn tabulate_all<'p>(&self, pairs: &[&'p ListedPair]) -> Vec<Result<Option<TabledPair<'p>>, Diagnostic>> {
-        let bodies = BTreeMap::from_iter(pairs.iter().flat_map(|pair| &pair.bodies).map(|body| (&body.parts, body)));
+        let chained = |pair: &&ListedPair| {
+            let chain = self.chain(pair)?;
+            Ok((self.stock.tables.get(&self.recipe(pair, &chain)), chain))
+        };
+        let chained: Vec<Result<_, Diagnostic>> = pairs.iter().map(chained).collect();
+        let lacking = pairs.iter().zip(&chained).filter(|(_, own)| matches!(own, Ok((None, _))));
+        let cores = self.cores(lacking.flat_map(|(pair, _)| &pair.bodies));
+
+        let tabled = |(listed, chained): (&&'p ListedPair, Result<(Option<Tabulated>, Chain), Diagnostic>)| {
+            let (kept, chain) = chained?;
+            let make = || {
+                let made = self.tabulate(listed, &chain, listed.bodies.each_ref().map(|body| &cores[&body.parts]));
+                made.inspect(|made| self.stock.tables.put(self.recipe(listed, &chain), made))
+            };
+            let members = |(scale, step)| (scale, chain.axis(step).map_or(Vec::new(), |axis| axis.members.clone()));
+            let tabulated = kept.map_or_else(make, Ok)?;
+            Ok(tabulated.map(|(table, steps)| TabledPair {
+                listed,
+                table,
+                coordinates: steps.into_iter().map(members).collect(),
+            }))
+        };
+        pairs.par_iter().zip(chained).map(tabled).collect()
+    }
+
+    /// The core of each body, by its parts.
+    fn cores<'p>(&self, bodies: impl Iterator<Item = &'p RigidSet>) -> BTreeMap<&'p Vec<u32>, Core> {
+        let bodies = BTreeMap::from_iter(bodies.map(|body| (&body.parts, body)));
         let forms = BTreeSet::from_iter(bodies.values().flat_map(|body| self.placed(body)).map(|(form, _)| form));
         let meshes: BTreeMap<usize, Mesh> =
             forms.into_par_iter().map(|form| (form, self.solids[form].mesh(DETAIL))).collect();
@@ -133,27 +170,15 @@ impl Shapes<'_> {
                 self.placed(body).iter().map(|(form, frame)| meshes[form].clone().transformed(frame)),
             ))
         };
-        let cores: BTreeMap<_, Core> = bodies.into_par_iter().map(|(parts, body)| (parts, core(body))).collect();
-        pairs
-            .par_iter()
-            .map(|pair| self.tabulate(pair, pair.bodies.each_ref().map(|body| &cores[&body.parts])))
-            .collect()
+        bodies.into_par_iter().map(|(parts, body)| (parts, core(body))).collect()
     }
 
-    fn tabulate<'p>(&self, listed: &'p ListedPair, cores: [&Core; 2]) -> Result<Option<TabledPair<'p>>, Diagnostic> {
-        let [first, second] = listed.bodies.each_ref().map(|body| &body.name);
-        let mistake = |message: String, hint: &str| Diagnostic::new(listed.at, message, hint);
+    fn chain(&self, listed: &ListedPair) -> Result<Chain, Diagnostic> {
         let course = listed.bodies[1].stream.map(|stream| &self.streams[stream as usize].course);
         if course.is_some_and(|course| course.length() == 0.0) {
+            let message = format!("the path of `{}` is not fixed where it starts", listed.bodies[1].name);
             let hint = "parts stop items only up to the first point that follows the model or `rides`";
-            return Err(mistake(format!("the path of `{second}` is not fixed where it starts"), hint));
-        }
-        if cores.iter().any(|core| core.nodes.is_empty()) {
-            let hint = "make its thinnest parts thicker";
-            return Err(mistake(
-                format!("no solid could be made of `{first}` or `{second}` to find their contact"),
-                hint,
-            ));
+            return Err(Diagnostic::new(listed.at, message, hint));
         }
         let is_round = |side: usize, joint: &Joint| {
             let is_round = |pivot, (form, frame): &(usize, DAffine3)| {
@@ -162,22 +187,45 @@ impl Shapes<'_> {
             };
             joint.pivot().is_some_and(|pivot| self.placed(&listed.bodies[side]).iter().all(|own| is_round(pivot, own)))
         };
-        let chain = Chain::between(listed, self.rig, course, is_round)?;
+        Chain::between(listed, self.rig, course, is_round)
+    }
+
+    fn recipe(&self, listed: &ListedPair, chain: &Chain) -> Recipe {
+        let mut recipe = Recipe { solids: Vec::new(), numbers: vec![is_itself(listed).into()] };
+        for body in &listed.bodies {
+            let placed = self.placed(body);
+            recipe.numbers.extend([placed.len() as f64, self.ball(body).is_some().into()]);
+            recipe.numbers.extend(placed.iter().flat_map(|(_, frame)| frame.to_cols_array()));
+            recipe.solids.extend(placed.iter().map(|(form, _)| self.solids[*form].clone()));
+        }
+        recipe.numbers.extend(chain.numbers(|joint| self.contacts.contains_key(&joint)));
+        recipe
+    }
+
+    fn tabulate(&self, listed: &ListedPair, chain: &Chain, cores: [&Core; 2]) -> Result<Tabulated, Diagnostic> {
+        let [first, second] = listed.bodies.each_ref().map(|body| &body.name);
+        let mistake = |message: String, hint: &str| Diagnostic::new(listed.at, message, hint);
+        if cores.iter().any(|core| core.nodes.is_empty()) {
+            let hint = "make its thinnest parts thicker";
+            return Err(mistake(
+                format!("no solid could be made of `{first}` or `{second}` to find their contact"),
+                hint,
+            ));
+        }
         let coordinates = chain.coordinates(cores, |joint| self.contacts.contains_key(&joint));
-        // A body that is listed against itself, as one copy among all is, cannot move against itself.
-        let is_itself = course.is_none() && listed.bodies[0].joint == listed.bodies[1].joint;
-        let Some(columns) =
-            Columns::new(&chain, cores, listed.bodies.each_ref().map(|body| self.ball(body)), coordinates)
-                .filter(|_| !is_itself)
-        else {
+        let balls = listed.bodies.each_ref().map(|body| self.ball(body));
+        let Some(columns) = Columns::new(chain, cores, balls, coordinates).filter(|_| !is_itself(listed)) else {
             return Ok(None);
         };
         let table = tabulate::tabulate(&columns).map_err(|tabulate::TooIntricate| {
             let message = format!("the contact of `{first}` and `{second}` passes the limit of 150,000 measurements");
             mistake(message, "give each joint between them a `range`, or list only the parts that touch")
         })?;
-        let members = |step: usize| chain.axis(step).map_or(Vec::new(), |axis| axis.members.clone());
-        let coordinates = columns.coordinates.iter().map(|own| (own.scale, members(own.step))).collect();
-        Ok(table.map(|table| TabledPair { listed, table, coordinates }))
+        Ok(table.map(|table| (table, columns.coordinates.iter().map(|own| (own.scale, own.step)).collect())))
     }
+}
+
+/// A body that is listed against itself, as one copy among all is, cannot move against itself.
+fn is_itself(listed: &ListedPair) -> bool {
+    listed.bodies[1].stream.is_none() && listed.bodies[0].joint == listed.bodies[1].joint
 }

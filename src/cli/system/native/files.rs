@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{Read, Result, Write};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 pub use std::env::{home_dir as home, var_os as variable};
 pub use std::fs::canonicalize as canonical;
@@ -37,7 +37,7 @@ pub fn exists(path: &Path) -> bool {
 }
 
 /// A file that is written beside its place, and is removed unless it is moved in.
-pub struct Staged(NamedTempFile, PathBuf);
+pub struct Staged(TempPath, PathBuf);
 
 impl Staged {
     pub fn new(place: &Path, bytes: &[u8]) -> Result<Self> {
@@ -48,10 +48,10 @@ impl Staged {
         if let Ok(existing) = place.metadata() {
             file.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Self(file, place.into()))
+        Ok(Self(file.into_temp_path(), place.into()))
     }
 
     pub fn move_in(self) -> Result<()> {
-        self.0.persist(self.1).map(drop).map_err(|failure| failure.error)
+        self.0.persist(self.1).map_err(|failure| failure.error)
     }
 }

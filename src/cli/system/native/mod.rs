@@ -16,4 +16,4 @@ pub use fonts::FontFiles;
 pub use server::listen;
 pub use skill::{skill_file, skill_names};
 pub use terminal::{is_terminal, print, print_usage, with_progress};
-pub use threads::{STACK, with_deep_stacks};
+pub use threads::{STACK, spawn, with_deep_stacks};

@@ -12,3 +12,7 @@ pub fn with_deep_stacks<T: Send + 'static>(work: fn() -> T) -> T {
         Err(_) => work(),
     }
 }
+
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    std::thread::Builder::new().spawn(work).map(drop)
+}

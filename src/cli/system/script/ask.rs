@@ -25,7 +25,7 @@ pub fn value_for<T: DeserializeOwned>(question: Json) -> Result<T> {
     Ok(serde_json::from_slice(&bytes_for(question, &[])?)?)
 }
 
-/// Hands over the result of the script's own call.
-pub fn answer(result: &Json) {
-    let _ = bytes_for(json!(["answer", result]), &[]);
+/// Hands over a result of the script's own call.
+pub fn tell(name: &str, result: &Json) {
+    let _ = bytes_for(json!([name, result]), &[]);
 }

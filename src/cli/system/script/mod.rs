@@ -9,7 +9,7 @@ mod server;
 mod terminal;
 mod threads;
 
-pub use ask::answer;
+pub use ask::tell;
 pub use chrome::Chrome;
 pub use files::{
     Staged, absolute, canonical, entry, exists, home, read, read_input, skill_file, skill_names, variable,

@@ -1,6 +1,6 @@
 // The command line: its time and memory, alone and beside its peers.
 
-import { statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXAMPLES, binary, example, folder, root, run } from '../tests/page/support.js';
 
@@ -36,6 +36,17 @@ export function* drawing() {
     yield ['… OpenCascade, with no audit', `${peer.toFixed(1)} s: ${times(peer / own.seconds)}`, `${target}×`];
   }
   yield ['5,001 parts against 501', times(seconds[2] / seconds[1]), 'at most 15×'];
+}
+
+export function* plain() {
+  const [source, svg] = [join(folder, 'plain.yaml'), join(folder, 'out.svg')];
+  writeFileSync(source, readFileSync(here('posts.yaml'), 'utf8').replace(/(, |\n +)(round|chamfer): [\d.]+/g, ''));
+  for (const [columns, rows] of [[5, 5], [25, 10]]) {
+    const own = measure('build', source, '--set', `columns=${columns}`, '--set', `rows=${rows}`, '-o', svg);
+    const peer = Number(run(python, [here('hidden_lines.py'), `${columns}`, `${rows}`, svg, 'plain']));
+    yield [`${2 * columns * rows + 1} plain parts, audited and written as SVG`, cost(own), ''];
+    yield ['… OpenCascade, with no audit', `${peer.toFixed(1)} s: ${times(peer / own.seconds)}`, ''];
+  }
 }
 
 export function* motion() {

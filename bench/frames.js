@@ -2,9 +2,10 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EXAMPLES, built, folder, launch, open, root } from '../tests/page/support.js';
+import { EXAMPLES, built, elementOf, folder, launch, open, root, runtimeAt } from '../tests/page/support.js';
 
 const SECONDS = 8;
+const SIX = ['lock', 'token-bucket', 'gear-train', 'load-balancer', 'lru-cache', 'gantry'];
 const OPTIONS = { viewport: { width: 1440, height: 1600 } };
 
 /** As many paths as 380 boxes have, all rewritten and reordered in each frame. */
@@ -37,44 +38,53 @@ requestAnimationFrame(function draw(now) {
 });
 </script>`;
 
-/** Sums the time spent in the player's requests. It runs in the page, before the page's own script. */
-function timeTheEngine() {
+/** Counts the figures' paintings, on either thread, and notes the longest task. It runs in the page, before the page's own script. */
+function watch() {
   const { instantiate } = WebAssembly;
-  const spent = Object.assign(window, { engine: 0 });
+  const seen = Object.assign(window, { paintings: 0, longest: 0 });
   Object.assign(WebAssembly, {
     async instantiate(/** @type {WebAssembly.Module} */ module) {
       const { exports } = await instantiate(module);
       const request = (/** @type {number[]} */ ...args) => {
-        const start = performance.now();
-        const reply = /** @type {Function} */ (exports.request)(...args);
-        spent.engine += performance.now() - start;
-        return reply;
+        const [isFrame, isWordsOnly] = [args[0] === 3, args[2] !== 0];
+        seen.paintings += Number(isFrame && !isWordsOnly);
+        return /** @type {Function} */ (exports.request)(...args);
       };
       return { exports: { ...exports, request } };
     },
   });
+  window.Worker = class extends Worker {
+    constructor(/** @type {ConstructorParameters<typeof Worker>} */ ...given) {
+      super(...given);
+      this.addEventListener('message', () => seen.paintings++);
+    }
+  };
+  new PerformanceObserver(list => list.getEntries().forEach(({ duration }) => { seen.longest = Math.max(seen.longest, duration); })).observe({ type: 'longtask' });
 }
 
-/** Frames a second, and the milliseconds of each: the main thread's by the clock and on the processor, and the engine's. @param {import('playwright-core').Browser} browser @param {string} path */
+/**
+ * The page's frames a second and each figure's, and milliseconds of the main thread: a frame's, and the longest task's if that is over 50.
+ * @param {import('playwright-core').Browser} browser @param {string} path
+ */
 async function rate(browser, path) {
   const page = await open(browser, path, OPTIONS);
-  await page.addInitScript(timeTheEngine);
+  await page.addInitScript(watch);
   await page.reload();
-  await page.waitForTimeout(1500);
+  await page.waitForTimeout(2000);
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable');
-  const metrics = async () => Object.fromEntries((await session.send('Performance.getMetrics')).metrics.map(({ name, value }) => [name, 1000 * value]));
-  const before = await metrics();
-  const [count, engine] = await page.evaluate(async seconds => {
-    const [spent, end] = [Object.assign(window, { engine: 0 }), performance.now() + 1000 * seconds];
+  const busy = async () => 1000 * ((await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration')?.value ?? 0);
+  const before = await busy();
+  const [count, paintings, longest] = await page.evaluate(async seconds => {
+    const [seen, end] = [Object.assign(window, { paintings: 0, longest: 0 }), performance.now() + 1000 * seconds];
     let count = 0;
     while (await new Promise(requestAnimationFrame) < end) count++;
-    return [count, spent.engine];
+    const figures = document.querySelectorAll('cutaway-figure').length;
+    return [count, figures ? Math.min(count, seen.paintings / figures) : count, seen.longest];
   }, SECONDS);
-  const after = await metrics();
-  const [main, processor] = ['TaskDuration', 'ThreadTime'].map(name => (after[name] - before[name]) / count);
+  const main = (await busy() - before) / count;
   await page.context().close();
-  return { fps: count / SECONDS, main, processor, engine: engine / count };
+  return { page: count / SECONDS, fps: paintings / SECONDS, main, longest };
 }
 
 /** @param {string} name @param {string} markup */
@@ -87,13 +97,15 @@ export async function* frames() {
   const [browser, shading] = [await launch(), await launch({ webgl: true })];
   const [idle, rewriting, zdog] = [await rate(browser, written('idle.html', '')), await rate(browser, written('svg.html', REWRITING)), await rate(browser, written('zdog.html', ZDOG))];
   yield ['an idle page; 2,280 SVG paths rewritten; 380 boxes in Zdog', [idle, rewriting, zdog].map(({ fps }) => `${fps.toFixed(0)} fps`).join('; '), ''];
+  const told = (/** @type {Awaited<ReturnType<typeof rate>>} */ { page, fps, main, longest }) =>
+    `${(fps / idle.fps).toFixed(2)} of idle, and its page ${(page / idle.fps).toFixed(2)}; ${main.toFixed(1)} ms a frame${longest ? `, a task of ${longest} ms` : ''}`;
   for (const name of EXAMPLES) {
-    const { fps, main, processor, engine } = await rate(browser, built(name));
-    const ratio = name === 'hand' ? `${(fps / rewriting.fps).toFixed(1)}× rewriting, ${(fps / zdog.fps).toFixed(1)}× Zdog` : `${(fps / idle.fps).toFixed(2)} of idle`;
-    yield [`${name} playing`, `${fps.toFixed(0)} fps, ${ratio}; engine ${engine.toFixed(1)} ms, browser ${(main - engine).toFixed(1)} ms`, name === 'hand' ? '2× rewriting' : '0.9 of idle'];
-    if (!['engine', 'backpressure'].includes(name)) continue;
-    const shaded = await rate(shading, built(name));
-    yield ['… with its effects in WebGL', `${shaded.fps.toFixed(0)} fps; the main thread takes ${(shaded.main / main).toFixed(2)}× by the clock, ${(shaded.processor / processor).toFixed(2)}× on the processor`, 'at most 1.25×'];
+    const own = await rate(browser, built(name));
+    yield [`${name} playing`, told(own), '0.9 of idle'];
+    if (name === 'hand') yield ['… against Zdog', `${(own.fps / zdog.fps).toFixed(1)}×`, '2×'];
+    if (['engine', 'backpressure'].includes(name)) yield ['… with its effects in WebGL', told(await rate(shading, built(name))), ''];
   }
+  const six = `<div style="display:grid;grid-template-columns:1fr 1fr 1fr">${SIX.map(name => elementOf(name)).join('')}</div>`;
+  yield ['six figures playing on one page', told(await rate(browser, written('six.html', `<meta charset="utf-8">${six}<script src="${runtimeAt(join(folder, 'cutaway.js'))}"></script>`))), '0.8 of idle'];
   await Promise.all([browser.close(), shading.close()]);
 }

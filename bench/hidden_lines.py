@@ -6,15 +6,17 @@ import time
 from build123d import Align, Axis, Box, Compound, Cylinder, ExportSVG, Part, Pos, chamfer, fillet
 
 STANDING = (Align.CENTER, Align.CENTER, Align.MIN)
+IS_PLAIN: bool = sys.argv[4:] == ["plain"]
 
 
 def chamfered(part: Part) -> Part:
     levels = part.edges().group_by(Axis.Z)
-    return chamfer(levels[0] + levels[-1], 0.6)
+    return part if IS_PLAIN else chamfer(levels[0] + levels[-1], 0.6)
 
 
 def block(x: float, y: float, z: float, radius: float) -> Part:
-    return chamfered(fillet(Box(x, y, z, align=STANDING).edges().filter_by(Axis.Z), radius))
+    box = Box(x, y, z, align=STANDING)
+    return box if IS_PLAIN else chamfered(fillet(box.edges().filter_by(Axis.Z), radius))
 
 
 columns, rows = int(sys.argv[1]), int(sys.argv[2])

@@ -39,8 +39,10 @@ async function readUpTo(stream, most) {
 
 /** Writes a file beside its place, and gives its path. @param {string} place @param {Uint8Array} bytes */
 function stage(place, bytes) {
-  const path = join(dirname(place), `.cutaway${Math.random().toString(36).slice(2)}`);
-  fs.mkdirSync(dirname(place), { recursive: true });
+  // A folder is made only when a file is moved into it, so that a failure leaves none.
+  let folder = dirname(place);
+  while (!fs.existsSync(folder) && folder !== dirname(folder)) folder = dirname(folder);
+  const path = join(folder, `.cutaway${Math.random().toString(36).slice(2)}`);
   const file = fs.openSync(path, 'wx');
   try {
     fs.writeFileSync(file, bytes);
@@ -71,7 +73,10 @@ const answers = {
   },
   read: (path, most) => readUpTo(fs.createReadStream(path, { highWaterMark: CHUNK }), most),
   stage,
-  rename: (from, to) => fs.renameSync(from, to),
+  rename(from, to) {
+    fs.mkdirSync(dirname(to), { recursive: true });
+    fs.renameSync(from, to);
+  },
   remove: path => fs.rmSync(path, { force: true }),
 
   readInput: most => readUpTo(process.stdin, most),

@@ -41,8 +41,8 @@ pub struct Staged(TempPath, PathBuf);
 
 impl Staged {
     pub fn new(place: &Path, bytes: &[u8]) -> Result<Self> {
-        let folder = place.parent().unwrap_or(place);
-        std::fs::create_dir_all(folder)?;
+        // A folder is made only when a file is moved into it, so that a failure leaves none.
+        let folder = place.ancestors().skip(1).find(|folder| folder.exists()).unwrap_or(place);
         let mut file = tempfile::Builder::new().prefix(".cutaway").make_in(folder, |path| File::create_new(path))?;
         file.write_all(bytes)?;
         if let Ok(existing) = place.metadata() {
@@ -52,6 +52,7 @@ impl Staged {
     }
 
     pub fn move_in(self) -> Result<()> {
+        std::fs::create_dir_all(self.1.parent().unwrap_or(&self.1))?;
         self.0.persist(self.1).map_err(|failure| failure.error)
     }
 }

@@ -32,7 +32,7 @@ async function edit(name) {
 }
 
 export async function* editing() {
-  cpSync(join(root, 'examples/fonts'), join(folder, 'fonts'), { recursive: true });
+  for (const own of ['fonts', 'parts']) cpSync(join(root, 'examples', own), join(folder, own), { recursive: true });
   const pairs = [];
   for (const name of EXAMPLES.filter(name => name !== 'hand')) {
     pairs.push([await edit(name), measure('build', example(name), '-o', join(folder, 'out.html')).seconds]);

@@ -64,12 +64,18 @@ function watch() {
 
 /**
  * The page's frames a second and each figure's, and milliseconds of the main thread: a frame's, and the longest task's if that is over 50.
- * @param {import('playwright-core').Browser} browser @param {string} path
+ * @param {import('playwright-core').Browser} browser @param {string} path @param {boolean} isTurning whether the camera goes round all the while
  */
-async function rate(browser, path) {
+async function rate(browser, path, isTurning = false) {
   const page = await open(browser, path, OPTIONS);
   await page.addInitScript(watch);
   await page.reload();
+  await page.evaluate(async isTurning => {
+    const figure = /** @type {any} */ (document.querySelector('cutaway-figure'));
+    await figure?.ready;
+    const turn = () => figure.view({ turn: figure.view().turn + 100 });
+    if (isTurning) setInterval(turn, 900);
+  }, isTurning);
   await page.waitForTimeout(2000);
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable');
@@ -103,6 +109,7 @@ export async function* frames() {
     const own = await rate(browser, built(name));
     yield [`${name} playing`, told(own), '0.9 of idle'];
     if (name === 'hand') yield ['… against Zdog', `${(own.fps / zdog.fps).toFixed(1)}×`, '2×'];
+    if (name === 'hand') yield ['… while all of it turns', told(await rate(browser, built(name), true)), '0.5 of idle'];
     if (['engine', 'backpressure'].includes(name)) yield ['… with its effects in WebGL', told(await rate(shading, built(name))), ''];
   }
   const six = `<div style="display:grid;grid-template-columns:1fr 1fr 1fr">${SIX.map(name => elementOf(name)).join('')}</div>`;

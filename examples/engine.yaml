@@ -49,8 +49,8 @@ readouts:
     tone: "max(lift) ? 'accent' : 'ink'"
 tour:
   - { say: "Power: both valves are shut, and the burning charge drives the piston down.", wait: 3, expect: phase == 0 && max(lift) == 0 }
-  - { say: "Exhaust: the rising piston pushes the burnt gas out.", press: next, wait: 3, expect: "phase == 1 && lift[1] > 4" }
-  - { say: "Intake: the falling piston draws in fresh air and fuel.", press: next, wait: 3, expect: "phase == 2 && lift[0] > 4" }
+  - { say: "Exhaust: the rising piston pushes the burnt gas out.", press: next, view: { turn: -45, tilt: 8 }, wait: 3, expect: "phase == 1 && lift[1] > 4" }
+  - { say: "Intake: the falling piston draws in fresh air and fuel.", press: next, view: { turn: -30, tilt: 12, focus: [valve, cam] }, wait: 3, expect: "phase == 2 && lift[0] > 4" }
   - { say: "Compression, a spark, and round again: one push in two turns.", set: { run: true }, wait: 7, expect: phase == 3 && angle > 1440 }
 
 parts:

@@ -65,6 +65,8 @@ tour:
   - { say: "Least connections picks the shortest queue, so the backlog drains.", set: { policy: Least connections }, wait: 13, expect: "load[sick] <= 3" }
   - { say: "When the servers are equally fast, taking turns is enough.", set: { slow: 1, policy: Round robin }, wait: 5, expect: "load[sick] <= 3" }
 
+import: [parts/stepper.yaml]
+
 parts:
   base: { plate: { size: [236, 122] }, at: [0, -24] }
   legend: { nameplate: { text: LOAD BALANCER, length: 56 }, on: base.top, at: [58, -50] }
@@ -149,7 +151,7 @@ parts:
     marks:
       - { ticks: 33, major: 4, ring: 84, arc: [218, 322], size: 4, on: front, at: [0, 0, 25] }
       - { text: "{i + 1}", repeat: 4, on: front, at: ["31 * sin(angles[i])", 0, "25 - 31 * cos(angles[i])"], size: 5 }
-  drive: { motor: { d: 22, h: 28, reach: 3 }, axis: -y, anchor: shoulder, at: [0, 14, pivot], drill: board }
+  drive: { use: stepper, at: [0, 14, pivot], rotate: [-90, 0, 0] }
 
   # The chute. The mouth of its hub is wide enough to take a ball at any angle.
   hub:

@@ -8,6 +8,12 @@ number: 14
 
 facts:
   throw: { value: 15, unit: units, source: "the crank m of Theo Jansen's published leg; the other lengths are his too" }
+theme:
+  accent: "#1B6B4F"
+  ink: "#2B2620"
+  paper: "#FBF6EA"
+  dark: { accent: "#5FC79B", ink: "#F1EBDD", paper: "#141A17" }
+
 sizes:
   hip: [38, -7.8]               # the fixed pivot, from the crank's axle
   axle_z: 118

@@ -51,7 +51,7 @@ pub fn capture(
     Ok(Captured { report, images: capture.images, browser, effects: effects::form(scene, adapter) })
 }
 
-fn parts_named(scene: &Scene, id: &str) -> Result<Vec<u32>, Error> {
+pub(crate) fn parts_named(scene: &Scene, id: &str) -> Result<Vec<u32>, Error> {
     let parts = cutaway_audit::parts_named(&scene.figure, id);
     if parts.is_empty() {
         let known = Vec::from_iter(scene.figure.parts.iter().map(|part| part.id.as_str()));

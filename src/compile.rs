@@ -6,7 +6,7 @@ use crate::source::Source;
 use crate::world::World;
 use cutaway_model::Place;
 use cutaway_render::text::Fonts;
-use cutaway_scenes::{Diagnostic, Scene};
+use cutaway_scenes::{Diagnostic, Reading, Scene};
 use std::path::Path;
 
 const FONT_LIMIT: u64 = 64 << 20;
@@ -22,7 +22,7 @@ pub struct Compiled {
 impl Compiled {
     /// Each part's id, and where it is written.
     pub fn part_places(&self) -> impl Iterator<Item = (&str, Place)> {
-        self.scene.figure.parts.iter().map(|part| (part.id.as_str(), part.at))
+        self.scene.figure.parts.iter().filter(|part| part.at.file == 0).map(|part| (part.id.as_str(), part.at))
     }
 }
 
@@ -30,7 +30,18 @@ pub fn compile(world: &dyn World, source: &Source, options: &CompileOptions) -> 
     if let Some(mistake) = &source.unreadable {
         return Err(mistake.clone().into());
     }
-    let scene = Scene::read_with(&source.text, &options.settings, world.stock()).map_err(Error::Input)?;
+    let reader = |path: &Path, limit: u64| world.read(&source.folder.join(path), limit);
+    let reading = Reading {
+        settings: &options.settings,
+        focus: options.focus.as_deref(),
+        stock: world.stock(),
+        name: Path::new(&source.name).file_name().unwrap_or_default().into(),
+        reader: Some(&reader),
+        ..Reading::default()
+    };
+    let scene = Scene::read_with(&source.text, &reading);
+    source.imports.replace(reading.imports.take());
+    let scene = scene.map_err(Error::Input)?;
 
     let mut fonts = Fonts::new(&scene.lang).with_installed(world.installed_fonts());
     let named = scene.fonts.iter().map(|(path, at)| (source.folder.join(path), *at));

@@ -25,8 +25,10 @@ pub use draft::{Drafted, draft};
 pub use error::Error;
 pub use export::{Exported, Output, OutputForm, export};
 pub use moment::{audit, inspect};
-pub use options::{CaptureOptions, CardOptions, CompileOptions, EffectsForm, ExportOptions, Look, MomentOptions};
+pub use options::{
+    CaptureOptions, CardOptions, CompileOptions, EffectsForm, ExportOptions, Look, MomentOptions, ViewOptions,
+};
 pub use source::Source;
 pub use specimen::specimen;
 pub use trace::trace;
-pub use world::World;
+pub use world::{VideoEncoder, World};

@@ -2,10 +2,10 @@
 
 use crate::compile::Compiled;
 use crate::error::Error;
-use crate::options::{Look, MomentOptions};
+use crate::options::{Look, MomentOptions, ViewOptions};
 use crate::world::World;
 use cutaway_audit::{Audit, Check, Finding, Report, Verdict};
-use cutaway_model::Fault;
+use cutaway_model::{Fault, Focus, View, ViewChange};
 use cutaway_render::card::{Card, CardShape, Framing, Still, Storyboard, WIDTH};
 use cutaway_render::{NamedPoint, PageOptions, SvgOptions};
 use cutaway_scenes::Script;
@@ -23,7 +23,7 @@ pub fn inspect(compiled: &Compiled, options: &MomentOptions, width: Option<u32>)
         return Err(Error::Model(Box::new(fault)));
     }
     let pixels = width.filter(|_| options.card.aspect.is_some()).map_or(WIDTH, f64::from);
-    let own = options.card.framing(pixels).map(|framing| moment.laid_out(framing)).transpose()?;
+    let own = moment.laid_out_anew(options.card.framing(pixels), &moment.view)?;
     let (card, still) = own.as_ref().map_or((&moment.card, &moment.still), |own| (&own.card, &own.still));
     Ok(cutaway_audit::inspect(card, still, pixels)?)
 }
@@ -35,6 +35,9 @@ pub struct Moment<'a> {
     script: Script,
     /// What stopped the run before that moment.
     fault: Option<Finding>,
+    /// The view that a live figure or a film starts in, and the one at this moment of the tour.
+    pub home: View,
+    pub view: View,
 }
 
 /// The same moment on a card of its own.
@@ -44,10 +47,11 @@ pub struct Relaid<'a> {
 }
 
 impl Relaid<'_> {
-    /// What is wrong with the labels of a layout that the audit has not seen.
-    pub fn label_findings(&self) -> impl Iterator<Item = Finding> + use<> {
+    /// What is wrong with a layout that the audit has not seen: its labels, and in another view its picture too.
+    pub fn findings(&self) -> impl Iterator<Item = Finding> + use<> {
         let findings = cutaway_audit::check_picture(&self.card, &self.still);
-        findings.into_iter().filter(|finding| finding.check == Check::Label)
+        let is_another_view = self.card.view != self.card.scene.figure.view;
+        findings.into_iter().filter(move |finding| finding.check == Check::Label || is_another_view)
     }
 }
 
@@ -62,16 +66,27 @@ impl<'a> Moment<'a> {
         let (state, fault) = script.run(program).map_err(stopped)?;
         let mut card = Card::new(scene, fonts, &state, options.card.bare).map_err(stopped)?;
         let still = card.still(&state).map_err(stopped)?;
-        Ok(Self { card, still, fault: fault.map(replayed), script })
+        let asked = asked_view(compiled, options)?;
+        let step = Some(script.tour_ends.partition_point(|end| (*end as f64) < script.end));
+        let step = step.filter(|step| *step < script.tour_ends.len() && script.end > 0.0);
+        let view = step.map_or(card.view.clone(), |step| card.view_of_step(&card.view, step)).changed(&asked);
+        Ok(Self { home: card.view.changed(&asked), view, card, still, fault: fault.map(replayed), script })
     }
 
-    pub fn laid_out(&self, framing: Framing) -> Result<Relaid<'a>, Error> {
-        let mut card = Card::framed(self.card.scene, self.card.fonts, &self.still.state, framing)?;
+    pub fn laid_out(&self, framing: Framing, view: &View) -> Result<Relaid<'a>, Error> {
+        let mut card = Card::viewed(self.card.scene, self.card.fonts, &self.still.state, framing, view)?;
         Ok(Relaid { still: card.still(&self.still.state)?, card })
     }
 
+    /// `None` if the card that is audited serves: there is no `framing`, and the view is the file's.
+    pub fn laid_out_anew(&self, framing: Option<Framing>, view: &View) -> Result<Option<Relaid<'a>>, Error> {
+        let standard = (*view != self.card.view).then(|| Framing { bare: self.card.bare, ..Framing::default() });
+        framing.or(standard).map(|framing| self.laid_out(framing, view)).transpose()
+    }
+
     pub fn storyboard(&self, shape: Option<CardShape>) -> Result<Storyboard, Error> {
-        Ok(self.card.storyboard(&self.still.state, shape)?)
+        let own = self.laid_out_anew(None, &self.home)?;
+        Ok(own.as_ref().map_or(&self.card, |own| &own.card).storyboard(&self.still.state, shape)?)
     }
 
     /// The one thing that is drawn before the audit, for an author who waits on it.
@@ -81,11 +96,26 @@ impl<'a> Moment<'a> {
     }
 
     pub fn audit(self, world: &dyn World) -> Audited<'a> {
-        let Self { mut card, still, script, fault } = self;
+        let Self { mut card, still, script, fault, .. } = self;
         let mut audit = cutaway_audit::audit(&mut card, &still, &script, world.progress());
         audit.report = audit.report.with(Check::Model, Vec::from_iter(fault));
         Audited { card, still, script, audit }
     }
+}
+
+fn asked_view(Compiled { scene, .. }: &Compiled, options: &MomentOptions) -> Result<ViewChange, Error> {
+    let ViewOptions { turn, tilt, explode, span } = options.view;
+    let focus = scene.asked_focus.as_ref().or(scene.figure.view.focus.as_ref().filter(|_| span.is_some()));
+    if span.is_some() && focus.is_none() {
+        return Err(Error::wrong_call("--span goes with --focus", "name the part to frame, or leave it out"));
+    }
+    Ok(ViewChange {
+        turn,
+        tilt,
+        explode,
+        focus: focus.map(|focus| Some(Focus { span, ..focus.clone() })),
+        labels: None,
+    })
 }
 
 /// What every output is drawn from.
@@ -113,7 +143,7 @@ impl Audited<'_> {
         let is_here = |finding: &Finding| finding.script.as_ref().is_none_or(|script| *script == self.script);
         let flag = |(index, finding): (usize, &Finding)| {
             Some(NamedPoint {
-                at: finding.point.filter(|_| is_here(finding))?.into(),
+                at: finding.point.filter(|_| is_here(finding) && self.card.view.explode == 0.0)?.into(),
                 text: format!("{} {}", index + 1, finding.parts.first()?),
             })
         };

@@ -13,6 +13,10 @@ pub struct CompileOptions {
     pub settings: Vec<(String, String)>,
     /// More fonts, which the world reads.
     pub fonts: Vec<PathBuf>,
+    /// The part, group or anchor to show a close-up of.
+    pub focus: Option<String>,
+    /// It is for the dark theme alone, and so takes that one's typefaces.
+    pub is_dark: bool,
 }
 
 /// Which moment of the model's run is shown, and on what card.
@@ -24,6 +28,16 @@ pub struct MomentOptions {
     pub presses: Vec<String>,
     pub tour: bool,
     pub card: CardOptions,
+    pub view: ViewOptions,
+}
+
+/// What is to differ from the file's own view. The focus is named when it is compiled.
+#[derive(Clone, Copy, Default)]
+pub struct ViewOptions {
+    pub turn: Option<f64>,
+    pub tilt: Option<f64>,
+    pub explode: Option<f64>,
+    pub span: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -69,6 +83,8 @@ pub struct ExportOptions {
     pub paper: Paper,
     /// Frames a second.
     pub fps: Option<f64>,
+    /// For STL: the id of the only part, or group, to write.
+    pub part: Option<String>,
 }
 
 impl Default for ExportOptions {
@@ -80,6 +96,7 @@ impl Default for ExportOptions {
             sheet: Sheet::Poster,
             paper: Paper::A4,
             fps: None,
+            part: None,
         }
     }
 }

@@ -28,4 +28,21 @@ pub trait World {
     fn adapter(&self) -> Option<&Adapter> {
         None
     }
+
+    /// `ffmpeg`, if there is one.
+    fn video_encoder(&self) -> Option<Box<dyn VideoEncoder>> {
+        None
+    }
+}
+
+/// One run of `ffmpeg`. An error is what it has said.
+pub trait VideoEncoder {
+    /// With all its arguments but the file to write.
+    fn start(&mut self, arguments: &[String]) -> Result<(), String>;
+
+    /// Says whether it has taken the bytes, on its standard input.
+    fn feed(&mut self, bytes: &[u8]) -> bool;
+
+    /// What it has written.
+    fn finish(&mut self) -> Result<Vec<u8>, String>;
 }

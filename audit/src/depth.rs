@@ -15,6 +15,8 @@ pub const NOTHING: u32 = u32::MAX;
 pub struct DepthBuffer {
     pub width: usize,
     pub height: usize,
+    /// All that is seen of a close-up.
+    window: Option<Rect>,
     /// The index in the pose of the nearest opaque part, and its depth.
     pub opaque: Vec<(u32, f32)>,
     /// The same for glass that is in front of that; empty if there is no glass.
@@ -24,7 +26,13 @@ pub struct DepthBuffer {
 impl DepthBuffer {
     pub fn blank(card: &Card) -> Self {
         let (width, height) = (card.size.x as usize, card.size.y as usize);
-        Self { width, height, opaque: vec![(NOTHING, f32::MIN); width * height], glass: Vec::new() }
+        Self {
+            width,
+            height,
+            window: card.window(),
+            opaque: vec![(NOTHING, f32::MIN); width * height],
+            glass: Vec::new(),
+        }
     }
 
     pub fn new(card: &Card, pose: &Pose) -> Self {
@@ -103,6 +111,7 @@ impl DepthBuffer {
 
     /// The columns and the rows whose middles are in an area, if there are any.
     pub fn ranges(&self, Rect { min, max }: Rect) -> Option<[Range<usize>; 2]> {
+        let (min, max) = self.window.map_or((min, max), |window| (min.max(window.min), max.min(window.max)));
         let range = |low: f64, high: f64, size: usize| {
             (low - 0.5).ceil().max(0.0) as usize..((high + 0.5).floor().max(0.0) as usize).min(size)
         };

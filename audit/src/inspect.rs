@@ -2,12 +2,11 @@
 
 use crate::mount::contacts;
 use crate::solid::{Cores, PosedWorld};
-use cutaway_core::{Bounds, Detail, Mesh, Stretch};
-use cutaway_model::{Evaluator, Fault, Figure, Geometry, Key, Point, Posed, Value};
+use cutaway_core::{Bounds, Mesh};
+use cutaway_model::{Evaluator, Fault, Figure, Geometry, Key, Point, Pose, Posed, Value};
 use cutaway_render::card::{Card, Still};
 use cutaway_scenes::{Fact, Scene};
 use glam::DVec3;
-use rayon::prelude::*;
 use serde_json::{Map, Value as Json, json};
 use std::collections::BTreeMap;
 
@@ -60,20 +59,22 @@ fn view(card: &Card, width: f64) -> Json {
 
 fn parts(scene: &Scene, still: &Still) -> Vec<Json> {
     let figure = &scene.figure;
-    let touches = touches(scene, still);
+    let touches = figure.pose(&still.state).map_or(BTreeMap::new(), |assembled| touches(scene, &assembled));
     let layers = still.picture.layers.iter().enumerate();
     let visible: BTreeMap<Key, f64> =
         layers.map(|(index, layer)| (layer.key, still.picture.visible_share(index))).collect();
-    let meshes = fine_meshes(scene);
+    let meshes = scene.fine_meshes();
+    let assembled = figure.pose(&still.state).ok();
+    let own_material = |posed: &Posed| Some(assembled.as_ref()?.parts.get(still.pose.index_of(posed.key)?)?.material);
 
     let describe = |posed: &Posed| {
         let index = posed.key.part as usize;
-        let (bounds, volume) = measure(&figure.parts[index].geometry, posed, &meshes);
+        let (bounds, volume) = measure(scene, posed, &meshes);
         let mut part = json!({
             "id": figure.id(posed.key),
             "name": scene.parts[index].name,
             "shown": posed.shown,
-            "material": posed.shown.then(|| &figure.materials[posed.material as usize].name),
+            "material": own_material(posed).filter(|_| posed.shown).map(|own| &figure.materials[own as usize].name),
             "min": point(bounds.min),
             "max": point(bounds.max),
             "volume": number(volume),
@@ -91,9 +92,9 @@ fn parts(scene: &Scene, still: &Still) -> Vec<Json> {
 }
 
 /// The ids of what each part touches.
-fn touches(scene: &Scene, still: &Still) -> BTreeMap<Key, Vec<String>> {
+fn touches(scene: &Scene, pose: &Pose) -> BTreeMap<Key, Vec<String>> {
     let cores = Cores::new(scene);
-    let world = PosedWorld::new(&cores, &still.pose);
+    let world = PosedWorld::new(&cores, pose);
     let mut touches: BTreeMap<Key, Vec<String>> = BTreeMap::new();
     for (own, other) in contacts(&world).into_iter().flat_map(|([a, b], _)| [(a, b), (b, a)]) {
         touches.entry(world.bodies[own].key).or_default().push(world.bodies[other].id());
@@ -101,32 +102,17 @@ fn touches(scene: &Scene, still: &Still) -> BTreeMap<Key, Vec<String>> {
     touches
 }
 
-/// For each form: finer than what is painted, and whole where that has a section.
-fn fine_meshes(scene: &Scene) -> Vec<Mesh> {
-    let solids = scene.solids.par_iter();
-    let detail = |size: DVec3| Detail::plain((size.max_element() / 8000.0).min(scene.figure.tolerance));
-    solids.map(|solid| solid.mesh(detail(solid.bounds().size()))).collect()
-}
-
 /// A part's bounds in the world, and its volume.
-fn measure(geometry: &Geometry, posed: &Posed, meshes: &[Mesh]) -> (Bounds, f64) {
-    match geometry {
-        Geometry::Rigid { form, .. } => {
-            let mesh = &meshes[*form as usize];
-            let bounds = Bounds::of(mesh.points.iter().map(|point| posed.frame.transform_point3(*point)));
-            (bounds, mesh.volume() * posed.frame.matrix3.determinant())
-        }
-        Geometry::Flexible { link, .. } => {
-            let mesh = link.mesh(&posed.points, Stretch::Whole, Detail::plain(link.gauge() / 400.0));
-            (mesh.bounds(), mesh.volume())
-        }
-    }
+fn measure(scene: &Scene, posed: &Posed, meshes: &[Mesh]) -> (Bounds, f64) {
+    let (mesh, frame) = scene.fine_mesh_of(posed, meshes);
+    let bounds = Bounds::of(mesh.points.iter().map(|point| frame.transform_point3(*point)));
+    (bounds, mesh.volume() * frame.matrix3.determinant())
 }
 
 fn anchors(scene: &Scene, still: &Still, posed: &Posed, bounds: Bounds) -> Map<String, Json> {
     let (index, frames) = (posed.key.part as usize, &still.pose.frames);
     let part = &scene.figure.parts[index];
-    // An item of a stream is away from where its part is placed.
+    // An item of a stream, or a part of an exploded view, is away from where it is placed.
     let travelled = posed.frame.translation - part.placement(frames).0.translation;
     let place = |name: &str, anchor: &Point| match part.geometry {
         Geometry::Rigid { .. } => anchor.posed(frames) + travelled,

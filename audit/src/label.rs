@@ -83,7 +83,7 @@ pub fn check_captions(card: &Card) -> Vec<Finding> {
     };
     let about = lacks(&card.fonts.shape(&card.scene.about, TextStyle::HINT), card.scene.at);
     let words = card.scene.words.given().filter_map(|(text, at)| lacks(&card.fonts.shape(text, TextStyle::HINT), at));
-    program.tour.iter().zip(&card.stops).filter_map(caption).chain(about).chain(words).collect()
+    program.tour.iter().zip(card.stops).filter_map(caption).chain(about).chain(words).collect()
 }
 
 fn rects(label: &PlacedLabel) -> impl Iterator<Item = Rect> + '_ {

@@ -16,6 +16,7 @@ mod progress;
 mod report;
 mod solid;
 mod still;
+mod theme;
 mod values;
 
 pub use capture::{
@@ -52,17 +53,20 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
     let (mut pictures, mut solids, mut seen) = (Pictures::new(card), (Vec::new(), Vec::new()), Vec::new());
     let here =
         |findings: Vec<Finding>| if *script == Script::default() { findings } else { replayed(findings, script) };
+    let assembled = scene.figure.pose(&still.state).unwrap_or_else(|_| still.pose.clone());
     // A card belongs to one thread, so the pictures are checked on this one while the others do the solids.
     rayon::in_place_scope(|scope| {
-        let (pose, solids, cores, runs) = (&still.pose, &mut solids, &cores, &runs);
+        let (pose, solids, cores, runs) = (&assembled, &mut solids, &cores, &runs);
         scope.spawn(move |_| {
             let checked = check_solids(cores, runs, pose, progress);
             *solids = (checked.results, [here(checked.at_rest), checked.in_motion].concat());
         });
         seen = here([pictures.check(card, still, Some(cores)), look::crossed_leaders(card, still)].concat());
         let tour = Script { events: schedule(&program.tour).0, ..Script::default() };
-        let stop = |state: State| (Script { end: state.step as f64, ..tour.clone() }, Ok((state, None)), true);
-        let stops = card.stops.clone().into_iter().map(stop);
+        let until = |state: &State| Script { end: state.step as f64, ..tour.clone() };
+        let views = card.stops.iter().enumerate().map(|(step, stop)| (card.view_of_step(&card.view, step), stop));
+        let (at_home, away): (Vec<_>, Vec<_>) = views.partition(|(view, _)| *view == card.view);
+        let stops = at_home.into_iter().map(|(_, stop)| (until(stop), Ok((stop.clone(), None)), true));
         let start = Script::default();
         let extremes =
             [&start].into_iter().chain(&runs.extremes).map(|script| (script.clone(), script.run(program), false));
@@ -79,11 +83,28 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             };
             seen.extend(replayed(found, &script));
         }
+        let home = card.station();
+        for (view, stop) in away.into_iter().take_while(|_| !progress.is_abandoned()) {
+            let found = card.visit(view, stop).and_then(|()| card.still(stop)).map(|other| {
+                pictures.start_again(card);
+                [pictures.check(card, &other, Some(cores)), look::crossed_leaders(card, &other)].concat()
+            });
+            // Only the tour's own flag brings the step's view with it.
+            let replay = Script { end: stop.step as f64, ..Script::default() }.flags(program);
+            let in_view = |own: Finding| Finding { replay: Some(format!("--tour {replay}")), ..own };
+            seen.extend(
+                replayed(found.unwrap_or_else(|fault| vec![fault.into()]), &until(stop)).into_iter().map(in_view),
+            );
+        }
+        card.resume(&home);
     });
     if progress.is_abandoned() {
         let cut_short = Finding::error(Check::Model, scene.at, "the audit was abandoned", "run it again");
-        let unchecked = Check::ALL.map(|check| CheckResult::unchecked(check, "the audit was abandoned")).to_vec();
-        return Audit { report: Report::new(unchecked, vec![cut_short]), travels: Vec::new(), engagements: Vec::new() };
+        return Audit {
+            report: Report::unchecked("the audit was abandoned", vec![cut_short]),
+            travels: Vec::new(),
+            engagements: Vec::new(),
+        };
     }
     let (mut results, mut findings) = solids;
     // Where two solids share a face, neither is in front.
@@ -101,7 +122,10 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
         )
     });
     findings.extend(
-        idle.chain(label::check_captions(card)).chain(fact::check(scene)).chain(pictures.sightings.check(card)),
+        idle.chain(label::check_captions(card))
+            .chain(fact::check(scene))
+            .chain(theme::check(scene))
+            .chain(pictures.sightings.check(card)),
     );
     let coverage = if pictures.count() > 1 { Coverage::Sampled } else { Coverage::Still };
     results.extend(

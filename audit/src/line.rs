@@ -14,7 +14,7 @@ const REACH: f64 = 1.0;
 
 pub fn check_ends(world: &PosedWorld, picture: &Picture) -> Vec<Finding> {
     let mut findings = Vec::new();
-    for line in picture.lines.iter().map(|stroke| &world.scene.figure.lines[stroke.line as usize]) {
+    for line in picture.strokes.lines.iter().map(|stroke| &world.scene.figure.lines[stroke.line as usize]) {
         for (key, point) in ["from", "to"].into_iter().zip(line.ends.map(|end| end.posed(world.frames))) {
             let speck = Piece::speck(point);
             if world

@@ -14,6 +14,8 @@ pub struct Pictures {
     layers: Vec<Layer>,
     /// The pose and the words of each picture so far.
     checked: Vec<(Pose, Vec<String>)>,
+    /// How many there were in other views.
+    earlier: usize,
     pub sightings: Sightings,
 }
 
@@ -23,12 +25,18 @@ impl Pictures {
             buffer: DepthBuffer::blank(card),
             layers: Vec::new(),
             checked: Vec::new(),
+            earlier: 0,
             sightings: Sightings::default(),
         }
     }
 
     pub fn count(&self) -> usize {
-        self.checked.len()
+        self.earlier + self.checked.len()
+    }
+
+    /// The card is in another view now.
+    pub fn start_again(&mut self, card: &Card) {
+        *self = Self { earlier: self.count(), sightings: std::mem::take(&mut self.sightings), ..Self::new(card) };
     }
 
     /// The findings of line, order and label. The ends of the author's lines are measured if there are `cores`.
@@ -42,7 +50,7 @@ impl Pictures {
                 .map(|text| text.text.clone()),
         );
         if self.checked.iter().any(|(pose, said)| *pose == still.pose && *said == words)
-            && still.picture.lines.is_empty()
+            && still.picture.strokes.lines.is_empty()
         {
             return Vec::new();
         }
@@ -73,11 +81,12 @@ impl Pictures {
             });
         }
         self.sightings.note(card, still, &self.buffer, area);
-        let ends = cores
-            .filter(|_| !still.picture.lines.is_empty())
-            .map_or(Vec::new(), |cores| line::check_ends(&PosedWorld::new(cores, &still.pose), &still.picture));
+        let ends = cores.filter(|_| !still.picture.strokes.lines.is_empty()).and_then(|cores| {
+            let assembled = card.scene.figure.pose(&still.state).ok()?;
+            Some(line::check_ends(&PosedWorld::new(cores, &assembled), &still.picture))
+        });
         let findings = [
-            ends,
+            ends.unwrap_or_default(),
             order::check(card, still, &self.buffer, area.grown(3.0)),
             line::check_strokes(card, still, &fresh, &self.buffer),
             label::check(card, still, &self.buffer),

@@ -51,6 +51,11 @@ pub struct Finding {
     /// The flags that show it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay: Option<String>,
+    /// The imported file that it is in, if it is in one, by its name and by its number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(skip)]
+    pub import: u32,
     /// 0 for a mistake in the call.
     pub line: u32,
     pub column: u32,
@@ -77,6 +82,8 @@ impl Finding {
             gap: None,
             point: None,
             replay: None,
+            file: None,
+            import: at.file,
             line: at.line,
             column: at.column,
             message,
@@ -223,7 +230,7 @@ impl Report {
                 |part: &&String| finding.script.is_none() || finding.check != Check::Clash || !part.ends_with(']');
             let parts = Vec::from_iter(finding.parts.iter().filter(is_copy).cloned());
             finding.check == Check::Input
-                || seen.insert((finding.check as u8, finding.line, finding.column, parts, words))
+                || seen.insert((finding.check as u8, finding.import, finding.line, finding.column, parts, words))
         });
         findings.sort_by_key(|finding| (finding.severity, finding.check));
         checks.sort_by_key(|result| result.check);
@@ -254,6 +261,10 @@ impl Report {
         let is_unread = errors.iter().any(|error| error.check == Check::Input);
         let reason =
             if is_unread { "the file or the call is wrong" } else { "the model fails before there is a pose to check" };
+        Self::unchecked(reason, errors)
+    }
+
+    pub(crate) fn unchecked(reason: &str, errors: Vec<Finding>) -> Self {
         Self::new(Check::ALL.map(|check| CheckResult::unchecked(check, reason)).to_vec(), errors)
     }
 }

@@ -97,7 +97,7 @@ fn within(job: &Job, detail: &Enlargement) -> Pose {
     let reach = detail.radius + 2.0 / card.scale;
     for posed in pose.parts.iter_mut().filter(|posed| posed.shown) {
         let covered = covered_by(card.scene, &card.camera, posed);
-        let nearest = detail.center.max(covered.min).min(covered.max);
+        let nearest = detail.center.max(covered.min.truncate()).min(covered.max.truncate());
         posed.shown = nearest.distance(detail.center) <= reach;
     }
     pose

@@ -1,11 +1,12 @@
-//! An engineering sheet in line only: four views, overall dimensions, a parts list and a title block.
+//! Sheets with a parts list and a title block. The engineering sheet has four views in line only, with overall
+//! dimensions. The assembly sheet has the exploded figure alone.
 
 use crate::page::{Column, SHRINKS, SMALLEST_TEXT, SheetPage, pen, too_long};
 use crate::view::{View, extent};
 use crate::{Job, parts_list};
 use cutaway_core::{Bounds, Camera, Detail, Stretch};
-use cutaway_model::{Geometry, Value};
-use cutaway_paint::{Manner, Path};
+use cutaway_model::{Geometry, Pose, Value};
+use cutaway_paint::{Manner, Path, Shadows};
 use cutaway_render::card::Rect;
 use cutaway_render::display::Graphic;
 use cutaway_render::text::TextStyle;
@@ -90,11 +91,9 @@ fn title_block(page: &mut SheetPage, job: &Job, column: Column, scale: &str) -> 
 }
 
 /// The box round the solids as they stand.
-fn overall(job: &Job) -> Bounds {
+fn overall(job: &Job, pose: &Pose) -> Bounds {
     let scene = job.card.scene;
-    let solids = job
-        .still
-        .pose
+    let solids = pose
         .shown()
         .map(|posed| (posed, &scene.figure.parts[posed.key.part as usize]))
         .filter(|(_, part)| part.effect.is_none());
@@ -125,7 +124,8 @@ fn dimension(page: &mut SheetPage, ends: [DVec2; 2], away: DVec2, length: f64) {
 
 /// Draws the three views in a row along the foot of `room`. Returns their scale, and their top.
 fn plain_views(page: &mut SheetPage, job: &Job, room: Rect) -> Result<(f64, f64), String> {
-    let bounds = overall(job);
+    let pose = job.card.scene.figure.pose(&job.still.state).map_err(|fault| fault.message)?;
+    let bounds = overall(job, &pose);
     let views = VIEWS.map(|(name, turn, tilt)| (name, Camera::new(turn, tilt)));
     let sizes = views.map(|(_, camera)| (camera.view(1.0).abs() * bounds.size()).truncate());
     let (wide, high) = (sizes.iter().map(|size| size.x).sum::<f64>(), sizes[0].y.max(sizes[1].y));
@@ -136,8 +136,8 @@ fn plain_views(page: &mut SheetPage, job: &Job, room: Rect) -> Result<(f64, f64)
         let rect = Rect::new(left, foot - size.y * scale, size.x * scale, size.y * scale);
         let focus = (camera.view(1.0) * bounds.center()).truncate();
         let mut view = View::new(job, camera, scale, 0.28, focus, rect.center());
-        let picture = view.picture(&job.still.state, &job.still.pose)?;
-        page.add([view.graphic(&job.still.pose, &picture, Manner::LINES_ONLY)]);
+        let picture = view.picture(&job.still.state, &pose)?;
+        page.add([view.graphic(&pose, &picture, Manner::LINES_ONLY)]);
         let corner = DVec2::new(rect.min.x, rect.max.y);
         dimension(page, [corner, rect.max], DVec2::Y, size.x);
         dimension(page, [rect.min, corner], DVec2::NEG_X, size.y);
@@ -147,7 +147,7 @@ fn plain_views(page: &mut SheetPage, job: &Job, room: Rect) -> Result<(f64, f64)
     Ok((scale, foot - high * scale))
 }
 
-pub fn page<'a>(job: &'a Job<'a>) -> Result<SheetPage<'a>, String> {
+pub fn page<'a>(job: &'a Job<'a>, is_assembly: bool) -> Result<SheetPage<'a>, String> {
     let (object, items) = (extent(job).size(), parts_list::items(job));
     let upright = object.y > 1.12 * object.x;
     let layouts = SHRINKS
@@ -158,8 +158,9 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<SheetPage<'a>, String> {
         let room = border(&mut page);
         let side =
             Column { left: room.max.x - [142.0, 196.0][columns - 1], width: [142.0, 196.0][columns - 1], top: 0.0 };
-        let scale_words = |iso: f64, plain: f64| {
-            format!("1 unit is {:.2} mm; isometric {:.2} mm", plain / MILLIMETRE, iso / MILLIMETRE)
+        let scale_words = |iso: f64, plain: f64| match is_assembly {
+            true => format!("1 unit is {:.2} mm", iso / MILLIMETRE),
+            false => format!("1 unit is {:.2} mm; isometric {:.2} mm", plain / MILLIMETRE, iso / MILLIMETRE),
         };
         let top = room.max.y
             - title_block(&mut page.scratch(), job, side, &scale_words(MILLIMETRE * 88.0, MILLIMETRE * 88.0));
@@ -171,11 +172,12 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<SheetPage<'a>, String> {
         };
         page.line(&[list.min, DVec2::new(side.left, room.max.y)], pen(0.9));
         let views = Rect { max: DVec2::new(side.left, room.max.y), ..room };
-        let (plain, foot) = plain_views(&mut page, job, views)?;
+        let (plain, foot) = if is_assembly { (0.0, views.max.y) } else { plain_views(&mut page, job, views)? };
         let above = Rect { max: DVec2::new(views.max.x, foot), ..views }.grown(-30.0);
         let mut view = View::filling(job, above, 0.42);
         let (picture, half) = (view.picture(&job.still.state, &job.still.pose)?, object * view.scale() / 2.0 + 14.0);
-        page.add([view.graphic(&job.still.pose, &picture, Manner::LINES_ONLY)]);
+        let manner = if is_assembly { Manner::with_shadows(Shadows::None) } else { Manner::LINES_ONLY };
+        page.add([view.graphic(&job.still.pose, &picture, manner)]);
         page.add(view.faults());
         parts_list::balloons(
             &mut page,
@@ -187,5 +189,5 @@ pub fn page<'a>(job: &'a Job<'a>) -> Result<SheetPage<'a>, String> {
         title_block(&mut page, job, Column { top, ..side }, &scale_words(view.scale(), plain));
         return Ok(page);
     }
-    Err(too_long("drawing"))
+    Err(too_long(if is_assembly { "assembly sheet" } else { "drawing" }))
 }

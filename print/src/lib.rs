@@ -20,6 +20,7 @@ pub enum Sheet {
     Drawing,
     Detail,
     Storyboard,
+    Assembly,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,9 +53,9 @@ pub struct Job<'a> {
 
 /// The error says what does not fit.
 pub fn pdf(job: &Job, sheet: Sheet) -> Result<Vec<u8>, String> {
-    let pages = match sheet {
+    let mut pages = match sheet {
         Sheet::Poster => vec![poster::page(job)?],
-        Sheet::Drawing => vec![drawing::page(job)?],
+        Sheet::Drawing | Sheet::Assembly => vec![drawing::page(job, sheet == Sheet::Assembly)?],
         Sheet::Storyboard => vec![storyboard::page(job, job.paper.sizes()[0])?],
         Sheet::Detail => {
             let first = detail::page(job)?;
@@ -62,5 +63,7 @@ pub fn pdf(job: &Job, sheet: Sheet) -> Result<Vec<u8>, String> {
             vec![first, second]
         }
     };
+    let scheme = cutaway_paint::Scheme::on_white(&job.card.scene.figure.brand);
+    pages.iter_mut().for_each(|page| scheme.recolor(&mut page.graphics));
     pdf::write(job.card.scene, job.card.fonts, &pages)
 }

@@ -3,11 +3,10 @@
 use crate::Job;
 use crate::page::{Column, SHRINKS, SheetPage, too_long};
 use crate::poster::fact_words;
-use crate::view::{View, extent};
+use crate::view::extent;
 use cutaway_model::{Evaluator, State};
 use cutaway_paint::{Manner, Shadows};
 use cutaway_render::card::Rect;
-use cutaway_render::display::Graphic;
 use cutaway_render::text::TextStyle;
 use glam::DVec2;
 
@@ -78,8 +77,8 @@ fn grid(
 }
 
 pub fn page<'a>(job: &'a Job<'a>, size: DVec2) -> Result<SheetPage<'a>, String> {
-    let (figure, object) = (&job.card.scene.figure, extent(job).size());
-    let mut stops: Vec<State> = job.card.stops.clone();
+    let object = extent(job).size();
+    let mut stops: Vec<State> = job.card.stops.to_vec();
     stops.extend(stops.is_empty().then(|| job.still.state.clone()));
     for shrink in SHRINKS {
         let mut page = SheetPage::new(job.card.fonts, size, shrink);
@@ -99,13 +98,10 @@ pub fn page<'a>(job: &'a Job<'a>, size: DVec2) -> Result<SheetPage<'a>, String> 
         };
         facts(&mut page, job, Column { top: foot, ..column });
         let rooms = grid(&mut page, job, &stops, column, across, height).0;
-        let mut view = View::filling(job, rooms[0], 0.3);
-        for (state, room) in stops.iter().zip(&rooms) {
-            let pose = figure.pose(state).map_err(|fault| fault.message)?;
-            let picture = view.picture(state, &pose)?;
-            let graphic = view.graphic(&pose, &picture, Manner::with_shadows(Shadows::Sharp { ground: None }));
-            page.add([Graphic::shifted(room.min - rooms[0].min, vec![graphic])]);
-        }
+        let shrink = (rooms[0].size() / job.card.object.size()).min_element();
+        let middles = Vec::from_iter(rooms.iter().map(|room| room.center()));
+        let manner = Manner::with_shadows(Shadows::Sharp { ground: None });
+        page.add(job.card.miniatures(&stops, &middles, [shrink, 0.3], manner).map_err(|fault| fault.message)?);
         return Ok(page);
     }
     Err(too_long("storyboard"))

@@ -4,7 +4,7 @@ use crate::Job;
 use cutaway_core::Camera;
 use cutaway_model::{Pose, State};
 use cutaway_paint::{Manner, Painter, Picture, Shadows};
-use cutaway_render::card::Rect;
+use cutaway_render::card::{Rect, through_window};
 use cutaway_render::display::{Graphic, circle};
 use cutaway_render::theme::{Colors, Paint};
 use glam::{DAffine2, DMat3, DVec2, DVec3};
@@ -37,14 +37,10 @@ impl<'a> View<'a> {
     /// The card's view, as large as `room` allows.
     pub fn filling(job: &'a Job<'a>, room: Rect, weight: f64) -> Self {
         let object = extent(job);
-        Self::new(
-            job,
-            job.card.camera,
-            (room.size() / object.size()).min_element(),
-            weight,
-            object.center(),
-            room.center(),
-        )
+        let scale = (room.size() / object.size()).min_element();
+        let mut view = Self::new(job, job.card.camera, scale, weight, object.center(), room.center());
+        view.painter.window = job.card.window().map(|_| [object.min, object.max].map(|corner| corner * scale / weight));
+        view
     }
 
     /// Points to a unit.
@@ -62,7 +58,10 @@ impl<'a> View<'a> {
 
     /// A picture of this view, in its place on the page.
     pub fn graphic(&self, pose: &Pose, picture: &Picture, manner: Manner) -> Graphic {
-        Graphic::placed(self.place, self.job.card.illustrator(manner).whole(pose, picture))
+        Graphic::placed(
+            self.place,
+            through_window(picture.window, 1.0, self.job.card.illustrator(manner).whole(pose, picture)),
+        )
     }
 
     pub fn faults(&self) -> Vec<Graphic> {

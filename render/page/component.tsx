@@ -29,6 +29,13 @@ export interface Props extends Partial<Inputs> {
   style?: CSSProperties;
 }
 
+export interface View {
+  turn: number;
+  tilt: number;
+  explode: number;
+  focus: string | null;
+}
+
 export interface Handle {
   /** The other members work once this has resolved. */
   readonly ready: Promise<void>;
@@ -41,6 +48,8 @@ export interface Handle {
   play(): void;
   advance(seconds: number): void;
   reset(): void;
+  /** Glides to a view, and gives all of it. What is left out stays as it is. */
+  view(view?: Partial<View>): View;
 }
 //>
 /*RUNTIME*/
@@ -179,7 +188,7 @@ const Mounted = forwardRef(function Mounted(props, ref) {
 
   useImperativeHandle(ref, () => {
     const figure = element();
-    const methods = ['set', 'press', 'pause', 'play', 'advance', 'reset'].map(name => [name, (...given) => figure[name](...given)]);
+    const methods = ['set', 'press', 'pause', 'play', 'advance', 'reset', 'view'].map(name => [name, (...given) => figure[name](...given)]);
     return {
       ...Object.fromEntries(methods),
       get ready() { return figure.ready; },

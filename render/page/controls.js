@@ -10,6 +10,7 @@ import { write } from './words.js';
  * @property {(input: number, number: number) => void} give its value, option or copy
  * @property {(label: number, input: number, copy: number) => void} highlight -1 for none
  * @property {() => void} touch takes over from the tour
+ * @property {(change: () => void) => void} move changes the view
  */
 
 /** With these a reader only passes through a control. */

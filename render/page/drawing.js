@@ -1,7 +1,11 @@
-// Keeps the SVG in step with the player, touching only what has changed.
+// Keeps the drawing in step with the player, touching only what has changed: exact in SVG, or sketched on a canvas.
 
 import { Canvas } from './canvas.js';
 import { freshId } from './ids.js';
+import { onNextFrame } from './loop.js';
+
+/** Under a sketch, the SVG is brought up to date by so many parts a frame. */
+const PARTS_AT_ONCE = 30;
 
 /** @param {string} name @param {Record<string, string>} attributes @param {(Node | string)[]} children */
 function shape(name, attributes = {}, ...children) {
@@ -54,8 +58,10 @@ function longestRise(places) {
 }
 
 export class Drawing {
+  #view;
   #svg;
   #lines;
+  #prints;
   #canvas;
   #root = shape('g');
   /** @type {Map<string, Element>} */
@@ -65,25 +71,85 @@ export class Drawing {
   #cast = shape('g', { class: 'cw-cast' });
   /** @type {Element[]} */
   #movingShadows = [];
-  #started = false;
+  /** What is yet to be done to the SVG. @type {(() => void)[]} */
+  #changes = [];
+  /** The latest painting is an exact one. */
+  #isExact = true;
+  /** @type {string[]} */
+  #printed = [];
+  #outlook = '';
 
-  /** @param {Element} figure */
-  constructor(figure) {
-    this.#svg = /** @type {SVGSVGElement} */ (figure.querySelector('.cw-parts'));
-    this.#lines = /** @type {Element} */ (figure.querySelector('.cw-lines'));
-    this.#canvas = new Canvas(/** @type {HTMLCanvasElement} */ (figure.querySelector('.cw-canvas')), this.#svg);
+  /** @param {Element} figure @param {(surface: import('./canvas.js').Surface) => void} onResize */
+  constructor(figure, onResize) {
+    const find = (/** @type {string} */ name) => /** @type {HTMLElement & SVGSVGElement} */ (figure.querySelector(`.cw-${name}`));
+    this.#view = find('view');
+    this.#svg = find('parts');
+    this.#lines = find('lines');
+    this.#prints = find('prints');
+    this.#canvas = new Canvas(/** @type {HTMLCanvasElement} */ (figure.querySelector('.cw-canvas')), this.#view, onResize);
+  }
+
+  /** @param {import('./engine.js').Painting} painting @param {boolean} mayWait whether a sketch may stay up for some frames */
+  update(painting, mayWait) {
+    const { outlook, lines, sheet, boxes = [], bytes, prints, parts } = painting;
+    if (!outlook) return;
+    this.#follow(outlook);
+    if (lines) setPaths(this.#lines, lines);
+    this.#isExact = !sheet;
+    if (sheet) {
+      this.#canvas.draw(sheet, boxes, bytes);
+      if (prints) this.#print(prints);
+      this.#view.toggleAttribute('data-sketched', true);
+      return;
+    }
+    this.#changes.push(...(parts ?? []).map(part => () => this.#change(part)), () => this.#finish(painting));
+    if (mayWait && this.#view.hasAttribute('data-sketched')) onNextFrame(this.#goOn);
+    else this.#work(Infinity);
+  }
+
+  #goOn = () => this.#work(PARTS_AT_ONCE);
+
+  /** @param {number} most */
+  #work(most) {
+    for (const change of this.#changes.splice(0, most)) change();
+    if (this.#changes.length > 0) onNextFrame(this.#goOn);
+    else if (this.#isExact) this.#view.toggleAttribute('data-sketched', false);
+  }
+
+  /** The shadow on the ground is flat, so a transform takes it to any view. @param {import('./engine.js').Outlook} outlook */
+  #follow({ isHome, ground: [a, b, c, d, right, down], window, closeness }) {
+    if (this.#outlook === (this.#outlook = `${[a, b, c, d, right, down, window, closeness]}`)) return;
+    const { x, y, width, height } = this.#svg.viewBox.baseVal;
+    const [across, along] = [width, height].map(whole => (/** @type {number} */ length) => `${100 * length / whole}%`);
+    const insets = window && [along(window[1] - y), across(x + width - window[2]), along(y + height - window[3]), across(window[0] - x)];
+    const ground = isHome ? 'none' : `translate(${across(right)},${along(down)}) matrix(${[a, b, c, d]},0,0)`;
+    const styles = { ground, pivot: `${across(-x)} ${along(-y)}`, window: insets?.join(' ') ?? '', closeness: String(closeness) };
+    for (const [name, value] of Object.entries(styles)) this.#view.style.setProperty(`--${name}`, value);
+    this.#view.toggleAttribute('data-close', Boolean(window));
+  }
+
+  /** What is printed on a sketch. @param {import('./engine.js').Print[]} prints */
+  #print(prints) {
+    const [before, elements] = [this.#printed, [...this.#prints.children]];
+    this.#printed = prints.map(String);
+    prints.forEach((print, index) => {
+      if (!elements[index]) this.#prints.append(engraving(print));
+      else if (before[index] !== this.#printed[index]) elements[index].replaceWith(engraving(print));
+    });
+    for (const element of elements.slice(prints.length)) element.remove();
+  }
+
+  /** @param {import('./engine.js').PartChange} change */
+  #change([key, x, y, id, shapes, engravings]) {
+    const group = this.#parts.get(key) ?? shape('g', { 'data-part': id ?? '' });
+    this.#parts.set(key, group);
+    assign(group, 'transform', `translate(${x} ${y})`);
+    if (shapes) setPaths(group, shapes);
+    if (engravings?.length) group.append(...engravings.map(engraving));
   }
 
   /** @param {import('./engine.js').Painting} painting */
-  update({ parts, order, plate, shadows, lines, classes, prints, strokes }) {
-    if (!parts) return;
-    for (const [key, x, y, id, shapes, engravings] of parts) {
-      const group = this.#parts.get(key) ?? shape('g', { 'data-part': id ?? '' });
-      this.#parts.set(key, group);
-      assign(group, 'transform', `translate(${x} ${y})`);
-      if (shapes) setPaths(group, shapes);
-      if (engravings?.length) group.append(...engravings.map(engraving));
-    }
+  #finish({ order, plate, shadows }) {
     if (plate) {
       const id = freshId();
       const blur = shape('filter', { id, 'color-interpolation-filters': 'sRGB' }, shape('feGaussianBlur', { stdDeviation: '2' }));
@@ -93,10 +159,7 @@ export class Drawing {
     }
     for (const [place, data] of shadows ?? []) assign(this.#movingShadows[place] ??= this.#cast.appendChild(shape('path')), 'd', data);
     if (order) this.#arrange(order);
-    if (lines) setPaths(this.#lines, lines);
-    if (!this.#started) this.#svg.replaceChildren(this.#root);
-    this.#started = true;
-    if (classes) this.#canvas.draw(classes, strokes, prints ?? []);
+    if (!this.#root.parentNode) this.#svg.replaceChildren(this.#root);
   }
 
   /** @param {string[]} order */
@@ -108,6 +171,7 @@ export class Drawing {
       this.#parts.delete(key);
     }
     const wanted = order.flatMap(key => [/** @type {Element} */ (this.#parts.get(key)), ...(key === this.#plate ? [this.#shadows] : [])]);
+    if (!kept.has(this.#plate)) this.#shadows.remove();
     const places = new Map([...this.#root.children].map((child, place) => [child, place]));
     const staying = longestRise(wanted.map(element => places.get(element) ?? -1));
     for (let index = wanted.length - 1; index >= 0; index--) {

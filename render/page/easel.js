@@ -1,4 +1,4 @@
-// Paints a figure's frames: on this thread, or, once its motion has proved dear, in the worker.
+// Paints a figure's frames: exactly on this thread, or, once its motion has proved dear, as sketches in the worker.
 
 import { book } from './studio.js';
 
@@ -6,14 +6,18 @@ import { book } from './studio.js';
 const DEAR_MS = 3;
 /** Or once a single frame takes this long, as the first of a large figure does. */
 const STALL_MS = 40;
-/** How much each frame counts towards that average. */
+/** Or once this share of frames come later than this, since rasterising them is not seen from here. */
+const LATE_SHARE = 0.12;
+const LATE_MS = 25;
+/** How much each frame counts towards an average. */
 const WEIGHT = 0.05;
 
 export class Easel {
   #engine;
   #onPainted;
   #costMs = 0;
-  #isDear = false;
+  #lateShare = 0;
+  isDear = false;
   /** @type {import('./studio.js').Booking | undefined} */
   #booking;
   #isReady = false;
@@ -38,19 +42,25 @@ export class Easel {
     return this.#isReady;
   }
 
-  /** A whole frame, at once. @param {boolean} moving */
-  frame(moving) {
+  /** @param {number} milliseconds since the last frame of a motion */
+  notePace(milliseconds) {
+    this.#lateShare += WEIGHT * (Number(milliseconds > LATE_MS) - this.#lateShare);
+    this.isDear ||= this.#lateShare > LATE_SHARE;
+  }
+
+  /** A whole frame, at once. @param {boolean} moving @param {boolean} turning whether the camera moves */
+  frame(moving, turning) {
     if (this.#painter === 'worker') this.#engine.forgetPage();
     this.#painter = 'own';
     this.#awaited &&= 'dropped';
     this.#isBehind = false;
 
-    if (moving && this.#isDear && !this.#booking) this.#open();
+    if ((moving || turning) && this.isDear && !this.#booking) this.#open();
     const start = performance.now();
     const frame = this.#engine.frame(moving);
     const spent = performance.now() - start;
     this.#costMs += WEIGHT * (spent - this.#costMs);
-    this.#isDear ||= spent > STALL_MS || this.#costMs > DEAR_MS;
+    this.isDear ||= spent > STALL_MS || this.#costMs > DEAR_MS;
     return frame;
   }
 
@@ -79,8 +89,8 @@ export class Easel {
 
   /** @param {import('./painter.js').Delivery} [delivery] */
   #take(delivery) {
-    const painting = delivery && { ...JSON.parse(delivery.text), strokes: delivery.strokes };
-    if (!painting?.parts) {
+    const painting = delivery && { ...JSON.parse(delivery.text), bytes: delivery.bytes };
+    if (!painting?.outlook) {
       const wasPainting = this.#painter === 'worker' || this.#isBehind;
       this.close();
       if (wasPainting) this.#onPainted();

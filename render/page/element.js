@@ -94,6 +94,17 @@ export class CutawayFigure extends (globalThis.HTMLElement ?? Object) {
     this.#playback.advance(seconds);
   }
 
+  /** Glides to a view, and gives all of it. What is left out stays as it is. @param {Partial<import('./engine.js').View>} view */
+  view({ turn, tilt, explode, focus } = {}) {
+    for (const [name, value, low, high] of /** @type {const} */ ([['turn', turn, -3600, 3600], ['tilt', tilt, 0, 90], ['explode', explode, 0, 1]])) {
+      if (value !== undefined && !(value >= low && value <= high)) throw new RangeError(`cutaway: ${name} runs from ${low} to ${high}`);
+    }
+    const given = Object.entries({ turn, tilt, explode, focus: focus === undefined ? focus : focus || null }).filter(([, value]) => value !== undefined);
+    const now = this.#playback.look(Object.fromEntries(given));
+    if (!now) throw new RangeError(`cutaway: there is no part ${focus}`);
+    return now;
+  }
+
   /** Goes back to time 0, with the tour stopped. */
   reset() {
     this.#playback.reset();

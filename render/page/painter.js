@@ -7,7 +7,7 @@
  * @property {Uint8Array} [commission] without one, the figure is closed
  * @property {boolean} [afresh] another player has drawn since
  */
-/** @typedef {{ id: number, text: string, strokes: Float64Array }} Delivery */
+/** @typedef {{ id: number, text: string, bytes: Uint8Array }} Delivery */
 
 /** It may be sent to the worker as text, so it uses nothing from outside itself. */
 export function servePaintings() {
@@ -32,9 +32,9 @@ export function servePaintings() {
     give(player, commission);
     const places = player.fulfil();
     const { buffer } = player.memory;
-    const words = new Uint32Array(buffer, places, 4);
+    const words = new Uint32Array(buffer, places, 6);
     const text = new Uint8Array(buffer, words[0], words[1]);
-    const strokes = new Float64Array(buffer, words[2], words[3]).slice();
-    postMessage({ id, text: new TextDecoder().decode(text), strokes }, { transfer: [strokes.buffer] });
+    const bytes = new Uint8Array(buffer, words[4], words[5]).slice();
+    postMessage({ id, text: new TextDecoder().decode(text), bytes }, { transfer: [bytes.buffer] });
   });
 }

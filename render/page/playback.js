@@ -1,11 +1,13 @@
 // A live figure: when its time runs, and when it is drawn.
 
+import { CameraControls } from './camera.js';
 import { Controls } from './controls.js';
 import { Drawing } from './drawing.js';
 import { Easel } from './easel.js';
 import { Effects } from './effects/effects.js';
 import { onNextFrame } from './loop.js';
 import { followPointer } from './pointer.js';
+import { isDark } from './theme.js';
 import { Words, write } from './words.js';
 
 /** How far the first frame after a sleep goes, in seconds. */
@@ -15,6 +17,7 @@ const LONGEST_FRAME = 0.25;
 /** With reduced motion, the seconds from an action to its first still, and from one still to the next. */
 const FIRST_STILL = 0.3;
 const NEXT_STILL = 1;
+const LONGER_THAN_A_GLIDE = 10;
 
 /**
  * `paused`: time stands. `motion`: it runs, and each frame is drawn. With reduced motion it is `waiting` for an action
@@ -32,8 +35,8 @@ export class Playback {
   #effects;
   #words;
   #controls;
+  #camera;
   #playButton;
-  #tourButton;
   #calm = matchMedia('(prefers-reduced-motion: reduce)');
   /** @type {Pace} */
   #pace = this.#calm.matches ? 'waiting' : 'motion';
@@ -49,6 +52,9 @@ export class Playback {
   #time;
   /** The last painting needs another though the model sleeps. */
   #lingers = false;
+  /** The view is changing. */
+  #isTurning = false;
+  #isAway = false;
   #highlighted = '';
   #lastValues;
   /** @type {import('./engine.js').Value[]} */
@@ -61,25 +67,35 @@ export class Playback {
       give: (/** @type {number} */ input, /** @type {number} */ number) => this.#act(input, number),
       highlight: (/** @type {[number, number, number]} */ ...what) => this.#highlight(...what),
       touch: () => this.#touch(),
+      move: (/** @type {() => void} */ change) => {
+        this.#touch();
+        this.#moveCamera(change);
+      },
     };
     this.#figure = figure;
     this.#engine = engine;
     this.#easel = new Easel(engine, painting => painting ? this.#receive(painting) : this.#draw());
-    this.#drawing = new Drawing(figure);
+    this.#drawing = new Drawing(figure, surface => {
+      engine.setSurface(surface);
+      this.#words.resize();
+      if (this.#isAway) this.wake();
+    });
     this.#effects = new Effects(figure);
     this.#words = new Words(figure);
     this.#controls = new Controls(figure, engine.inputs, actions, signal);
+    this.#camera = new CameraControls(figure, engine, actions.move, signal);
     followPointer(figure, engine, this.#controls, actions);
 
     this.#playButton = button('play');
-    this.#tourButton = button('tour');
     this.#playButton.addEventListener('click', () => this.#isRunning ? this.pause() : this.play());
-    this.#tourButton.addEventListener('click', () => {
+    button('tour').addEventListener('click', () => {
       engine.restart(true);
       this.play();
     });
     button('restart').addEventListener('click', () => this.reset());
-    for (const name of ['play', 'tour', 'restart']) button(name).disabled = false;
+    button('previous').addEventListener('click', () => this.#skip(-1));
+    button('next').addEventListener('click', () => this.#skip(1));
+    for (const name of ['play', 'tour', 'restart', 'previous', 'next']) button(name).disabled = false;
 
     this.#lastValues = JSON.stringify(engine.values());
     this.#draw();
@@ -131,10 +147,37 @@ export class Playback {
     return true;
   }
 
+  /** From a program. @param {Partial<import('./engine.js').View>} view @returns {import('./engine.js').View | undefined} unless there is no such focus */
+  look(view) {
+    if (Object.keys(view).length > 0) {
+      if (!this.#engine.look(view)) return undefined;
+      this.#touch();
+      this.#moveCamera(() => {});
+    }
+    return this.#engine.frame(false, true).view;
+  }
+
+  /** @param {() => void} change */
+  #moveCamera(change) {
+    change();
+    this.#isTurning = true;
+    if (this.#visible && !this.#calm.matches) return this.wake();
+    this.#engine.glide(LONGER_THAN_A_GLIDE);
+    this.#draw();
+  }
+
+  /** A tour that is playing goes on from the step's start. Any other shows how the step ends. @param {number} steps */
+  #skip(steps) {
+    this.#untouched = false;
+    this.#engine.skip(steps, this.#pace !== 'motion');
+    this.#setPace(this.#pace === 'stills' ? 'waiting' : this.#pace);
+  }
+
   /** Keeps it paused, though with the result of each input shown, or lets it go. @param {boolean} isHeld */
   hold(isHeld) {
     if (isHeld === this.#isHeld) return;
-    this.#isHeld = this.#playButton.disabled = this.#tourButton.disabled = isHeld;
+    this.#isHeld = isHeld;
+    for (const button of this.#figure.querySelectorAll('.cw-play, .cw-tour, .cw-previous, .cw-next')) button.toggleAttribute('disabled', isHeld);
     this.#pace = isHeld ? 'paused' : this.#calm.matches ? 'waiting' : 'motion';
     this.see(this.#visible);
   }
@@ -214,10 +257,12 @@ export class Playback {
 
     const elapsed = Math.min(this.#time === undefined ? FIRST_FRAME : (now - this.#time) / 1000, LONGEST_FRAME);
     if (this.#isRunning) this.#engine.advance(elapsed);
+    else this.#engine.glide(elapsed);
+    if (this.#time !== undefined) this.#easel.notePace(now - this.#time);
     this.#time = now;
     this.#untilStill -= elapsed;
     if (this.#pace === 'stills' && this.#untilStill > 0) this.#say();
-    else if (this.#pace === 'motion' && this.#easel.hasWorker) this.#order();
+    else if ((this.#pace === 'motion' || this.#isTurning) && this.#easel.hasWorker) this.#order();
     else this.#draw(this.#pace === 'motion');
   };
 
@@ -230,6 +275,7 @@ export class Playback {
 
   /** The readouts and the controls follow the model at once, and the drawing when the worker has painted it. */
   #order() {
+    this.#setConditions();
     const frame = this.#engine.frame(false, true);
     if (frame.fault) return this.#draw();
     this.#easel.order();
@@ -238,35 +284,44 @@ export class Playback {
 
   /** @param {import('./engine.js').Painting} painting */
   #receive(painting) {
-    this.#show(painting, true);
-    if (this.#lingers) this.wake();
+    this.#show(painting, this.#pace === 'motion', true);
+    if (this.#lingers && this.#isRunning) this.wake();
   }
 
   /** Shows the model as it is now. @param {boolean} moving whether another frame will follow at once */
   #draw(moving = false) {
-    const frame = this.#easel.frame(moving);
-    this.#show(frame, moving);
+    this.#setConditions();
+    const frame = this.#easel.frame(moving, this.#isTurning);
+    this.#show(frame, moving, false);
     this.#untilStill = NEXT_STILL;
     if (this.#pace === 'stills' && frame.asleep) this.#pace = 'waiting';
     this.#follow(frame, !frame.asleep || this.#lingers);
   }
 
-  /** @param {import('./engine.js').Painting} painting @param {boolean} moving */
-  #show(painting, moving) {
-    this.#drawing.update(painting);
+  /** @param {import('./engine.js').Painting} painting @param {boolean} moving @param {boolean} mayWait */
+  #show(painting, moving, mayWait) {
+    this.#drawing.update(painting, mayWait);
+    this.#isAway = painting.outlook?.isHome === false;
     this.#words.label(painting);
     const flickers = this.#effects.update(painting, moving);
     this.frames += Number(painting.changed || (flickers && moving));
     this.#lingers = flickers || Boolean(painting.rough);
   }
 
+  #setConditions() {
+    const [isShaded, isDear] = [this.#figure.hasAttribute('data-shaded'), this.#easel.isDear && this.#pace === 'motion'];
+    this.#engine.setConditions({ isDark: isDark(this.#figure), isShaded, canShade: this.#effects.canShade, isDear, isCalm: this.#calm.matches });
+  }
+
   /** @param {import('./engine.js').Frame} frame @param {boolean} willMove */
   #follow(frame, willMove) {
     this.#words.update(frame);
     this.#controls.update(frame);
+    this.#camera.update(frame.view);
     this.#inputs = frame.inputs;
+    this.#isTurning = frame.gliding;
     write(this.#playButton, this.#playButton.dataset[this.#isRunning ? 'pause' : 'play'] ?? '');
-    if (willMove && this.#isRunning && this.#visible) this.wake();
+    if (((willMove && this.#isRunning) || frame.gliding) && this.#visible) this.wake();
     else this.#time = undefined;
     this.#reportChange();
   }

@@ -1,9 +1,11 @@
-// Pointing at the drawing: highlighting, clicking parts, and dragging them along their joints.
+// Pointing at the drawing: highlighting, clicking parts, dragging them along their joints, and turning it.
 
 /** A part that its slider hardly moves is dragged sideways instead, this far for the whole range. */
 const SIDEWAYS_TRAVEL = 320;
 /** A pointer that has gone further than this since it went down is dragging, and clicks nothing. In CSS pixels. */
 const SLOP = 6;
+/** A drag across all of the stage turns the figure by this much. */
+const DEGREES_ACROSS = 300;
 
 /** @typedef {[number, number]} Point */
 /** @typedef {[input: number, copy: number][]} Handles */
@@ -17,14 +19,16 @@ const SLOP = 6;
 export function followPointer(figure, engine, controls, actions) {
   const stage = /** @type {HTMLElement} */ (figure.querySelector('.cw-stage'));
   const svg = /** @type {SVGSVGElement} */ (figure.querySelector('.cw-parts'));
-  /** @type {{ x: number, y: number, handles: Handles, hasMoved: boolean } | undefined} Where the pointer went down, and on what. */
+  /** @type {{ x: number, y: number, handles: Handles, hasMoved: boolean, isOver?: boolean } | undefined} Where the pointer went down, and on what. */
   let press;
   /** @type {((point: Point) => void) | undefined} */
   let dragTo;
+  /** @type {number | undefined} Where the pointer that turns the figure last was. */
+  let turnedAt;
 
   /** Some browsers leave a host's CSS transforms out of `getScreenCTM`. @param {{ clientX: number, clientY: number }} event @returns {Point} */
   const locate = ({ clientX, clientY }) => {
-    const [box, view] = [/** @type {Element} */ (svg.parentElement).getBoundingClientRect(), svg.viewBox.baseVal];
+    const [box, view] = [/** @type {Element} */ (svg.closest('.cw-view')).getBoundingClientRect(), svg.viewBox.baseVal];
     return [view.x + (clientX - box.x) / box.width * view.width, view.y + (clientY - box.y) / box.height * view.height];
   };
   /** @param {{ clientX: number, clientY: number }} event */
@@ -54,6 +58,18 @@ export function followPointer(figure, engine, controls, actions) {
   stage.addEventListener('pointermove', event => {
     if (press) press.hasMoved ||= event.buttons > 0 && Math.hypot(event.clientX - press.x, event.clientY - press.y) > SLOP;
     if (dragTo) return dragTo(locate(event));
+    if (event.buttons === 0) press &&= { ...press, isOver: true };
+    // What is more up or down than across is a scroll.
+    const across = press && !press.isOver && event.buttons === 1 ? Math.abs(event.clientX - press.x) : 0;
+    if (turnedAt === undefined && press && across > Math.max(SLOP, Math.abs(event.clientY - press.y))) {
+      turnedAt = press.x;
+      stage.setPointerCapture(event.pointerId);
+    }
+    if (turnedAt !== undefined) {
+      const degrees = (turnedAt - event.clientX) / stage.clientWidth * DEGREES_ACROSS;
+      turnedAt = event.clientX;
+      return actions.move(() => engine.turnBy(degrees));
+    }
 
     const { label, handles } = pick(event);
     const text = /** @type {Element} */ (event.target).closest('.cw-spot');
@@ -61,7 +77,12 @@ export function followPointer(figure, engine, controls, actions) {
     stage.dataset.cursor = slider(handles) === undefined ? (handles.length ? 'pointer' : '') : 'grab';
     hover(handles);
   });
-  stage.addEventListener('lostpointercapture', () => { dragTo = undefined; });
+  stage.addEventListener('lostpointercapture', event => {
+    // A touch is first captured by the element under it, which loses it to the stage.
+    if (event.target !== stage) return;
+    if (turnedAt !== undefined) actions.move(() => engine.settle(0));
+    dragTo = turnedAt = undefined;
+  });
   stage.addEventListener('pointerleave', event => {
     actions.highlight(-1, -1, -1);
     if (event.pointerType !== 'touch') hover([]);

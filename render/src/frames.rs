@@ -1,12 +1,12 @@
 //! The tour as frames of pixels, with its captions.
 
-use crate::card::Card;
+use crate::card::{Card, Station};
 use crate::display::Graphic;
 use crate::effects::Adapter;
 use crate::pixels::{Mark, marks};
 use crate::stencil::{KnownMarks, Stencils};
 use crate::theme;
-use cutaway_model::{Evaluator, Fault, Machine, schedule};
+use cutaway_model::{Evaluator, Fault, GLIDE_SECONDS, Machine, STEPS_PER_SECOND, View, glided, schedule};
 use cutaway_paint::{Manner, Shading, Shadows};
 use cutaway_scenes::Script;
 use glam::DVec2;
@@ -17,6 +17,8 @@ use tiny_skia::{Color, Pixmap, Transform};
 pub struct TourFrame {
     under: Vec<Mark>,
     shadings: Vec<Shading>,
+    /// Where the world's origin is on the card.
+    origin: DVec2,
     over: Vec<Mark>,
 }
 
@@ -30,14 +32,47 @@ pub struct TourPainter<'a, 'card> {
     zoom: f64,
     /// Drawn over every frame.
     overlay: &'a [Graphic],
+    /// The card in each view that it has been in, home first.
+    stations: Vec<(View, Station)>,
+}
+
+impl Drop for TourPainter<'_, '_> {
+    fn drop(&mut self) {
+        self.card.resume(&self.stations[0].1);
+    }
 }
 
 impl<'a, 'card> TourPainter<'a, 'card> {
     pub fn new(card: &'a mut Card<'card>, overlay: &'a [Graphic], drawer: &FrameDrawer) -> Self {
         let (events, ends) = schedule(&card.scene.figure.program.tour);
         let shaded_effects = drawer.adapter.is_some();
-        let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Sharp { ground: Some(theme::PAPER) }) };
-        Self { card, script: Script { events, ..Script::default() }, ends, manner, zoom: drawer.zoom, overlay }
+        let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Sharp { ground: Some(drawer.paper) }) };
+        let (script, stations) = (Script { events, ..Script::default() }, vec![(card.view.clone(), card.station())]);
+        Self { card, script, ends, manner, zoom: drawer.zoom, overlay, stations }
+    }
+
+    /// The place among `stations` of the one for a step of the tour.
+    fn station_of(&mut self, step: usize) -> Result<usize, Fault> {
+        let view = self.card.view_of_step(&self.stations[0].0, step);
+        let known = self.stations.iter().position(|(own, _)| *own == view);
+        let Some(stop) = self.card.stops.get(step).filter(|_| known.is_none()) else { return Ok(known.unwrap_or(0)) };
+        self.card.visit(view.clone(), stop)?;
+        self.stations.push((view, self.card.station()));
+        Ok(self.stations.len() - 1)
+    }
+
+    /// Puts the card in the view of the tour's step at `index`, or on its way there.
+    fn follow_views(&mut self, index: usize, step: f64) -> Result<(), Fault> {
+        let (last, own) = (index.checked_sub(1).map_or(Ok(0), |last| self.station_of(last))?, self.station_of(index)?);
+        let start = index.checked_sub(1).map_or(0, |last| self.ends[last]) as f64;
+        let length = self.ends.get(index).map_or(0.0, |end| *end as f64 - start).min(GLIDE_SECONDS * STEPS_PER_SECOND);
+        let (mut from, to) = (self.stations[last].1.lens.clone(), &self.stations[own].1);
+        self.card.resume(to);
+        if step - start < length && from != to.lens {
+            from.unwind(&to.lens, self.stations[0].0.turn);
+            self.card.look_through(from.towards(&to.lens, glided((step - start) / length)));
+        }
+        Ok(())
     }
 
     /// Runs `machine` on to `step`, which may lie between two of its own.
@@ -45,9 +80,11 @@ impl<'a, 'card> TourPainter<'a, 'card> {
         while machine.state.step < step as u64 {
             machine.step(&self.script.due(machine.state.step + 1))?;
         }
+        let index = self.ends.partition_point(|end| (*end as f64) <= step);
+        self.follow_views(index, step)?;
         let still = self.card.still(&machine.between(step.fract(), &self.script.due(machine.state.step + 1)))?;
         let (card, program) = (&*self.card, &self.card.scene.figure.program);
-        let caption = match program.tour.get(self.ends.partition_point(|end| (*end as f64) <= step)) {
+        let caption = match program.tour.get(index) {
             Some(tour_step) => Evaluator::new(program, &still.state).text(&tour_step.say)?,
             None => String::new(),
         };
@@ -55,8 +92,11 @@ impl<'a, 'card> TourPainter<'a, 'card> {
         let mut over = card.overlay(&still);
         over.extend(card.caption_graphics(&caption));
         over.extend_from_slice(self.overlay);
+        let mut under = card.underlay(&still, self.manner);
+        [&mut under, &mut over].into_iter().for_each(|graphics| card.scheme.recolor(graphics));
         Ok(TourFrame {
-            under: marks(card.underlay(&still, self.manner), card.fonts, self.zoom),
+            under: marks(under, card.fonts, self.zoom),
+            origin: card.origin,
             shadings: if self.manner.shaded_effects { card.shadings(&still) } else { Vec::new() },
             over: marks(over, card.fonts, self.zoom),
         })
@@ -68,8 +108,7 @@ pub struct FrameDrawer<'a> {
     size: [u32; 2],
     /// Pixels to each of the card's.
     zoom: f64,
-    /// Where the world's origin is on the card.
-    origin: DVec2,
+    paper: theme::Colors,
     dark: bool,
     adapter: Option<&'a Adapter>,
     stencils: Stencils,
@@ -79,7 +118,7 @@ impl<'a> FrameDrawer<'a> {
     pub fn new(card: &Card, width: u32, dark: bool, adapter: Option<&'a Adapter>) -> Self {
         let zoom = f64::from(width) / card.size.x;
         let size = (card.size * zoom).round().max(DVec2::ONE).to_array().map(|length| length as u32);
-        Self { size, zoom, origin: card.origin, dark, adapter, stencils: Stencils::new(size) }
+        Self { size, zoom, paper: card.scheme.own(theme::PAPER), dark, adapter, stencils: Stencils::new(size) }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -92,21 +131,22 @@ impl<'a> FrameDrawer<'a> {
         frames: Vec<TourFrame>,
         finish: impl Fn(usize, Pixmap) -> T + Sync,
     ) -> Option<Vec<T>> {
-        let known = |frame: TourFrame| ([frame.under, frame.over].map(KnownMarks::of), frame.shadings);
+        let known = |frame: TourFrame| ([frame.under, frame.over].map(KnownMarks::of), (frame.shadings, frame.origin));
         let frames: Vec<_> = frames.into_par_iter().map(known).collect();
         self.stencils.prepare(frames.iter().flat_map(|(marks, _)| marks));
         let each = frames.into_par_iter().enumerate();
-        each.map(|(index, (marks, shadings))| Some(finish(index, self.draw(&marks, &shadings)?))).collect()
+        each.map(|(index, (marks, (shadings, origin)))| Some(finish(index, self.draw(&marks, &shadings, origin)?)))
+            .collect()
     }
 
-    fn draw(&self, [under, over]: &[KnownMarks; 2], shadings: &[Shading]) -> Option<Pixmap> {
+    fn draw(&self, [under, over]: &[KnownMarks; 2], shadings: &[Shading], origin: DVec2) -> Option<Pixmap> {
         let theme = usize::from(self.dark);
-        let [_, red, green, blue] = theme::PAPER[theme].to_be_bytes();
+        let [_, red, green, blue] = self.paper[theme].to_be_bytes();
         let mut pixmap = Pixmap::new(self.size[0], self.size[1])?;
         pixmap.fill(Color::from_rgba8(red, green, blue, 255));
         self.stencils.draw(under, theme, &mut pixmap);
         let zoom = self.zoom as f32;
-        let placed = Transform::from_scale(zoom, zoom).pre_translate(self.origin.x as f32, self.origin.y as f32);
+        let placed = Transform::from_scale(zoom, zoom).pre_translate(origin.x as f32, origin.y as f32);
         for shading in shadings {
             self.adapter?.draw(shading, self.dark, placed, &mut pixmap)?;
         }

@@ -1,11 +1,16 @@
+use crate::Rehearsal;
+use crate::explode::Body;
 use crate::stock::Stock;
 use crate::words::{CardWord, CardWords};
-use cutaway_core::{Link, Mesh};
+use cutaway_core::{Detail, Link, Mesh, Stretch};
 use cutaway_kit::Solid;
-use cutaway_model::{Figure, Place, Point, Value};
+use cutaway_model::{Explosion, Figure, Focus, Geometry, Place, Point, Pose, Posed, Value};
 use glam::DVec3;
+use rayon::prelude::*;
 use serde::Serialize;
-use std::sync::Arc;
+use std::borrow::Cow;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// A concept file with every name resolved and every solid built.
 #[derive(Debug, Default)]
@@ -18,7 +23,13 @@ pub struct Scene {
     /// The figure's number in a series.
     pub number: Option<u32>,
     /// Paths, relative to the file.
-    pub fonts: Vec<(String, Place)>,
+    pub fonts: Vec<(PathBuf, Place)>,
+    /// The theme's `font` and its `mono`, for light and then for dark.
+    pub typefaces: [[Vec<(FontChoice, Place)>; 2]; 2],
+    /// Where the theme is written, and its `dark`.
+    pub theme_places: [Place; 2],
+    /// What the caller wants a close-up of.
+    pub asked_focus: Option<Focus>,
     pub facts: Vec<Fact>,
     pub details: Vec<DetailView>,
     pub figure: Figure,
@@ -36,9 +47,36 @@ pub struct Scene {
     pub at: Place,
     /// What it was made with, and its audit may use too.
     pub stock: Arc<Stock>,
+    pub(crate) bodies: Vec<Body>,
+    /// These are worked out when they are first asked for. An explosion is for one pose above all.
+    pub(crate) rehearsal: OnceLock<Rehearsal>,
+    pub(crate) explosion: Mutex<Option<(Pose, Arc<Explosion>)>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum FontChoice {
+    File(PathBuf),
+    Family(String),
 }
 
 impl Scene {
+    /// For each form: finer than what is painted, and whole where that has a section.
+    pub fn fine_meshes(&self) -> Vec<Mesh> {
+        let detail = |size: DVec3| Detail::plain((size.max_element() / 8000.0).min(self.figure.tolerance));
+        self.solids.par_iter().map(|solid| solid.mesh(detail(solid.bounds().size()))).collect()
+    }
+
+    /// The one of the `fine_meshes` that a part's frame places, or else a flexible link's own, in the world.
+    pub fn fine_mesh_of<'m>(&self, posed: &Posed, meshes: &'m [Mesh]) -> (Cow<'m, Mesh>, glam::DAffine3) {
+        match &self.figure.parts[posed.key.part as usize].geometry {
+            Geometry::Rigid { form, .. } => (Cow::Borrowed(&meshes[*form as usize]), posed.frame),
+            Geometry::Flexible { link, .. } => {
+                let mesh = link.mesh(&posed.points, Stretch::Whole, Detail::plain(link.gauge() / 400.0));
+                (Cow::Owned(mesh), glam::DAffine3::IDENTITY)
+            }
+        }
+    }
+
     /// Such as `FIG. 03`.
     pub fn numbered(&self) -> Option<String> {
         self.number.map(|number| format!("{} {number:02}", self.words.get(CardWord::Figure)))

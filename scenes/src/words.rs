@@ -8,17 +8,27 @@ pub enum CardWord {
     Pause,
     Tour,
     Restart,
+    Previous,
+    Next,
+    Apart,
+    Home,
+    Turn,
     Stopped,
     Figure,
 }
 
 impl CardWord {
     /// Each with its key and its English.
-    pub(crate) const ALL: [(Self, &str, &str); 6] = [
+    pub(crate) const ALL: [(Self, &str, &str); 11] = [
         (Self::Play, "play", "Play"),
         (Self::Pause, "pause", "Pause"),
         (Self::Tour, "tour", "Play the tour"),
         (Self::Restart, "restart", "Restart"),
+        (Self::Previous, "previous", "Previous step"),
+        (Self::Next, "next", "Next step"),
+        (Self::Apart, "apart", "Take apart"),
+        (Self::Home, "home", "Home view"),
+        (Self::Turn, "turn", "The drawing. The left and right arrow keys turn it"),
         (Self::Stopped, "stopped", "The figure has stopped"),
         (Self::Figure, "figure", "FIG."),
     ];

@@ -2,7 +2,9 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use cutaway::{CardOptions, CompileOptions, EffectsForm, Error, ExportOptions, Look, MomentOptions, OutputForm};
+use cutaway::{
+    CardOptions, CompileOptions, EffectsForm, Error, ExportOptions, Look, MomentOptions, OutputForm, ViewOptions,
+};
 use cutaway_print::{Paper, Sheet};
 use cutaway_render::card::Aspect;
 use cutaway_render::theme::Theme;
@@ -84,6 +86,8 @@ pub struct BuildCall {
     pub look: LookFlags,
     #[command(flatten)]
     pub card: CardFlags,
+    #[command(flatten)]
+    pub view: ViewFlags,
     /// Write although the audit fails, with the faults marked
     #[arg(long)]
     pub draft: bool,
@@ -93,7 +97,10 @@ pub struct BuildCall {
     /// For PDF
     #[arg(long, value_parser = paper(), default_value = "a4")]
     pub paper: Paper,
-    /// For GIF: frames a second [default: 12.5, or fewer for a long tour]
+    /// For STL: only this part, or this group
+    #[arg(long, value_name = "ID")]
+    pub part: Option<String>,
+    /// Frames a second [default: 30 for video; 12.5 for GIF, or fewer for a long tour]
     #[arg(long, value_parser = rate)]
     pub fps: Option<f64>,
     /// For HTML and React: write the player to this file, and load it from there
@@ -120,6 +127,8 @@ pub struct InspectCall {
     pub run: RunFlags,
     #[command(flatten)]
     pub card: CardFlags,
+    #[command(flatten)]
+    pub view: ViewFlags,
     /// With --aspect: the width in pixels of the image to measure [default: 1600]
     #[arg(long, value_name = "PX", value_parser = width)]
     pub width: Option<u32>,
@@ -224,6 +233,25 @@ pub struct CardFlags {
 }
 
 #[derive(Args)]
+pub struct ViewFlags {
+    /// Go round the z axis by this much, counter-clockwise from above
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = turn)]
+    pub turn: Option<f64>,
+    /// Look from this far above the horizon, from 0 to 90 [default: isometric]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = tilt)]
+    pub tilt: Option<f64>,
+    /// Frame this part, group or anchor, and draw what hides it faint
+    #[arg(long, value_name = "PART")]
+    pub focus: Option<String>,
+    /// The least that is seen across the focus, in units
+    #[arg(long, value_name = "UNITS", allow_negative_numbers = true, value_parser = span)]
+    pub span: Option<f64>,
+    /// Take the machine apart, from 0 to 1
+    #[arg(long, value_name = "0..1", allow_negative_numbers = true, value_parser = explode)]
+    pub explode: Option<f64>,
+}
+
+#[derive(Args)]
 pub struct LookFlags {
     /// `auto` follows the reader's setting, and is light where there is none
     #[arg(long, value_parser = theme(), default_value = "auto")]
@@ -231,7 +259,7 @@ pub struct LookFlags {
     /// The width in pixels [default: 1600, or 800 for GIF]
     #[arg(long, value_name = "PX", value_parser = width)]
     pub width: Option<u32>,
-    /// How effects are drawn in PNG and GIF [default: gpu where there is an adapter]
+    /// How effects are drawn in PNG, GIF and video [default: gpu where there is an adapter]
     #[arg(long, value_parser = effects())]
     pub effects: Option<EffectsForm>,
 }
@@ -246,26 +274,36 @@ pub enum Agent {
 impl BuildCall {
     pub fn options(&self) -> ExportOptions {
         ExportOptions {
-            moment: self.run.options(&self.card),
+            moment: self.run.options(&self.card, &self.view),
             look: self.look.options(),
             draft: self.draft,
             sheet: self.sheet,
             paper: self.paper,
             fps: self.fps,
+            part: self.part.clone(),
+        }
+    }
+
+    pub fn compile_options(&self) -> CompileOptions {
+        CompileOptions {
+            focus: self.view.focus.clone(),
+            is_dark: self.look.theme == Theme::Dark,
+            ..self.reading.options()
         }
     }
 }
 
 impl ReadingFlags {
     pub fn options(&self) -> CompileOptions {
-        CompileOptions { settings: self.settings.clone(), fonts: self.fonts.clone() }
+        CompileOptions { settings: self.settings.clone(), fonts: self.fonts.clone(), ..CompileOptions::default() }
     }
 }
 
 impl RunFlags {
-    pub fn options(&self, card: &CardFlags) -> MomentOptions {
+    pub fn options(&self, card: &CardFlags, view: &ViewFlags) -> MomentOptions {
+        let view = ViewOptions { turn: view.turn, tilt: view.tilt, explode: view.explode, span: view.span };
         let card = CardOptions { bare: card.bare, without_controls: card.no_controls, aspect: card.aspect };
-        MomentOptions { time: self.time, presses: self.presses.clone(), tour: self.tour, card }
+        MomentOptions { time: self.time, presses: self.presses.clone(), tour: self.tour, card, view }
     }
 }
 
@@ -303,6 +341,7 @@ pub fn sheet() -> impl TypedValueParser<Value = Sheet> {
         ("drawing", Sheet::Drawing),
         ("detail", Sheet::Detail),
         ("storyboard", Sheet::Storyboard),
+        ("assembly", Sheet::Assembly),
     ])
 }
 
@@ -331,9 +370,27 @@ pub fn aspect(text: &str) -> Result<Aspect, &'static str> {
     (0.25..=4.0).contains(&ratio).then_some(Aspect::Ratio(ratio)).ok_or("give a shape within the limits of 1:4 and 4:1")
 }
 
-pub fn rate(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|rate| (0.1..=50.0).contains(rate))
-        .ok_or("give a number from 0.1 to the limit of 50 that a GIF can play")
+fn within(text: &str, low: f64, high: f64) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (low..=high).contains(number));
+    number.ok_or_else(|| format!("give a number from {low} to the limit of {high}"))
+}
+
+pub fn rate(text: &str) -> Result<f64, String> {
+    within(text, 0.1, 60.0)
+}
+
+pub fn turn(text: &str) -> Result<f64, String> {
+    within(text, -3600.0, 3600.0)
+}
+
+pub fn tilt(text: &str) -> Result<f64, String> {
+    within(text, 0.0, 90.0)
+}
+
+pub fn span(text: &str) -> Result<f64, String> {
+    within(text, 0.1, 20_000.0)
+}
+
+pub fn explode(text: &str) -> Result<f64, String> {
+    within(text, 0.0, 1.0)
 }

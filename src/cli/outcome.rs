@@ -22,6 +22,7 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn of_report(report: &Report, source: &Source) -> Self {
+        let report = &source.naming_imports(report.clone());
         let status = match report.verdict {
             Verdict::Pass => 0,
             Verdict::Fail => 1,

@@ -70,7 +70,8 @@ fn render(family: &[&Finding], source: &Source, renderer: &Renderer) -> String {
     let (finding, others) = (family[0], &family[1..]);
     let level = if finding.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(clean(&finding.message)).id(word(finding.check)));
-    let line = source.text.lines().nth((finding.line as usize).wrapping_sub(1));
+    let (name, text) = source.file_of(finding);
+    let line = text.lines().nth((finding.line as usize).wrapping_sub(1));
     let line: Option<String> =
         line.map(|line| line.chars().map(|character| if character.is_control() { ' ' } else { character }).collect());
     if let Some(line) = line {
@@ -84,13 +85,12 @@ fn render(family: &[&Finding], source: &Source, renderer: &Renderer) -> String {
         group = group.element(
             Snippet::source(line)
                 .line_start(finding.line as usize)
-                .path(clean(&source.name))
+                .path(clean(&name))
                 .annotation(AnnotationKind::Primary.span(start..start + length)),
         );
     } else if finding.line > 0 {
-        group = group.element(
-            Origin::path(clean(&source.name)).line(finding.line as usize).char_column(finding.column as usize),
-        );
+        group =
+            group.element(Origin::path(clean(&name)).line(finding.line as usize).char_column(finding.column as usize));
     }
     let likewise = (!others.is_empty()).then(|| match finding.check {
         Check::Input => {

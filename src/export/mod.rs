@@ -5,14 +5,16 @@ pub mod live;
 mod sheet;
 pub mod still;
 mod tour;
+mod video;
 
 use crate::compile::Compiled;
 use crate::error::Error;
-use crate::moment::Moment;
+use crate::moment::{Moment, Relaid};
 use crate::options::{EffectsForm, ExportOptions};
 use crate::world::World;
 use cutaway_audit::{Check, Report};
 use cutaway_render::SvgOptions;
+use live::LiveFigure;
 use sheet::Sheets;
 use std::path::Path;
 use still::ImageSubject;
@@ -27,6 +29,10 @@ pub enum OutputForm {
     Jsx,
     Pdf,
     Gif,
+    Mp4,
+    Webm,
+    Glb,
+    Stl,
 }
 
 impl OutputForm {
@@ -39,6 +45,10 @@ impl OutputForm {
         (Self::Jsx, &["jsx"]),
         (Self::Pdf, &["pdf"]),
         (Self::Gif, &["gif"]),
+        (Self::Mp4, &["mp4"]),
+        (Self::Webm, &["webm"]),
+        (Self::Glb, &["glb"]),
+        (Self::Stl, &["stl"]),
     ];
 
     /// The form that a file's extension names.
@@ -63,7 +73,11 @@ impl OutputForm {
     }
 
     fn has_pixels(self) -> bool {
-        matches!(self, Self::Png | Self::Gif)
+        matches!(self, Self::Png | Self::Gif) || self.is_video()
+    }
+
+    fn is_video(self) -> bool {
+        matches!(self, Self::Mp4 | Self::Webm)
     }
 }
 
@@ -107,6 +121,15 @@ pub fn export(
     if has_film {
         tour::check_length(scene, options.fps)?;
     }
+    let has_video = forms().any(OutputForm::is_video);
+    if has_video {
+        video::check(world, scene)?;
+    }
+    let has_stl = forms().any(|form| form == OutputForm::Stl);
+    if options.part.is_some() && !has_stl {
+        return Err(Error::wrong_call("--part goes with an .stl output", "for a close-up of a part, give --focus"));
+    }
+    let parts = options.part.as_ref().map(|id| crate::capture::parts_named(scene, id)).transpose()?;
     let shares_runtime = outputs.iter().any(|output| output.runtime.is_some());
     if shares_runtime && !forms().any(OutputForm::is_live) {
         let hint = "add an .html, .tsx or .jsx output, or leave it out";
@@ -116,12 +139,18 @@ pub fn export(
     let sheets = if has_sheets { Sheets::lay_out(&moment, options.sheet)? } else { Sheets::default() };
     let has_stills = forms().any(|form| matches!(form, OutputForm::Svg | OutputForm::Png));
     let subject = if has_stills { ImageSubject::lay_out(&moment, scene, options)? } else { ImageSubject::default() };
-    let mut set = if has_film { FilmSet::lay_out(&moment, options)? } else { FilmSet::default() };
+    let mut set = if has_film { FilmSet::lay_out(&moment, options, false)? } else { FilmSet::default() };
+    let mut video_set = if has_video { FilmSet::lay_out(&moment, options, true)? } else { FilmSet::default() };
+    let needs_home = forms().any(|form| form.is_live() || form == OutputForm::Glb);
+    let home = if needs_home { moment.laid_out_anew(None, &moment.home)? } else { None };
+    let apart = moment.view.explode;
     let adapter =
         if forms().any(OutputForm::has_pixels) { effects::adapter(world, scene, &options.look)? } else { None };
 
     let mut audited = moment.audit(world);
-    let unseen = [sheets.label_findings(), subject.findings(scene, options), set.findings(options)].concat();
+    let unseen =
+        [sheets.findings(), subject.findings(scene, options), set.findings(options), video_set.findings(options)];
+    let unseen = unseen.into_iter().flatten().chain(home.iter().flat_map(Relaid::findings)).collect();
     audited.audit.report = audited.audit.report.with(Check::Label, unseen);
     if !audited.has_passed() && !options.draft {
         return Err(Error::Unsound(audited.audit.report));
@@ -131,11 +160,26 @@ pub fn export(
     let write = |Output { form, runtime }: &Output| match form {
         OutputForm::Svg => Ok(subject.svg(&audited, &svg).into_bytes()),
         OutputForm::Png => subject.png(&audited, &svg, adapter),
-        OutputForm::Html => Ok(live::html(&audited, &svg, runtime.clone()).into_bytes()),
-        OutputForm::Tsx => Ok(live::tsx(&audited, &svg, runtime.clone()).into_bytes()),
-        OutputForm::Jsx => Ok(live::jsx(&audited, &svg, runtime.clone()).into_bytes()),
+        OutputForm::Html | OutputForm::Tsx | OutputForm::Jsx => {
+            let (figure, runtime) = (LiveFigure { audited: &audited, own: home.as_ref() }, runtime.clone());
+            Ok(match form {
+                OutputForm::Html => figure.html(&svg, runtime).into_bytes(),
+                _ => figure.component(&svg, runtime, *form == OutputForm::Tsx).into_bytes(),
+            })
+        }
         OutputForm::Pdf => sheets.pdf(&audited, &svg, options),
-        OutputForm::Gif => set.gif(&mut audited, &svg, options.fps, adapter, world.progress()),
+        OutputForm::Gif => set.film(world, &mut audited, (*form, &svg), options.fps, adapter),
+        OutputForm::Mp4 | OutputForm::Webm => video_set.film(world, &mut audited, (*form, &svg), options.fps, adapter),
+        OutputForm::Glb => {
+            Ok(cutaway_render::glb(home.as_ref().map_or(&audited.card, |own| &own.card), &audited.script.starts)?)
+        }
+        OutputForm::Stl => {
+            let mut pose = scene.figure.pose(&audited.still.state)?;
+            if apart > 0.0 {
+                audited.card.explosion().apply(apart, &mut pose);
+            }
+            Ok(cutaway_render::stl(scene, &pose, parts.as_deref()))
+        }
     };
     Ok(Exported {
         outputs: outputs.iter().map(write).collect::<Result<_, _>>()?,

@@ -4,28 +4,38 @@ use crate::error::Error;
 use crate::moment::{Audited, Moment, Relaid};
 use crate::options::ExportOptions;
 use cutaway_audit::{Check, Coverage, Finding, Report};
+use cutaway_model::View;
 use cutaway_print::{Job, Sheet};
 use cutaway_render::SvgOptions;
 use cutaway_render::card::Framing;
 
 #[derive(Default)]
 pub struct Sheets<'a> {
-    /// A poster has a layout of its own, with larger labels.
-    poster: Option<Relaid<'a>>,
+    /// A poster has a layout of its own, with larger labels; and so has a sheet in another view.
+    own: Option<Relaid<'a>>,
 }
 
 impl<'a> Sheets<'a> {
     pub fn lay_out(moment: &Moment<'a>, sheet: Sheet) -> Result<Self, Error> {
         let framing = Framing { bare: true, type_scale: cutaway_print::TYPE_SCALE, ..Framing::default() };
-        Ok(Self { poster: (sheet == Sheet::Poster).then(|| moment.laid_out(framing)).transpose()? })
+        let own = match sheet {
+            Sheet::Poster => Some(moment.laid_out(framing, &moment.view)?),
+            Sheet::Assembly => {
+                let apart = View { explode: 1.0, focus: None, labels: Some(Vec::new()), ..moment.view.clone() };
+                Some(moment.laid_out(framing, &apart)?)
+            }
+            Sheet::Drawing => moment.laid_out_anew(None, &moment.view)?,
+            Sheet::Detail | Sheet::Storyboard => moment.laid_out_anew(None, &moment.home)?,
+        };
+        Ok(Self { own })
     }
 
-    pub fn label_findings(&self) -> Vec<Finding> {
-        self.poster.iter().flat_map(Relaid::label_findings).collect()
+    pub fn findings(&self) -> Vec<Finding> {
+        self.own.iter().flat_map(Relaid::findings).collect()
     }
 
     pub fn pdf(&self, audited: &Audited, svg: &SvgOptions, options: &ExportOptions) -> Result<Vec<u8>, Error> {
-        let (card, still) = match &self.poster {
+        let (card, still) = match &self.own {
             Some(Relaid { card, still }) => (card, still),
             None => (&audited.card, &audited.still),
         };

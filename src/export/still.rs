@@ -28,7 +28,7 @@ impl<'a> ImageSubject<'a> {
     pub fn lay_out(moment: &Moment<'a>, scene: &Scene, options: &ExportOptions) -> Result<Self, Error> {
         let framing = options.moment.card.framing(options.look.width.map_or(WIDTH, f64::from));
         if options.sheet != Sheet::Storyboard {
-            let relaid = framing.map(|framing| moment.laid_out(framing)).transpose()?;
+            let relaid = moment.laid_out_anew(framing, &moment.view)?;
             return Ok(relaid.map_or(Self::Standard, |relaid| Self::Relaid(Box::new(relaid))));
         }
         if scene.figure.program.tour.len() > STOP_LIMIT {
@@ -41,7 +41,7 @@ impl<'a> ImageSubject<'a> {
     pub fn findings(&self, scene: &Scene, options: &ExportOptions) -> Vec<Finding> {
         let (mut findings, width) = match self {
             Self::Standard => return Vec::new(),
-            Self::Relaid(relaid) => (Vec::from_iter(relaid.label_findings()), relaid.card.size.x),
+            Self::Relaid(relaid) => (Vec::from_iter(relaid.findings()), relaid.card.size.x),
             Self::Storyboard(storyboard) => (Vec::new(), storyboard.size.x),
         };
         let pixels = options.moment.card.aspect.map(|_| options.look.width.map_or(WIDTH, f64::from));

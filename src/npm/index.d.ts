@@ -8,6 +8,8 @@ export interface Finding {
   severity: 'error' | 'warning';
   message: string;
   hint: string;
+  /** The imported file that it is in, if it is in one. */
+  file?: string;
   /** From 1; 0 where it has no place in the file. */
   line: number;
   column: number;
@@ -80,17 +82,23 @@ export interface InspectOptions extends AuditOptions {
   noControls?: boolean;
   aspect?: 'auto' | `${number}:${number}`;
   width?: number;
+  turn?: number;
+  tilt?: number;
+  focus?: string;
+  span?: number;
+  explode?: number;
 }
 
 export interface BuildOptions extends InspectOptions {
-  /** `svg` by default. */
-  format?: 'svg' | 'png' | 'html' | 'tsx' | 'jsx' | 'pdf' | 'gif';
+  /** `svg` by default. A video needs Node, and `ffmpeg` on its PATH. */
+  format?: 'svg' | 'png' | 'html' | 'tsx' | 'jsx' | 'pdf' | 'gif' | 'mp4' | 'webm' | 'glb' | 'stl';
   theme?: 'auto' | 'light' | 'dark';
   effects?: 'flat';
   draft?: boolean;
-  sheet?: 'poster' | 'drawing' | 'detail' | 'storyboard';
+  sheet?: 'poster' | 'drawing' | 'detail' | 'storyboard' | 'assembly';
   paper?: 'a4' | 'letter';
   fps?: number;
+  part?: string;
 }
 
 /** For `cutaway/vite`, `cutaway/remark` and `cutaway/markdown-it`. */

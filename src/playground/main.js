@@ -136,5 +136,5 @@ addEventListener('hashchange', openLink);
 
 await openLink();
 rebuild(0);
-const examples = (await listed).filter(path => path.endsWith('.yaml')).map(path => new Option(path.slice(0, -'.yaml'.length), `examples/${path}`));
+const examples = (await listed).filter(path => path.endsWith('.yaml') && !path.includes('/')).map(path => new Option(path.slice(0, -'.yaml'.length), `examples/${path}`));
 find('#examples').append(new Option('starter', 'starter.yaml'), ...examples);

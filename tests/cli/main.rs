@@ -25,5 +25,7 @@ mod outputs;
 mod painter;
 mod print;
 mod seeded;
+mod sharing;
 mod support;
 mod verdicts;
+mod views;

@@ -140,8 +140,8 @@ fn the_hard_cases_match_the_depth_buffer_from_other_cameras() {
     with_card_of(&figure(HARD_CASES), |home, at_home| {
         for (turn, tilt) in [(90.0, Camera::ISOMETRIC_TILT), (163.0, 20.0), (-110.0, 65.0), (-45.0, 0.0), (-45.0, 90.0)]
         {
-            let framing = Framing { camera: Camera::new(turn, tilt), ..Framing::default() };
-            let mut card = Card::framed(home.scene, home.fonts, &at_home.state, framing).unwrap();
+            let view = cutaway_model::View { turn, tilt, ..Default::default() };
+            let mut card = Card::viewed(home.scene, home.fonts, &at_home.state, Framing::default(), &view).unwrap();
             let mut still = card.still(&at_home.state).unwrap();
             let faults = cutaway_audit::check_picture(&card, &still);
             assert!(faults.is_empty(), "turn {turn}, tilt {tilt}: {faults:?}");

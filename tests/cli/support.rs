@@ -129,7 +129,9 @@ pub fn run_file(verb: &str, path: &Path, flags: &[&str]) -> Value {
 
 /// Lays an example out within the test, which spares an audit for each output.
 pub fn with_card(name: &str, work: impl FnOnce(&Card, &Still)) {
-    let scene = cutaway_scenes::Scene::read(&example(name), &[]).unwrap();
+    let reader = |path: &Path, _| std::fs::read(repository("examples").join(path));
+    let reading = cutaway_scenes::Reading { reader: Some(&reader), ..Default::default() };
+    let scene = cutaway_scenes::Scene::read_with(&example(name), &reading).unwrap();
     let mut fonts = cutaway_render::text::Fonts::new(&scene.lang);
     assert!(scene.fonts.iter().all(|(path, _)| fonts.add(std::fs::read(repository("examples").join(path)).unwrap())));
     let state = cutaway_model::Machine::start(&scene.figure.program, &[]).unwrap().state;

@@ -250,23 +250,6 @@ scenario('a moving part takes its own shadow along', 'bench', {}, async page => 
   assert.deepEqual(others, []);
 });
 
-scenario('many turning parts go to the canvas, look the same there, and settle back to SVG', 'hand', {}, async page => {
-  // Holding back all frames after one that is on the canvas leaves the canvas up.
-  await page.evaluate(() => {
-    const request = requestAnimationFrame;
-    window.requestAnimationFrame = draw => request(now => {
-      if (document.querySelector('canvas').hidden) draw(now);
-    });
-  });
-  await page.locator('canvas').first().waitFor();
-  const moving = await page.locator('.cw-view').screenshot();
-  await page.evaluate(() => window.figure.pause());
-  assert.ok(await page.evaluate(() => document.querySelector('canvas').hidden && document.querySelectorAll('[data-part]').length > 300));
-  const { lines, tones } = differences(moving, await page.locator('.cw-view').screenshot());
-  // On the canvas a small part has three tones and not five.
-  assert.ok(lines < 0.004 && tones < 1000, `${lines} of the pixels differ, and ${tones} within faces`);
-});
-
 test('without script the still stays, and it is what the player draws first', async () => {
   const pages = [await open(browser, built('lock'), { javaScriptEnabled: false }), await open(browser, built('lock'), { reducedMotion: 'reduce' })];
   assert.ok(await pages[0].locator('[data-part]').count() > 40);

@@ -8,7 +8,8 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { EXAMPLES, REQUESTS, built, bundleOf, folder, player, root, target } from './support.js';
 
-const { ADVANCE, FRAME, RESTART, VALUES } = REQUESTS;
+const { ADVANCE, FRAME, RESTART, VALUES, SURFACE, CONDITIONS } = REQUESTS;
+const IS_DEAR = 8;
 const wasm = readFileSync(join(root, 'render/page/player.wasm'));
 
 test('the player was built from this source', () => {
@@ -27,15 +28,17 @@ test('the player is small, and so is the rest of each page', () => {
 for (const name of EXAMPLES) {
   test(`${name}: values and pictures equal the native ones all through the tour`, async () => {
     // 40 seconds outlast every tour, and the odd stride lands between steps.
-    const requests = [[RESTART, 1], ...Array.from({ length: 130 }, (_, index) => [[ADVANCE, 0.3083], [FRAME, index % 3], [VALUES, 0]]).flat()];
+    // Of three frames, one is at rest, one exact in motion, and one a sketch.
+    const frame = index => [[ADVANCE, 0.3083], [CONDITIONS, index % 3 === 2 ? IS_DEAR : 0], [FRAME, index % 3], [VALUES, 0]];
+    const requests = [[SURFACE, 400, 300, 1.2], [RESTART, 1], ...Array.from({ length: 130 }, (_, index) => frame(index)).flat()];
     writeFileSync(join(folder, name), bundleOf(name));
-    const input = requests.map(([kind, a]) => `${kind} ${a} 0 0\n`).join('');
+    const input = requests.map(([kind, a, b = 0, c = 0]) => `${kind} ${a} ${b} ${c}\n`).join('');
     const native = execFileSync(join(target, 'examples/replay'), [join(folder, name)], { input, maxBuffer: 1 << 29 }).toString().split('\n');
     const { request } = await player(name);
-    requests.forEach(([kind, a], index) => {
-      const { text, numbers } = request(kind, a);
+    requests.forEach(([kind, ...given], index) => {
+      const { text, numbers, bytes } = request(kind, ...given);
       const sum = new BigUint64Array(numbers.buffer, numbers.byteOffset, numbers.length).reduce((sum, bits) => BigInt.asUintN(64, sum * 31n + bits), 0n);
-      assert.ok(`${text}\t${sum}` === native[index], `request ${index} differs`);
+      assert.ok(`${text}\t${sum}\t${bytes.reduce((sum, byte) => (Math.imul(sum, 31) + byte) >>> 0, 0)}` === native[index], `request ${index} differs`);
       if (kind === FRAME) assert.equal(JSON.parse(text).fault, '');
     });
   });

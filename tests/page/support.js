@@ -29,6 +29,8 @@ export const run = (program, args, options) => execFileSync(program, args, { max
 export const execute = promisify(execFile);
 export const cutaway = (args, input) => run(binary, args, { input });
 
+const WHOLE_FORMS = ['svg', 'html', 'glb', 'stl'];
+
 /** @type {Store | undefined} */
 let store;
 
@@ -45,15 +47,15 @@ export function built(name, extension = 'html', source = undefined) {
   return store.path(`${name}.${extension}`, source ?? '', path => cutaway(['build', source ? '-' : example(name), '-o', path], source));
 }
 
-/** An example's report, and its SVG and HTML outputs, from one build. */
+/** An example's report, and its SVG, HTML, glTF and STL outputs, from one build. */
 export function builtWhole(name) {
   store ??= openStore();
   const report = store.path(`${name}.json`, '', path => {
-    const forms = ['svg', 'html'].map(extension => [extension, `${path}.${extension}`]);
+    const forms = WHOLE_FORMS.map(extension => [extension, `${path}.${extension}`]);
     writeFileSync(path, cutaway(['build', example(name), '--json', ...forms.flatMap(([, own]) => ['-o', own])]));
     for (const [extension, own] of forms) store.path(`${name}.${extension}`, '', place => renameSync(own, place));
   });
-  return { report, svg: store.path(`${name}.svg`, ''), html: store.path(`${name}.html`, '') };
+  return { report, ...Object.fromEntries(WHOLE_FORMS.map(extension => [extension, store.path(`${name}.${extension}`, '')])) };
 }
 
 /** The path of an example's output, with flags. */
@@ -136,7 +138,7 @@ export async function open(browser, path, options = {}) {
 }
 
 /** The numbers by which the player knows them. */
-export const REQUESTS = { ADVANCE: 1, FRAME: 3, RESTART: 5, VALUES: 7 };
+export const REQUESTS = { ADVANCE: 1, FRAME: 3, RESTART: 5, VALUES: 7, SURFACE: 16, CONDITIONS: 17 };
 
 /** The committed player with an example in it, outside any browser. */
 export async function player(name, source = undefined) {
@@ -147,8 +149,8 @@ export async function player(name, source = undefined) {
   if (!exports.open()) throw new Error(`${name} does not open`);
   const request = (kind, a = 0, b = 0, c = 0) => {
     const places = exports.request(kind, a, b, c);
-    const [text, length, numbers, count] = new Uint32Array(exports.memory.buffer, places, 4);
-    return { text: Buffer.from(exports.memory.buffer, text, length).toString(), numbers: new Float64Array(exports.memory.buffer, numbers, count) };
+    const [text, length, numbers, count, bytes, size] = new Uint32Array(exports.memory.buffer, places, 6);
+    return { text: Buffer.from(exports.memory.buffer, text, length).toString(), numbers: new Float64Array(exports.memory.buffer, numbers, count), bytes: new Uint8Array(exports.memory.buffer, bytes, size) };
   };
   return { request, memory: exports.memory };
 }

@@ -180,18 +180,21 @@ impl<'a> Studio<'a, '_> {
 
     fn add_tour(&mut self) -> Result<(), String> {
         let program = &self.card.scene.figure.program;
-        let stops = self.card.stops.clone();
+        let (stops, home, at_home) = (self.card.stops, self.card.view.clone(), self.card.station());
         self.progress.begin("drawing the tour", stops.len());
-        let numbered = Vec::from_iter((1..).zip(program.tour.iter().zip(&stops)));
+        let numbered = Vec::from_iter((1..).zip(program.tour.iter().zip(stops)));
         // A sheet at a time, so that a long tour takes no more memory than a short one.
         for (sheet, stops) in (1..).zip(numbered.chunks(STOPS_A_SHEET)) {
             let mut shots = Vec::new();
             for (number, (step, state)) in stops {
-                let Ok(shown) = self.card.still(state) else { continue };
+                let view = self.card.view_of_step(&home, number - 1);
+                let visited = if view == home { Ok(()) } else { self.card.visit(view, state) };
+                let Ok(shown) = visited.and_then(|()| self.card.still(state)) else { continue };
                 let said = Evaluator::new(program, state).text(&step.say).unwrap_or_default();
                 let time = Script { end: state.step as f64, ..Script::default() }.flags(program);
                 let about = json!({ "step": number, "replay": format!("--tour {time}") });
                 shots.push((self.raster(&shown)?, format!("{number}. {said}"), about));
+                self.card.resume(&at_home);
                 self.progress.advance();
             }
             let view = whole(self.card);

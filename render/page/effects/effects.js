@@ -77,6 +77,10 @@ export class Effects {
     return effects.length > 0;
   }
 
+  get canShade() {
+    return this.#context() !== null;
+  }
+
   #context() {
     return this.#shaders ? sharedContext(this.#shaders, flattenAll) : null;
   }

@@ -126,10 +126,20 @@ impl Engraving {
     /// How far the baseline is below the middle of the capitals, in ems.
     pub const BASELINE: f64 = 0.35;
 
+    /// Half of the room of text this many ems wide.
+    pub(crate) fn half_size(width: f64) -> DVec2 {
+        DVec2::new(width / 2.0, 0.6)
+    }
+
+    /// For a player, which has no fonts: no text of these letters is wider, in ems.
+    pub fn greatest_width(text: &str) -> f64 {
+        text.chars().map(|character| if character.is_ascii() { 0.62 } else { 1.2 }).sum()
+    }
+
     /// What text this many ems wide must be clipped to: `None` if none of it shows, and
     /// `Some(None)` if all of it does.
     pub fn clip_for(&self, width: f64) -> Option<Option<Region>> {
-        let half = DVec2::new(width / 2.0, 0.6);
+        let half = Self::half_size(width);
         let corners = [-half, DVec2::new(half.x, -half.y), half, DVec2::new(-half.x, half.y)];
         let room = Region(vec![corners.map(|corner| self.place.transform_point2(corner)).to_vec()]);
         let shown = room.and(&self.clip);

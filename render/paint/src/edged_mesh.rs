@@ -1,8 +1,10 @@
 //! A mesh, with what painting it needs to know of its edges.
 
+use crate::sketch::Wire;
 use cutaway_core::Mesh;
 use cutaway_model::Form;
 use glam::DVec3;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 /// Faces that meet at less than 12° show no line between them.
@@ -25,6 +27,7 @@ pub struct EdgedMesh {
     /// Which triangles are of a section's cut.
     pub cut: Vec<bool>,
     pub bounds: cutaway_core::Bounds,
+    pub(crate) wire: OnceCell<Wire>,
 }
 
 impl EdgedMesh {
@@ -64,7 +67,7 @@ impl EdgedMesh {
             .face_ranges()
             .flat_map(|(triangles, finish)| triangles.map(move |_| finish == cutaway_core::Finish::Cut))
             .collect();
-        Self { bounds: mesh.bounds(), mesh, form, across, cut }
+        Self { bounds: mesh.bounds(), mesh, form, across, cut, wire: OnceCell::new() }
     }
 
     /// The normal that all these triangles share, if they are flat.

@@ -2,18 +2,14 @@
 //! line and a shadow look like.
 
 use crate::theme::{self, Colors, Paint};
-use crate::{Depicted, DisplayItem, Engraving, Ink, InkedPath, ItemGroup, Layer, Path, Picture, Plate, Region};
+use crate::{Depicted, DisplayItem, Engraving, Ink, ItemGroup, Layer, Path, Picture, Plate, Region};
 use cutaway_model::{Figure, Key, Material, Pose};
 use glam::{DAffine2, DVec2};
 use std::sync::Arc;
 
-/// How far a rough outline may stray from the true one, in pixels.
-const ROUGHNESS: f64 = 0.22;
-/// Drawn roughly, a part that is smaller than this has no creases and three tones.
-const SMALL: f64 = 48.0;
 /// The deviations of the blur of the shadow on the ground and of those on the plate.
 const GROUND_BLUR: f64 = 12.0;
-const PLATE_BLUR: f64 = 2.0;
+pub(crate) const PLATE_BLUR: f64 = 2.0;
 /// Where there is no blur, this many rings of this width stand for that of the ground's shadow.
 const GROUND_RINGS: u32 = 8;
 const RING_WIDTH: f64 = 4.5;
@@ -31,8 +27,6 @@ pub enum Technique {
     /// Tones and outlines, as smooth curves.
     #[default]
     Toned,
-    /// Straight lines and fewer of them, for parts that move too fast to be studied.
-    Rough,
     /// Every face is the paper's white, as on an engineering sheet. Effects and the author's lines are left out.
     LinesOnly,
 }
@@ -107,7 +101,7 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
                 items.push(DisplayItem::Group(ItemGroup {
                     depicts: Some(Depicted::Part(self.figure.id(layer.key))),
                     place: DAffine2::from_translation(layer.offset),
-                    ..ItemGroup::of(self.part(layer, pose.texts(layer.key), false))
+                    ..ItemGroup::of(self.part(layer, pose.texts(layer.key)))
                 }));
             }
             if let Some(plate) = plate.as_ref().filter(|plate| plate.key == layer.key) {
@@ -117,6 +111,8 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
         if self.manner.technique != Technique::LinesOnly {
             items.extend(self.lines(picture));
         }
+        let traces = &picture.strokes.traces;
+        items.extend((!traces.is_empty()).then(|| DisplayItem::lines(traces, Paint::trace())));
         items
     }
 
@@ -128,17 +124,13 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
     }
 
     /// One part, before it is moved by its layer's offset: its paths, then the print of its `texts`.
-    pub fn part(&self, layer: &Layer, texts: &[String], highlighted: bool) -> Vec<DisplayItem<S::Text>> {
+    fn part(&self, layer: &Layer, texts: &[String]) -> Vec<DisplayItem<S::Text>> {
         let mut items = Vec::with_capacity(layer.drawing.shapes.len());
         for (index, shape) in layer.drawing.shapes.iter().enumerate() {
-            let Some(ink) = self.ink(shape.ink, index == 0, layer) else { continue };
-            let is_own_outline = shape.material.is_none() && ink >= Ink::Fine;
-            let paint = match highlighted && is_own_outline {
-                true => Paint::highlight(),
-                false => self.materials[shape.material.unwrap_or(layer.material) as usize].inks[ink.index()],
-            };
+            let Some(ink) = self.ink(shape.ink, index == 0) else { continue };
+            let paint = self.materials[shape.material.unwrap_or(layer.material) as usize].inks[ink.index()];
             if paint.shows() {
-                items.push(DisplayItem::Path { path: self.path(shape), paint });
+                items.push(DisplayItem::Path { path: shape.path().clone(), paint });
             }
         }
         for engraving in &layer.drawing.engravings {
@@ -148,23 +140,11 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
     }
 
     /// What the technique makes of an ink, if it draws it at all. A part's first fill covers all of it.
-    fn ink(&self, ink: Ink, is_first: bool, layer: &Layer) -> Option<Ink> {
-        let is_small = || {
-            let [min, max] = layer.bounds();
-            (max - min).max_element() < SMALL
-        };
+    fn ink(&self, ink: Ink, is_first: bool) -> Option<Ink> {
         match (self.manner.technique, ink) {
             (Technique::LinesOnly, Ink::Tone(_)) if is_first => Some(Ink::Tone(0)),
             (Technique::LinesOnly, _) if ink.is_fill() => None,
-            (Technique::Rough, Ink::Crease | Ink::Tone(1 | 3)) if !is_first && is_small() => None,
             _ => Some(ink),
-        }
-    }
-
-    fn path(&self, shape: &InkedPath) -> Arc<Path> {
-        match self.manner.technique {
-            Technique::Rough => Arc::new(Path::straight(&shape.lines, shape.ink.is_fill(), ROUGHNESS)),
-            Technique::Toned | Technique::LinesOnly => shape.path().clone(),
         }
     }
 
@@ -181,7 +161,7 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
 
     /// What shows of the author's lines.
     pub fn lines(&self, picture: &Picture) -> Vec<DisplayItem<S::Text>> {
-        let shown = picture.lines.iter().filter(|stroke| !stroke.lines.is_empty());
+        let shown = picture.strokes.lines.iter().filter(|stroke| !stroke.lines.is_empty());
         shown
             .map(|stroke| {
                 let id = self.figure.lines[stroke.line as usize].id.clone();
@@ -220,13 +200,8 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
     }
 
     /// A shadow that lies on the plate.
-    pub fn soft_shadow(&self, shadow: &Region) -> Option<DisplayItem<S::Text>> {
+    fn soft_shadow(&self, shadow: &Region) -> Option<DisplayItem<S::Text>> {
         blurred(shadow, Paint::plate_shadow(), PLATE_BLUR)
-    }
-
-    /// The edge of a shadow that moves. It is left sharp, since a blur would cost more than all the rest of a frame.
-    pub fn moving_shadow(&self, shadow: &Region) -> Path {
-        Path::straight(&shadow.0, true, if self.manner.technique == Technique::Rough { 1.5 } else { 0.4 })
     }
 }
 

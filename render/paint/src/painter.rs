@@ -2,10 +2,10 @@
 
 use crate::edged_mesh::EdgedMesh;
 use crate::layering::{Layering, PosedMesh};
-use crate::{Layer, LineStroke, Projection};
+use crate::{Layer, Projection, Strokes};
 use cutaway_core::{Camera, Detail, Link, Mesh, Stretch};
 use cutaway_model::{Evaluator, Fault, Figure, Form, Geometry, Pose, Posed, State};
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec2, DVec3};
 use std::rc::Rc;
 
 /// What shows of each part, in pixels from where the world's origin is drawn.
@@ -13,11 +13,13 @@ use std::rc::Rc;
 pub struct Picture {
     /// In the order of painting.
     pub layers: Vec<Layer>,
-    pub lines: Vec<LineStroke>,
+    pub strokes: Strokes,
     pub projection: Rc<Projection>,
+    /// The corners of all that is seen of a close-up.
+    pub window: Option<[DVec2; 2]>,
 }
 
-/// Paints the poses of one figure from one camera at one scale, and keeps what the next pose can use again.
+/// Paints the poses of one figure, and keeps what the next pose can use again.
 pub struct Painter<'a> {
     figure: &'a Figure,
     projection: Rc<Projection>,
@@ -25,6 +27,7 @@ pub struct Painter<'a> {
     /// For each flexible link, its body and the points that it was swept through.
     links: Vec<Option<(Vec<DVec3>, Rc<EdgedMesh>)>>,
     layering: Layering,
+    pub window: Option<[DVec2; 2]>,
 }
 
 impl<'a> Painter<'a> {
@@ -41,24 +44,55 @@ impl<'a> Painter<'a> {
             bodies,
             links: vec![None; figure.parts.len()],
             layering: Layering::default(),
+            window: None,
+        }
+    }
+
+    pub fn figure(&self) -> &'a Figure {
+        self.figure
+    }
+
+    pub fn camera(&self) -> Camera {
+        self.projection.camera
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.projection.scale
+    }
+
+    pub fn look(&mut self, camera: Camera, scale: f64) {
+        if (camera, scale) != (self.camera(), self.scale()) {
+            (self.projection, self.layering) = (Rc::new(Projection::new(camera, scale)), Layering::default());
         }
     }
 
     pub fn paint(&mut self, state: &State, pose: &Pose) -> Result<Picture, Fault> {
-        let parts: Vec<PosedMesh> = pose.shown().map(|posed| self.place(posed)).collect();
-        let layers = self.layering.layers(&parts, &self.projection);
-        let mut run = Evaluator::new(&self.figure.program, state);
-        let mut lines = Vec::new();
-        for (index, line) in self.figure.lines.iter().enumerate() {
-            if run.holds(line.show.as_ref())? {
-                let ends = line.ends.map(|end| self.projection.view * end.posed(&pose.frames));
-                lines.push(LineStroke::new(index as u32, run.text(&line.tone)?, ends, line.style, &layers));
-            }
+        let mut parts = self.placed(pose);
+        if let Some([min, max]) = self.window {
+            let view = DAffine3::from_mat3(self.projection.view);
+            parts.retain(|part| {
+                let bounds = part.body.bounds.transformed(&(view * part.frame));
+                bounds.min.truncate().cmplt(max).all() && min.cmplt(bounds.max.truncate()).all()
+            });
         }
-        Ok(Picture { layers, lines, projection: self.projection.clone() })
+        let layers = self.layering.layers(&parts, &self.projection);
+        let hidden = |ends: [DVec3; 2], bias: f64| {
+            let mut spans = Vec::new();
+            for layer in layers.iter().filter(|layer| !layer.glass) {
+                layer.sprite.add_hidden_spans(ends.map(|end| end - layer.position()), bias, &mut spans);
+            }
+            spans
+        };
+        let mut run = Evaluator::new(&self.figure.program, state);
+        let strokes = Strokes::new(self.figure, &mut run, pose, &self.projection.view, &hidden)?;
+        Ok(Picture { layers, strokes, projection: self.projection.clone(), window: self.window })
     }
 
-    fn place(&mut self, posed: &Posed) -> PosedMesh {
+    pub(crate) fn placed(&mut self, pose: &Pose) -> Vec<PosedMesh> {
+        pose.shown().map(|posed| self.place(posed)).collect()
+    }
+
+    pub(crate) fn place(&mut self, posed: &Posed) -> PosedMesh {
         let (body, frame) = match &self.figure.parts[posed.key.part as usize].geometry {
             Geometry::Rigid { form, frame } => (
                 self.bodies[*form as usize].clone(),

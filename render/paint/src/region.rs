@@ -27,6 +27,10 @@ pub(crate) fn area(contour: &[DVec2]) -> f64 {
 }
 
 impl Region {
+    pub fn rectangle([min, max]: [DVec2; 2]) -> Self {
+        Self(vec![vec![min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]])
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -6,6 +6,7 @@ use cutaway_model::Key;
 
 /// How far a shadow's edge may stray, in pixels.
 const ROUGHNESS: f64 = 0.2;
+const BEYOND_WINDOW: f64 = 40.0;
 
 /// The part that the rest stands on. The shadows of those above it are painted just after it.
 pub struct Plate {
@@ -61,7 +62,11 @@ impl Picture {
     pub fn shadow_at(&self, level: f64, casts: impl Fn(Key) -> bool) -> Region {
         let mut all = Region::default();
         self.layers.iter().filter(|layer| casts(layer.key)).for_each(|layer| layer.cast_shadow(level, &mut all));
-        all
+        // A blur costs by its area, and most of a close-up's shadow is out of sight.
+        match self.window {
+            Some([min, max]) => all.and(&Region::rectangle([min - BEYOND_WINDOW, max + BEYOND_WINDOW])),
+            None => all,
+        }
     }
 }
 

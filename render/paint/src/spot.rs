@@ -1,12 +1,12 @@
 //! What the reader sees at a point of the picture, and where a leader can end.
 
 use crate::region::edges;
-use crate::{Layer, Picture, Region};
+use crate::{Layer, Picture, Region, Strokes};
 use cutaway_model::Subject;
 use glam::DVec2;
 
 /// A leader's dot needs this much room, and gains nothing from more than four times it.
-const DOT_ROOM: f64 = 3.5;
+pub(crate) const DOT_ROOM: f64 = 3.5;
 /// The run of a leader's slanted leg for each pixel that it climbs: it is at 60°.
 const SLANT: f64 = 0.577_350_269_189_625_8;
 
@@ -46,27 +46,6 @@ impl Layer {
         self.sprite.bounds.map(|corner| corner + self.offset)
     }
 
-    /// Whether it is quick to tell that the layer hides all of a box.
-    pub fn surely_covers(&self, [min, max]: [DVec2; 2]) -> bool {
-        let [low, high] = self.bounds();
-        let corners = [min, DVec2::new(min.x, max.y), max, DVec2::new(max.x, min.y)].map(|corner| corner - self.offset);
-        low.cmplt(min).all()
-            && max.cmplt(high).all()
-            && !self.glass
-            && self
-                .drawing
-                .outline
-                .edges()
-                .all(|[from, to]| corners.iter().all(|corner| (to - from).perp_dot(*corner - from) >= 0.0))
-    }
-
-    /// How near the reader the part is, about where it is seen at `point`.
-    pub fn depth_near(&self, point: DVec2) -> f64 {
-        let remoteness = |own: &&glam::DVec3| (own.truncate() + self.offset).distance(point) - 0.2 * own.z;
-        self.sprite.points.iter().min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).map_or(0.0, |own| own.z)
-            + self.depth
-    }
-
     fn depth_of(&self, point: DVec2) -> f64 {
         let [min, max] = self.bounds();
         let outside = (min - point).max(point - max).max_element();
@@ -82,7 +61,12 @@ impl Picture {
                 && layer.depth_of(point) > 0.0
         };
         let topmost = |glass: bool| self.layers.iter().rev().filter(|layer| layer.glass == glass).find(covers);
-        topmost(false).or_else(|| topmost(true))
+        topmost(false).or_else(|| topmost(true)).filter(|_| self.room_in_window(point) > 0.0)
+    }
+
+    /// How far a point is from the edge of a close-up.
+    fn room_in_window(&self, point: DVec2) -> f64 {
+        self.window.map_or(f64::INFINITY, |[min, max]| (point - min).min(max - point).min_element())
     }
 
     /// The layers that can cover the one at `index`. A dot on glass keeps off what shows through it.
@@ -99,7 +83,7 @@ impl Picture {
     }
 
     fn spot_on(&self, index: usize, over: &[&Layer], at: DVec2) -> Option<Spot> {
-        let mut room = self.layers[index].depth_of(at).min(4.0 * DOT_ROOM);
+        let mut room = self.layers[index].depth_of(at).min(4.0 * DOT_ROOM).min(self.room_in_window(at));
         for layer in over {
             room = if room > 0.0 { room.min(-layer.depth_of(at)) } else { return None };
         }
@@ -124,16 +108,7 @@ impl Picture {
         let parts = match subject {
             Subject::Parts(parts) => parts,
             Subject::Line(line) => {
-                let stretches =
-                    self.lines.iter().filter(|stroke| stroke.line == *line).flat_map(|stroke| &stroke.visible);
-                let spots = |[from, to]: &[DVec2; 2]| {
-                    [0.25, 0.5, 0.75].map(|share| Spot {
-                        at: from.lerp(*to, share),
-                        room: from.distance(*to).min(28.0) / 2.0,
-                        material: None,
-                    })
-                };
-                return stretches.flat_map(spots).collect();
+                return self.strokes.spots(*line).filter(|spot| self.room_in_window(spot.at) > 0.0).collect();
             }
         };
         let layers = self.layers_of(parts);
@@ -145,6 +120,7 @@ impl Picture {
                     Vec::from_iter(self.over(index)),
                     self.layers[index].drawing.outline.bounds().map(|corner| corner + self.layers[index].offset),
                 );
+                let [min, max] = self.window.map_or([min, max], |[low, high]| [min.max(low), max.min(high)]);
                 let grid = (0..steps * steps).map(|cell| {
                     min + (max - min) * (DVec2::new(f64::from(cell % steps), f64::from(cell / steps)) + 0.5)
                         / f64::from(steps)
@@ -168,13 +144,7 @@ impl Picture {
                     .filter_map(|index| self.spot_on(index, &Vec::from_iter(self.over(index)), point));
                 spots.find(|spot| spot.room > DOT_ROOM / 2.0)
             }
-            Subject::Line(line) => {
-                let mut stretches =
-                    self.lines.iter().filter(|stroke| stroke.line == *line).flat_map(|stroke| &stroke.visible);
-                stretches
-                    .any(|[from, to]| from.distance(point) + point.distance(*to) < from.distance(*to) + 1e-3)
-                    .then_some(Spot { at: point, room: DOT_ROOM, material: None })
-            }
+            Subject::Line(line) => self.strokes.spot_at(*line, point),
         }
     }
 
@@ -187,6 +157,27 @@ impl Picture {
         let cost = |spot: &Spot| spot.at.distance(point) + 100.0 * (DOT_ROOM - spot.room).max(0.0);
         self.spot_at(subject, point)
             .or_else(|| self.spots(subject).into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b))))
+    }
+}
+
+impl Strokes {
+    fn stretches_of(&self, line: u32) -> impl Iterator<Item = &[DVec2; 2]> {
+        self.lines.iter().filter(move |stroke| stroke.line == line).flat_map(|stroke| &stroke.visible)
+    }
+
+    /// Points spread over what shows of one of the figure's lines.
+    pub fn spots(&self, line: u32) -> impl Iterator<Item = Spot> {
+        self.stretches_of(line).flat_map(|[from, to]| {
+            let room = from.distance(*to).min(28.0) / 2.0;
+            [0.25, 0.5, 0.75].map(|share| Spot { at: from.lerp(*to, share), room, material: None })
+        })
+    }
+
+    /// `point`, if that line shows there.
+    pub fn spot_at(&self, line: u32, point: DVec2) -> Option<Spot> {
+        self.stretches_of(line)
+            .any(|[from, to]| from.distance(point) + point.distance(*to) < from.distance(*to) + 1e-3)
+            .then_some(Spot { at: point, room: DOT_ROOM, material: None })
     }
 }
 

@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 /// A part smaller than this across takes the finer outline.
-const SMALL: f64 = 75.0;
+pub(crate) const SMALL: f64 = 75.0;
 /// How often a face that hides itself is halved before what is left of that is let be.
 const MOST_SPLITS: u32 = 6;
 /// A silhouette with nothing this far outside it is on the outline: facets stray as far.
@@ -223,7 +223,7 @@ impl Sprite {
 }
 
 /// From 0, the tone of a top, to 2, that of a right side.
-fn tone(normal: DVec3, form: &Form, camera: &Camera) -> f64 {
+pub(crate) fn tone(normal: DVec3, form: &Form, camera: &Camera) -> f64 {
     if form.flat {
         return 0.5;
     }
@@ -287,8 +287,13 @@ fn unhidden(patch: &Patch, patches: &[Patch]) -> Option<Region> {
         .filter(|visible| visible.is_empty() || patch.outline().area() - visible.area() > 0.05)
 }
 
+/// The direction of a section's lines, and how far apart they are.
+pub(crate) fn hatching(crossed: bool) -> (DVec2, f64) {
+    if crossed { (angle::direction(-120.0), 5.0) } else { (angle::direction(-45.0), 7.0) }
+}
+
 fn hatch(cut: &Region, crossed: bool) -> Vec<Vec<DVec2>> {
-    let (along, spacing) = if crossed { (angle::direction(-120.0), 5.0) } else { (angle::direction(-45.0), 7.0) };
+    let (along, spacing) = hatching(crossed);
     let [min, max] = Region(
         cut.0
             .iter()

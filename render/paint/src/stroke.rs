@@ -1,14 +1,15 @@
-//! The lines that an author draws between two points.
+//! The lines that an author draws between two points, and the traces of an exploded view.
 
+use crate::Polyline;
 use crate::nearer::keep_outside;
-use crate::{Layer, Polyline};
-use cutaway_model::LineStyle;
-use glam::{DVec2, DVec3};
+use cutaway_model::{Evaluator, Fault, Figure, LineStyle, Pose};
+use glam::{DMat3, DVec2, DVec3};
 
 /// A line that lies on a surface, to within this, is not hidden by it.
 const RESTING: f64 = 1.5;
-const DASH: f64 = 7.0;
-const DASH_PITCH: f64 = 13.0;
+/// The length of a dash, and from the start of one to the next.
+const DASHES: [f64; 2] = [7.0, 13.0];
+const TRACE_DASHES: [f64; 2] = [4.0, 8.0];
 const ARROW: DVec2 = DVec2::new(11.0, 4.5);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,27 +24,61 @@ pub struct LineStroke {
     pub lines: Vec<Polyline>,
 }
 
-impl LineStroke {
-    pub(crate) fn new(line: u32, tone: String, ends: [DVec3; 2], style: LineStyle, layers: &[Layer]) -> Self {
-        let mut hidden = Vec::new();
-        for layer in layers.iter().filter(|layer| !layer.glass) {
-            layer.sprite.add_hidden_spans(ends.map(|end| end - layer.position()), RESTING, &mut hidden);
-        }
-        let [from, to] = ends.map(DVec3::truncate);
-        let cut = |hidden: Vec<[f64; 2]>| {
-            let mut kept = Vec::new();
-            keep_outside([from, to], hidden, &mut kept);
-            kept.retain(|[start, end]| start.distance(*end) > 1.0);
-            kept
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Strokes {
+    pub lines: Vec<LineStroke>,
+    pub traces: Vec<Polyline>,
+}
+
+/// The spans of a segment that some part is more than a bias in front of.
+type Hiding<'a> = dyn Fn([DVec3; 2], f64) -> Vec<[f64; 2]> + 'a;
+
+impl Strokes {
+    pub(crate) fn new(
+        figure: &Figure,
+        run: &mut Evaluator,
+        pose: &Pose,
+        view: &DMat3,
+        hidden: &Hiding,
+    ) -> Result<Self, Fault> {
+        let seen = |ends: &[DVec3; 2]| {
+            let ends = ends.map(|end| *view * end);
+            (ends.map(DVec3::truncate), hidden(ends, RESTING))
         };
-        let (visible, length) = (cut(hidden.clone()), from.distance(to));
-        if style == LineStyle::Dashed {
-            hidden.extend(
-                (0..(length / DASH_PITCH) as usize)
-                    .map(|dash| [DASH, DASH_PITCH].map(|at| (dash as f64 * DASH_PITCH + at) / length)),
-            );
+        let mut strokes = Self::default();
+        for ((line, ends), index) in figure.lines.iter().zip(&pose.lines).zip(0..) {
+            if run.holds(line.show.as_ref())? {
+                let (ends, hidden) = seen(ends);
+                strokes.lines.push(LineStroke::new(index, run.text(&line.tone)?, ends, line.style, hidden));
+            }
         }
-        let mut lines: Vec<Polyline> = cut(hidden).into_iter().map(Vec::from).collect();
+        for (ends, mut hidden) in pose.traces.iter().map(seen) {
+            add_gaps(ends, TRACE_DASHES, &mut hidden);
+            strokes.traces.extend(left_of(ends, hidden).into_iter().map(Vec::from));
+        }
+        Ok(strokes)
+    }
+}
+
+fn left_of(ends: [DVec2; 2], hidden: Vec<[f64; 2]>) -> Vec<[DVec2; 2]> {
+    let mut kept = Vec::new();
+    keep_outside(ends, hidden, &mut kept);
+    kept.retain(|[start, end]| start.distance(*end) > 1.0);
+    kept
+}
+
+fn add_gaps([from, to]: [DVec2; 2], dashes: [f64; 2], hidden: &mut Vec<[f64; 2]>) {
+    let (length, pitch) = (from.distance(to), dashes[1]);
+    hidden.extend((0..(length / pitch) as usize).map(|dash| dashes.map(|at| (dash as f64 * pitch + at) / length)));
+}
+
+impl LineStroke {
+    fn new(line: u32, tone: String, [from, to]: [DVec2; 2], style: LineStyle, mut hidden: Vec<[f64; 2]>) -> Self {
+        let visible = left_of([from, to], hidden.clone());
+        if style == LineStyle::Dashed {
+            add_gaps([from, to], DASHES, &mut hidden);
+        }
+        let mut lines: Vec<Polyline> = left_of([from, to], hidden).into_iter().map(Vec::from).collect();
         let tips = [
             (to, from, matches!(style, LineStyle::Arrow | LineStyle::Dimension)),
             (from, to, style == LineStyle::Dimension),

@@ -43,6 +43,10 @@ pub struct StyleClass {
 }
 
 impl StyleClass {
+    pub(crate) fn is_of_a_material(self) -> bool {
+        self.material.is_some()
+    }
+
     pub fn spelt(self) -> String {
         ["cw-", &self.material.map_or(String::new(), |index| index.to_string()), self.name].concat()
     }
@@ -108,6 +112,11 @@ impl Paint {
     pub fn line(tone: &str) -> Self {
         let (_, name, colors) = tone_colors(tone);
         Self::stroke(name, colors, if tone == "muted" { 1.0 } else { 2.0 })
+    }
+
+    /// The way that a part has come out of the machine.
+    pub fn trace() -> Self {
+        Self::stroke("trace", LEADER, 0.7)
     }
 
     /// Text printed on the material with this index.
@@ -218,14 +227,16 @@ impl Palette {
             cut: faces[0],
             print: [INK[0]; 2],
         };
-        if let Some([red, green, blue]) = material.color {
-            let color = [u32::from_be_bytes([0, red, green, blue]); 2];
-            let is_pale = 0.3 * f64::from(red) + 0.59 * f64::from(green) + 0.11 * f64::from(blue) > 150.0;
+        if let Some(color) = material.color {
+            let print = |color: u32| {
+                let [_, red, green, blue] = color.to_be_bytes().map(f64::from);
+                if 0.3 * red + 0.59 * green + 0.11 * blue > 150.0 { INK[0] } else { WHITE[0] }
+            };
             let palette = colored(
                 [mix(color, WHITE, 0.42), color, mix(color, BLACK, 0.22)],
                 [mix(color, BLACK, 0.6)[0], mix(color, WHITE, 0.7)[1]],
             );
-            return Self { print: if is_pale { [INK[0]; 2] } else { WHITE }, ..palette };
+            return Self { print: color.map(print), ..palette };
         }
         match material.name.as_str() {
             "metal" => Self {

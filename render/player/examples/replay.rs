@@ -1,7 +1,7 @@
 //! Runs the player natively, for comparing with the wasm and for profiling.
 //!
 //! `replay BUNDLE < requests` reads one request a line, as a kind and three numbers, and answers
-//! each on a line: its JSON, a tab, and the bits of its numbers.
+//! each on a line: its JSON, a sum of its numbers and one of its bytes, with tabs between.
 
 use std::io::Write;
 
@@ -14,12 +14,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let [kind, a, b, c] = line?.split(' ').map(str::parse).collect::<Result<Vec<f64>, _>>()?[..] else {
             return Err("a request is four numbers".into());
         };
-        let (text, numbers) = player.request(kind as u32, [a, b, c]);
-        writeln!(
-            output,
-            "{text}\t{}",
-            numbers.iter().fold(0, |sum: u64, number| sum.wrapping_mul(31).wrapping_add(number.to_bits()))
-        )?;
+        let reply = player.request(kind as u32, [a, b, c]);
+        let sum = reply.numbers.iter().fold(0, |sum: u64, number| sum.wrapping_mul(31).wrapping_add(number.to_bits()));
+        let bytes = reply.bytes.iter().fold(0, |sum: u32, byte| sum.wrapping_mul(31).wrapping_add((*byte).into()));
+        writeln!(output, "{}\t{sum}\t{bytes}", reply.text)?;
     }
     Ok(())
 }

@@ -28,6 +28,8 @@ pub struct Clock<'a> {
     pub touring: bool,
     tour: Vec<(u64, Event)>,
     stops: Vec<u64>,
+    /// The state at each stop that the tour has reached, unless its inputs were held.
+    passed: Vec<State>,
     /// Once it is set, the model holds its last good state.
     pub fault: Option<Fault>,
 }
@@ -45,6 +47,7 @@ impl<'a> Clock<'a> {
             touring: false,
             tour,
             stops,
+            passed: Vec::new(),
             fault: None,
         })
     }
@@ -84,6 +87,10 @@ impl<'a> Clock<'a> {
                     None => self.fault = self.machine.step(&events).err(),
                 }
                 self.pending.clear();
+                let is_new_stop = self.touring && self.stops.get(self.passed.len()) == Some(&self.machine.state.step);
+                if is_new_stop && self.held.iter().all(Option::is_none) {
+                    self.passed.push(self.machine.state.clone());
+                }
             }
         }
         self.fraction = if total - steps > 1e-6 && self.fault.is_none() { total - steps } else { 0.0 };
@@ -170,6 +177,26 @@ impl<'a> Clock<'a> {
     /// Which step of the tour is playing.
     pub fn tour_step(&self) -> Option<usize> {
         self.touring.then(|| self.stops.partition_point(|stop| *stop < self.machine.state.step))
+    }
+
+    /// The seconds since the tour's step began, and those that it lasts.
+    pub fn step_times(&self, step: usize) -> [f64; 2] {
+        let start = step.checked_sub(1).map_or(0, |last| self.stops[last]);
+        let elapsed = (self.machine.state.step - start) as f64 + self.fraction;
+        [elapsed, (self.stops[step] - start) as f64].map(|steps| steps / STEPS_PER_SECOND)
+    }
+
+    /// Plays the tour from just after the start of a step, or from its end.
+    pub fn seek(&mut self, step: usize, to_its_end: bool) {
+        let Some(end) = self.stops.get(step) else { return };
+        let goal = if to_its_end { *end } else { step.checked_sub(1).map_or(0, |last| self.stops[last]) + 1 };
+        if !self.touring || self.machine.state.step > goal {
+            let passed = self.passed.iter().rfind(|state| self.touring && state.step <= goal).cloned();
+            self.restart(true);
+            self.machine.state = passed.unwrap_or_else(|| self.machine.state.clone());
+        }
+        self.fraction = 0.0;
+        (self.machine.state.step..goal).for_each(|_| self.step());
     }
 
     /// Whether nothing will ever change until the reader does something.

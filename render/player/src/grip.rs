@@ -1,8 +1,9 @@
 //! Which part works which input, and dragging a part along the way that its slider moves it.
 
+use crate::Bundle;
 use cutaway_model::{Control, Figure, Geometry, Input, Key, Machine, Pose, Value};
-use cutaway_paint::Picture;
-use glam::{DMat3, DVec2, DVec3};
+use cutaway_paint::Lens;
+use glam::{DVec2, DVec3};
 
 /// A part that moves less than this over its slider's range cannot be dragged along its way.
 const LEAST_TRAVEL: f64 = 12.0;
@@ -37,34 +38,32 @@ fn is_moved_by(figure: &Figure, input: &Input, parts: &[u32], joint: u32) -> boo
 
 /// A point of a part, held by the pointer.
 pub struct Grip<'a> {
-    figure: &'a Figure,
+    bundle: &'a Bundle,
     input: usize,
     ends: [f64; 2],
     key: Key,
     /// In the part's own frame.
     point: DVec3,
-    view: DMat3,
+    lens: Lens,
     /// Of the slider, between its steps too.
     value: f64,
 }
 
 impl<'a> Grip<'a> {
-    /// Takes hold of what is drawn `at`, if the slider moves that.
+    /// Takes hold of a `point` of the world on the part with this `key` in `pose`, if the slider moves that.
     pub fn take(
-        figure: &'a Figure,
+        bundle: &'a Bundle,
         machine: &Machine,
-        (pose, picture): &(Pose, Picture),
+        (pose, lens): (&Pose, Lens),
         input: usize,
-        at: DVec2,
+        (key, point): (Key, DVec3),
     ) -> Option<Self> {
-        let slider = figure.program.inputs.get(input)?;
+        let slider = bundle.figure.program.inputs.get(input)?;
         let Control::Slider { low, high, .. } = slider.control else { return None };
-        let layer = picture.layer_at(at)?;
-        let Geometry::Rigid { .. } = figure.parts[layer.key.part as usize].geometry else { return None };
-        let (posed, view) = (pose.parts.iter().find(|posed| posed.key == layer.key)?, picture.projection.view);
-        let point = posed.frame.inverse().transform_point3(view.inverse() * at.extend(layer.depth_near(at)));
+        let Geometry::Rigid { .. } = bundle.figure.parts[key.part as usize].geometry else { return None };
+        let point = pose.parts[pose.index_of(key)?].frame.inverse().transform_point3(point);
         let value = machine.state.variables[slider.variable as usize].number().ok()?;
-        let grip = Self { figure, input, ends: [low, high], key: layer.key, point, view, value };
+        let grip = Self { bundle, input, ends: [low, high], key, point, lens, value };
 
         // Uneven shares, since even ones may all be whole turns apart.
         let shares = (0..16).map(|index| (f64::from(index) * 0.618_034).fract()).chain([1.0]);
@@ -120,8 +119,9 @@ impl<'a> Grip<'a> {
 
     /// Where the point is drawn with the slider at `value`.
     fn place(&self, machine: &Machine, value: f64) -> Option<DVec2> {
-        let pose = self.figure.pose(&machine.preview(self.input, Value::Number(value)).ok()?).ok()?;
-        let posed = pose.parts.iter().find(|posed| posed.key == self.key)?;
-        Some((self.view * posed.frame.transform_point3(self.point)).truncate())
+        let Bundle { figure, views, .. } = self.bundle;
+        let mut pose = figure.pose(&machine.preview(self.input, Value::Number(value)).ok()?).ok()?;
+        self.lens.stage(figure, &views.explosion, &mut pose);
+        Some(self.lens.project(pose.parts[pose.index_of(self.key)?].frame.transform_point3(self.point)))
     }
 }

@@ -2,17 +2,19 @@
 
 use cutaway_model::Value;
 
-/// A reply: JSON, and the numbers that must arrive exactly or in bulk.
+/// A reply: JSON, the numbers that must arrive exactly, and bytes in bulk.
 #[derive(Default)]
 pub struct Reply {
     pub text: String,
     pub numbers: Vec<f64>,
+    pub bytes: Vec<u8>,
 }
 
 impl Reply {
     pub fn clear(&mut self) {
         self.text.clear();
         self.numbers.clear();
+        self.bytes.clear();
     }
 
     fn separate(&mut self) -> &mut String {
@@ -51,6 +53,10 @@ impl Reply {
             unsigned,
         ]);
         self
+    }
+
+    pub fn list(&mut self, numbers: &[f64]) -> &mut Self {
+        numbers.iter().copied().fold(self.open('['), Self::number).close(']')
     }
 
     pub fn flag(&mut self, truth: bool) -> &mut Self {

@@ -7,28 +7,35 @@ mod clock;
 mod easel;
 mod grip;
 mod json;
+mod leaders;
 mod player;
 mod screen;
+mod sheet;
+mod viewer;
 
+pub use json::Reply;
 pub use player::Player;
+pub use viewer::Views;
 
-use cutaway_core::{Camera, PackedMesh};
+use cutaway_core::PackedMesh;
 use cutaway_model::{Event, Figure};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 /// All that the player needs of a figure. It travels with the player that reads it, so its form is free to change.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Bundle {
     pub figure: Figure,
     pub meshes: Vec<PackedMesh>,
-    /// Pixels to a unit.
-    pub scale: f64,
     /// The inputs that start from other values than their own.
     pub starts: Vec<Event>,
-    /// For each label, where its leader starts.
-    pub dots: Vec<DVec2>,
-    pub camera: Camera,
+    /// For each label that is there at home, where its leader starts, and where its subject's bearing is then.
+    pub dots: Vec<Option<[DVec2; 2]>>,
+    /// The corners of the drawing.
+    pub corners: [DVec2; 2],
+    /// The plate, and how far its top is above the origin of its own frame.
+    pub plate: Option<(u32, f64)>,
+    pub views: Views,
 }
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -52,8 +59,7 @@ mod tests {
 
     #[test]
     fn a_bundle_of_another_release_is_refused() {
-        let (meshes, starts, dots, camera) = Default::default();
-        let mut bytes = Bundle { figure: Default::default(), meshes, scale: 1.0, starts, dots, camera }.to_bytes();
+        let mut bytes = Bundle::default().to_bytes();
         assert!(Bundle::from_bytes(&bytes).is_some());
         bytes[1] += 1;
         assert!(Bundle::from_bytes(&bytes).is_none());

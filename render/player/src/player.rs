@@ -1,15 +1,25 @@
 use crate::Bundle;
 use crate::clock::Clock;
-use crate::easel::Easel;
+use crate::easel::{Brief, Easel};
 use crate::grip::{Grip, handles_of};
 use crate::json::Reply;
-use cutaway_model::{Control, Evaluator, Event, Fault, Figure, State, Subject, Value};
-use glam::DVec2;
+use crate::viewer::Viewer;
+use cutaway_model::{
+    Control, Evaluator, Event, Fault, Figure, Focus, GLIDE_SECONDS, Key, Pose, State, Subject, Value, ViewChange,
+};
+use cutaway_paint::Surface;
+use glam::{DVec2, DVec3};
 
 pub struct Player<'a> {
     bundle: &'a Bundle,
     clock: Clock<'a>,
     easel: Easel<'a>,
+    viewer: Viewer<'a>,
+    /// The step of the tour whose view the viewer has been sent to.
+    viewed_step: Option<usize>,
+    brief: Brief,
+    /// The state on show, whichever player has painted it.
+    shown: Option<State>,
     grip: Option<Grip<'a>>,
     reply: Reply,
 }
@@ -18,19 +28,27 @@ impl<'a> Player<'a> {
     /// `None` if a mesh is spoilt or the model cannot start, neither of which a built figure allows.
     pub fn new(bundle: &'a Bundle) -> Option<Self> {
         let clock = Clock::new(&bundle.figure.program, &bundle.starts).ok()?;
-        Some(Self { bundle, clock, easel: Easel::new(bundle)?, grip: None, reply: Reply::default() })
+        let (easel, viewer) = (Easel::new(bundle)?, Viewer::new(&bundle.views));
+        let surface = Surface { corners: bundle.corners, ..Surface::default() };
+        let brief =
+            Brief { outlook: viewer.outlook(), hot: Vec::new(), surface, is_dear: false, wants_shadings: false };
+        let (viewed_step, shown, grip, reply) = Default::default();
+        Some(Self { bundle, clock, easel, viewer, viewed_step, brief, shown, grip, reply })
     }
 
-    /// Answers with JSON, and the numbers that it refers to. `page/engine.js` names the kinds.
-    pub fn request(&mut self, kind: u32, [a, b, c]: [f64; 3]) -> (&str, &[f64]) {
+    /// `page/engine.js` names the kinds.
+    pub fn request(&mut self, kind: u32, [a, b, c]: [f64; 3]) -> &Reply {
         self.reply.clear();
         match kind {
             0 => self.describe(),
-            1 => self.clock.advance(a),
+            1 => {
+                self.clock.advance(a);
+                self.viewer.pass(a);
+            }
             2 => self.jump(),
             3 => self.frame(a != 0.0, b == 0.0),
             4 => self.give(a as usize, b),
-            5 => self.clock.restart(a != 0.0),
+            5 => self.restart(a != 0.0),
             6 => self.clock.touring = false,
             7 => self.values(),
             8 => self.pick(DVec2::new(a, b)),
@@ -40,9 +58,74 @@ impl<'a> Player<'a> {
             12 => self.hold(a as usize, b),
             13 => self.clock.arrive(),
             14 => self.commission(),
-            _ => self.easel.screen.forget(),
+            15 => self.easel.forget(),
+            16 => (self.brief.surface.pixels, self.brief.surface.line) = (DVec2::new(a, b), c),
+            17 => self.set_conditions(a as u32),
+            18 => self.viewer.pass(a),
+            19 => self.look(a, b, c),
+            20 => self.viewer.drag(a, &mut self.easel.painter),
+            21 => self.viewer.settle(a, &mut self.easel.painter, || pose_now(self.bundle, &mut self.clock)),
+            22 => self.aim(self.bundle.views.home().0.clone(), GLIDE_SECONDS),
+            _ => self.skip(a as isize, b != 0.0),
         }
-        (&self.reply.text, &self.reply.numbers)
+        self.follow_tour();
+        &self.reply
+    }
+
+    /// A bit each, in the order of `Engine.setConditions`.
+    fn set_conditions(&mut self, bits: u32) {
+        let Brief { surface: Surface { is_dark, has_shaded_effects, .. }, is_dear, wants_shadings, .. } =
+            &mut self.brief;
+        let conditions = [is_dark, has_shaded_effects, wants_shadings, is_dear, &mut self.viewer.is_calm];
+        (0..).zip(conditions).for_each(|(bit, holds)| *holds = bits >> bit & 1 == 1);
+    }
+
+    fn restart(&mut self, touring: bool) {
+        self.clock.restart(touring);
+        self.viewed_step = None;
+        if !self.clock.touring {
+            self.aim(self.bundle.views.home().0.clone(), 0.0);
+        }
+    }
+
+    fn aim(&mut self, view: cutaway_model::View, seconds: f64) {
+        self.viewer.aim(view, seconds, &mut self.easel.painter, || pose_now(self.bundle, &mut self.clock));
+    }
+
+    /// A step of the tour glides to its view as it begins.
+    fn follow_tour(&mut self) {
+        let (step, tour) = (self.clock.tour_step(), &self.figure().program.tour);
+        if let Some(step) = step.filter(|step| self.viewed_step != Some(*step) && *step < tour.len()) {
+            let [elapsed, seconds] = self.clock.step_times(step);
+            self.aim(self.bundle.views.home().0.changed(&tour[step].view), seconds);
+            self.viewer.pass(elapsed);
+        }
+        self.viewed_step = step;
+    }
+
+    /// Goes on or back by some steps of the tour, or starts it.
+    fn skip(&mut self, steps: isize, to_its_end: bool) {
+        let count = self.figure().program.tour.len().max(1) as isize;
+        let step = self.clock.tour_step().map_or(steps.min(0), |step| step as isize + steps);
+        self.clock.seek(step.rem_euclid(count) as usize, to_its_end);
+    }
+
+    /// Glides to a view. What is not a number stays as it is.
+    fn look(&mut self, turn: f64, tilt: f64, explode: f64) {
+        let [turn, tilt, explode] = [turn, tilt, explode].map(|given| Some(given).filter(|given| given.is_finite()));
+        let change = ViewChange { turn, tilt, explode, focus: self.viewer.next_focus.take(), labels: None };
+        self.aim(cutaway_model::View { labels: None, ..self.viewer.view.changed(&change) }, GLIDE_SECONDS);
+    }
+
+    /// Makes what has this name the focus of the next view, and says whether there is such a thing. No name is none.
+    pub fn focus_on(&mut self, name: &str) -> &Reply {
+        let mut named = self.bundle.views.named.iter().filter_map(|(view, _)| view.focus.as_ref());
+        let parts = || Focus { name: name.into(), parts: self.figure().parts_named(name), anchor: None, span: None };
+        let focus = named.find(|focus| focus.name == name).cloned().unwrap_or_else(parts);
+        let is_known = name.is_empty() || !focus.parts.is_empty();
+        self.viewer.next_focus = is_known.then(|| Some(focus).filter(|_| !name.is_empty()));
+        self.reply.clear();
+        self.reply.flag(is_known)
     }
 
     fn figure(&self) -> &'a Figure {
@@ -148,19 +231,24 @@ impl<'a> Player<'a> {
     fn frame(&mut self, moving: bool, with_picture: bool) {
         let state = self.clock.now();
         self.reply.open('{');
-        let drawn = if with_picture { self.easel.draw(&state, moving, &mut self.reply) } else { Ok(()) };
+        let mut drawn = Ok(());
+        if with_picture {
+            (self.brief.outlook, self.shown) = (self.viewer.outlook(), Some(state.clone()));
+            drawn = self.easel.draw(&state, &self.brief, moving, &mut self.reply);
+        }
         if let Err(fault) = drawn.and_then(|()| self.say(&state)) {
             self.clock.fault.get_or_insert(fault);
         }
         let (inputs, reply) = (self.inputs(&state), &mut self.reply);
-        let first_number = reply.numbers.len();
-        reply
-            .key("strokes")
-            .number(first_number as f64)
-            .key("inputs")
-            .value(&Value::list(inputs.clone()))
-            .key("settings")
-            .open('[');
+        let view = &self.viewer.view;
+        reply.key("view").open('{').key("turn").number(view.turn).key("tilt").number(view.tilt);
+        reply.key("explode").number(view.explode).key("focus");
+        match &view.focus {
+            Some(focus) => reply.string(&focus.name),
+            None => reply.null(),
+        };
+        reply.close('}').key("gliding").flag(self.viewer.is_gliding());
+        reply.key("inputs").value(&Value::list(inputs.clone())).key("settings").open('[');
         for (input, value) in self.bundle.figure.program.inputs.iter().zip(&inputs) {
             reply.string(&input.setting(value));
         }
@@ -184,31 +272,36 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
-    /// All that another player of this figure needs to paint it as it is now, a byte to each number.
+    /// All that another player of this figure needs to paint it as it is now.
     fn commission(&mut self) {
         let state = self.clock.now();
-        let bytes = postcard::to_allocvec(&(&state, &self.easel.screen.hot)).unwrap_or_default();
-        self.reply.numbers.extend(bytes.into_iter().map(f64::from));
-        self.easel.shown_by_another = Some(state);
+        self.brief.outlook = self.viewer.outlook();
+        self.reply.bytes = postcard::to_allocvec(&(&state, &self.brief)).unwrap_or_default();
+        self.shown = Some(state);
     }
 
-    /// Answers with what is drawn of a frame, for another player's commission. It has no `parts` if that fails.
-    pub fn fulfil(&mut self, commission: &[u8]) -> (&str, &[f64]) {
+    /// Answers with what is drawn of a frame, for another player's commission. It has no `outlook` if that fails.
+    pub fn fulfil(&mut self, commission: &[u8]) -> &Reply {
         self.reply.clear();
         self.reply.open('{');
-        if let Ok((state, hot)) = postcard::from_bytes::<(State, _)>(commission) {
-            self.easel.screen.hot = hot;
+        if let Ok((state, brief)) = postcard::from_bytes::<(State, Brief)>(commission) {
             // The other player meets the same fault when it draws for itself.
-            let _ = self.easel.draw(&state, true, &mut self.reply);
+            let _ = self.easel.draw(&state, &brief, true, &mut self.reply);
         }
-        self.reply.close('}');
-        (&self.reply.text, &self.reply.numbers)
+        self.reply.close('}')
+    }
+
+    /// The pose on show, and the part and the point of the world that are seen at `point`.
+    fn seen_at(&mut self, point: DVec2) -> Option<(Pose, (Key, DVec3))> {
+        let pose = self.easel.staged(self.shown.as_ref()?, &self.brief.outlook.lens).ok()?;
+        let painter = &mut self.easel.painter;
+        let is_in_window = painter.window.is_none_or(|[min, max]| point.clamp(min, max) == point);
+        painter.part_at(&pose, point).filter(|_| is_in_window).map(|hit| (pose, hit))
     }
 
     /// The label, the input and the copy of the part at `point`; -1 for each that it has not.
     fn pick(&mut self, point: DVec2) {
-        let layer = self.easel.shown().and_then(|(_, picture)| picture.layer_at(point));
-        let (part, figure) = (layer.map_or(u32::MAX, |layer| layer.key.part), self.figure());
+        let (part, figure) = (self.seen_at(point).map_or(u32::MAX, |(_, (key, _))| key.part), self.figure());
         let label = figure
             .labels
             .iter()
@@ -234,13 +327,14 @@ impl<'a> Player<'a> {
             .get(input as usize)
             .filter(|_| input >= 0.0 && copy >= 0.0)
             .and_then(|input| input.handles.get(copy as usize));
-        self.easel.screen.hot = labelled.into_iter().chain(handle).flatten().copied().collect();
+        self.brief.hot = labelled.into_iter().chain(handle).flatten().copied().collect();
     }
 
     /// Says whether the slider moves what is at `point`, so that `drag` can follow it.
     fn grab(&mut self, input: usize, point: DVec2) {
-        let (figure, shown) = (self.figure(), self.easel.shown());
-        self.grip = shown.and_then(|shown| Grip::take(figure, &self.clock.machine, shown, input, point));
+        let (seen, lens) = (self.seen_at(point), self.brief.outlook.lens.clone());
+        self.grip =
+            seen.and_then(|(pose, hit)| Grip::take(self.bundle, &self.clock.machine, (&pose, lens), input, hit));
         self.reply.flag(self.grip.is_some());
     }
 
@@ -249,4 +343,8 @@ impl<'a> Player<'a> {
             self.reply.value(&Value::Number(grip.drag(&self.clock.machine, goal)));
         }
     }
+}
+
+fn pose_now(bundle: &Bundle, clock: &mut Clock) -> Option<Pose> {
+    bundle.figure.pose(&clock.now()).ok()
 }

@@ -225,7 +225,7 @@ pub fn best_dots(card: &Card) -> Vec<DVec2> {
 /// Adds the labels to `placed`, which holds the tags.
 pub fn place(card: &Card, job: &LabelJob, mut placed: Vec<Callout>) -> Vec<Callout> {
     let labels = &card.scene.figure.labels;
-    let columns: Vec<usize> = (0..labels.len()).filter(|label| !labels[*label].tag).collect();
+    let columns = card.placed_labels(false);
     if columns.is_empty() {
         return placed;
     }

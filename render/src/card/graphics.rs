@@ -1,7 +1,7 @@
 //! The display list of a card: the object's, and what stands under and over it.
 
 use super::keys::{INDENT, RADIUS};
-use super::{Card, PlacedLabel, Rect, Still, Text};
+use super::{Card, PlacedLabel, Rect, Still, Text, through_window};
 use crate::display::{Graphic, circle, rounded};
 use crate::text::{Fonts, TextStyle, clean};
 use crate::theme::Paint;
@@ -30,7 +30,8 @@ impl<'a> Card<'a> {
 
     /// The object and its shadows, in their place on the card.
     pub fn object_graphic(&self, still: &Still, manner: Manner) -> Graphic {
-        Graphic::shifted(self.origin, self.illustrator(manner).whole(&still.pose, &still.picture))
+        let graphics = self.illustrator(manner).whole(&still.pose, &still.picture);
+        Graphic::shifted(self.origin, through_window(still.picture.window, self.lens.closeness, graphics))
     }
 
     /// What of the effects a shader draws, from where the world's origin is drawn.
@@ -69,7 +70,7 @@ impl<'a> Card<'a> {
 
     /// A keyed label's number, at the end of its leader and before its words.
     fn ring_graphics(&self, placed: &PlacedLabel) -> Vec<Graphic> {
-        let number = self.scene.figure.labels[..=placed.label].iter().filter(|label| !label.tag).count().to_string();
+        let number = self.placed_labels(false).partition_point(|label| *label <= placed.label).to_string();
         let style = TextStyle::TAG;
         let ring = |middle: DVec2| {
             let baseline = middle + DVec2::Y * (0.35 * style.size);

@@ -29,8 +29,7 @@ pub fn legend(sizes: &[DVec2], width: f64) -> (Vec<Rect>, f64) {
 
 /// Adds a card's labels to `callouts`, which holds its tags.
 pub fn place(card: &Card, sizes: &[DVec2], mut callouts: Vec<Callout>) -> Vec<Callout> {
-    let (labels, panel, dots) = (&card.scene.figure.labels, card.plan.legend, best_dots(card));
-    let keyed = Vec::from_iter((0..labels.len()).filter(|label| !labels[*label].tag));
+    let (keyed, panel, dots) = (card.placed_labels(false), card.plan.legend, best_dots(card));
     let (rects, _) = legend(&Vec::from_iter(keyed.iter().map(|label| sizes[*label])), panel.width());
     for (label, rect) in keyed.into_iter().zip(rects) {
         let rect = rect.shifted(DVec2::new(panel.left, panel.top));
@@ -46,8 +45,8 @@ pub fn place(card: &Card, sizes: &[DVec2], mut callouts: Vec<Callout>) -> Vec<Ca
 pub fn place_rings(card: &Card, callouts: &mut [Callout], radius: f64, area: Rect) {
     let (labels, pictures) = (&card.scene.figure.labels, &card.pictures);
     let mut occupancies = Vec::from_iter(pictures.iter().map(|picture| Occupancy::new(picture, card.origin)));
-    let mut settled = Vec::from_iter((0..labels.len()).filter(|label| labels[*label].tag));
-    for label in (0..labels.len()).filter(|label| !labels[*label].tag) {
+    let mut settled = card.placed_labels(true);
+    for label in card.placed_labels(false) {
         let spots = pictures.iter().flat_map(|picture| picture.spots(&labels[label].subject));
         let subject =
             spots.fold(Rect::EMPTY, |bounds, spot| bounds.union(Rect::at(spot.at + card.origin).grown(spot.room)));

@@ -13,23 +13,26 @@ mod storyboard;
 mod survey;
 mod tags;
 mod tiers;
+mod views;
 
 pub use callouts::{Callout, gap_between};
 pub use graphics::NamedPoint;
 pub use plan::{Aspect, CardShape, Framing, WIDTH};
 pub use storyboard::Storyboard;
-pub use survey::covered_by;
 pub use tiers::Tier;
+pub use views::{Station, covered_by, through_window};
 
 use crate::display::Graphic;
 use crate::text::{Fonts, Shaped, TextStyle};
 use callouts::{LabelJob, LabelStyle};
 use cutaway_core::Camera;
-use cutaway_model::{Evaluator, Fault, Place, Pose, State, Words};
-use cutaway_paint::{Painter, Picture};
+use cutaway_model::{Evaluator, Explosion, Fault, Place, Pose, Side, State, View, Words};
+use cutaway_paint::{Lens, Painter, Picture, Scheme};
 use cutaway_scenes::Scene;
 use glam::{DVec2, DVec3};
 use plan::Plan;
+use std::cell::OnceCell;
+use std::sync::Arc;
 use survey::Content;
 use tags::place_tags;
 
@@ -152,6 +155,12 @@ pub struct Card<'a> {
     pub figure: Rect,
     /// The room that the object takes in all its poses.
     pub object: Rect,
+    pub scheme: Scheme,
+    /// The view that it is laid out for, and the one that it has now.
+    pub home: (View, Lens),
+    pub view: View,
+    /// The next three follow from it.
+    pub lens: Lens,
     pub camera: Camera,
     /// Pixels to a unit.
     pub scale: f64,
@@ -160,14 +169,22 @@ pub struct Card<'a> {
     /// For each of the figure's labels: where it goes, and all that it is seen to say.
     pub callouts: Vec<Callout>,
     pub said: Vec<Vec<Words>>,
+    /// Whether each has a place in this view.
+    pub labelled: Vec<bool>,
     /// The state and the caption at each of the tour's stops.
-    pub stops: Vec<State>,
+    pub stops: &'a [State],
     pub captions: Vec<String>,
     plan: Plan,
+    /// The side that each label has in the figure's first still, if this is a later one.
+    sides: Vec<Option<Side>>,
     /// What labels are fitted to: the picture of `pose`, then others in which the dots had better stay put too.
     pictures: Vec<Picture>,
     pose: Pose,
     painter: Painter<'a>,
+    /// The pose that it is laid out for, which its explosion is planned for too.
+    assembled: Pose,
+    explosion: OnceCell<Arc<Explosion>>,
+    no_explosion: Explosion,
 }
 
 impl<'a> Card<'a> {
@@ -177,63 +194,117 @@ impl<'a> Card<'a> {
     }
 
     pub fn framed(scene: &'a Scene, fonts: &'a Fonts, state: &State, framing: Framing) -> Result<Self, Fault> {
-        let content = Content::survey(scene, fonts, &framing.camera, state)?;
+        Self::viewed(scene, fonts, state, framing, &scene.figure.view)
+    }
+
+    pub fn viewed(
+        scene: &'a Scene,
+        fonts: &'a Fonts,
+        state: &State,
+        framing: Framing,
+        view: &View,
+    ) -> Result<Self, Fault> {
+        let start =
+            scene.rehearsal().glances.first().filter(|start| *start != state && !scene.figure.labels.is_empty());
+        let first = start.and_then(|start| Self::viewed(scene, fonts, start, framing, view).ok());
+        let sides = first.map_or(Vec::new(), |first| first.sides_taken());
+        let content = Content::survey(scene, fonts, view, state)?;
         let (best, fallback) = match framing.shape {
             Some(shape) => fitting::plans(&content, framing, shape)?,
             None => (Plan::standard(&content, framing)?, None),
         };
-        let card = Self::planned(scene, fonts, &content, best)?;
+        let card = Self::planned(&content, best, &sides)?;
         let has_room = |card: &Card| {
             callouts::are_apart(&card.callouts) && card.callouts.iter().all(|callout| card.figure.holds(callout.rect))
         };
         match fallback.filter(|_| !has_room(&card)) {
-            Some(plan) => Self::planned(scene, fonts, &content, plan),
+            Some(plan) => Self::planned(&content, plan, &sides),
             None => Ok(card),
         }
     }
 
-    fn planned(scene: &'a Scene, fonts: &'a Fonts, content: &Content, plan: Plan) -> Result<Self, Fault> {
-        let (Framing { camera, bare, .. }, reach, scale) = (plan.framing, content.reach, plan.scale);
-        let origin = (plan.middle - reach.center() * scale).round();
+    fn sides_taken(&self) -> Vec<Option<Side>> {
+        let side = |(callout, has_place): (&Callout, &bool)| {
+            (*has_place && !self.plan.labels.is_keyed).then_some(if callout.align > 0.5 {
+                Side::Left
+            } else {
+                Side::Right
+            })
+        };
+        self.callouts.iter().zip(&self.labelled).map(side).collect()
+    }
+
+    /// The side that a label must keep, in the view that the card is laid out for.
+    fn kept_side(&self, label: usize) -> Option<Side> {
+        self.sides.get(label).copied().flatten().filter(|_| self.view == self.home.0)
+    }
+
+    fn planned(content: &Content<'a, '_>, plan: Plan, sides: &[Option<Side>]) -> Result<Self, Fault> {
+        let (scene, fonts) = (content.scene, content.fonts);
+        let (reach, lens) = (content.reach, Lens::new(content.view, &content.sight, plan.scale, plan.middle));
+        let (camera, scale, origin, pose) = (lens.camera(), lens.scale, lens.origin, scene.figure.pose(content.state)?);
         let mut card = Self {
             scene,
             fonts,
-            bare,
+            bare: plan.framing.bare,
             size: plan.size,
             figure: plan.figure,
             object: Rect { min: reach.min * scale, max: reach.max * scale }.shifted(origin),
+            scheme: Scheme::of(&scene.figure.brand),
+            home: (content.view.clone(), lens.clone()),
+            view: content.view.clone(),
+            lens: lens.clone(),
             camera,
             scale,
             origin,
             callouts: Vec::new(),
             said: content.said.clone(),
-            stops: content.all_stops.clone(),
+            labelled: Vec::new(),
+            stops: &scene.rehearsal().stops,
             captions: content.captions.clone(),
             plan,
+            sides: sides.to_vec(),
             pictures: Vec::new(),
-            pose: scene.figure.pose(content.state)?,
+            pose: pose.clone(),
             painter: Painter::new(&scene.figure, &scene.meshes, camera, scale),
+            assembled: pose,
+            explosion: if lens.explode > 0.0 { content.explosion.clone().into() } else { OnceCell::new() },
+            no_explosion: Explosion::default(),
         };
-        if !scene.figure.labels.is_empty() {
-            card.pictures = card.paint_stops(content)?;
-            card.callouts = card.place_labels();
-        }
+        card.look_through(lens);
+        card.lay_labels_out(content.state, &content.stops)?;
         Ok(card)
     }
 
-    /// The picture of the state to be drawn, then those of the stops that look different.
-    fn paint_stops(&mut self, content: &Content) -> Result<Vec<Picture>, Fault> {
+    /// For `state`, and so that the dots may stay put at the `stops` too.
+    fn lay_labels_out(&mut self, state: &State, stops: &[State]) -> Result<(), Fault> {
+        let labels = &self.scene.figure.labels;
+        self.pose = self.staged(state)?;
+        if labels.is_empty() {
+            return Ok(());
+        }
         let (mut seen, mut pictures) = (vec![self.pose.clone()], Vec::new());
-        for stop in &content.stops {
-            if let Ok(pose) = self.scene.figure.pose(stop)
+        for stop in stops {
+            if let Ok(pose) = self.staged(stop)
                 && !seen.contains(&pose)
             {
                 pictures.extend(self.painter.paint(stop, &pose));
                 seen.push(pose);
             }
         }
-        pictures.insert(0, self.painter.paint(content.state, &self.pose)?);
-        Ok(pictures)
+        pictures.insert(0, self.painter.paint(state, &self.pose)?);
+
+        let is_seen = |label: usize| pictures.iter().any(|picture| !picture.spots(&labels[label].subject).is_empty());
+        let has_place = |label: usize| self.view.has_label(label) && (self.view.is_plain() || is_seen(label));
+        (self.labelled, self.pictures) = ((0..labels.len()).map(has_place).collect(), pictures);
+        self.callouts = self.place_labels();
+        Ok(())
+    }
+
+    /// Those of the tags, or of the other labels, that have a place in this view.
+    fn placed_labels(&self, tags: bool) -> Vec<usize> {
+        let labels = &self.scene.figure.labels;
+        (0..labels.len()).filter(|label| self.labelled[*label] && labels[*label].tag == tags).collect()
     }
 
     /// The room of each label and tag.
@@ -263,13 +334,15 @@ impl<'a> Card<'a> {
     }
 
     pub fn still(&mut self, state: &State) -> Result<Still, Fault> {
-        let pose = self.scene.figure.pose(state)?;
+        let pose = self.staged(state)?;
         let picture = self.painter.paint(state, &pose)?;
         let mut run = Evaluator::new(&self.scene.figure.program, state);
         let mut labels = Vec::new();
-        for (index, (label, callout)) in self.scene.figure.labels.iter().zip(&self.callouts).enumerate() {
-            if self.scene.figure.is_present(&label.subject, &pose, &mut run)? {
-                labels.push(callout.set(self, index, label.words.say(&mut run)?, &picture));
+        let callouts = tags::followed(self, &pose, &picture);
+        for (index, (label, callout)) in self.scene.figure.labels.iter().zip(&callouts).enumerate() {
+            if self.labelled[index] && self.scene.figure.is_present(&label.subject, &pose, &mut run)? {
+                let placed = callout.set(self, index, label.words.say(&mut run)?, &picture);
+                labels.extend((self.view.is_plain() || !placed.leader.is_empty()).then_some(placed));
             }
         }
         let mut furniture = Furniture::default();

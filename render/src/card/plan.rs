@@ -4,7 +4,6 @@ use super::callouts::{LabelStyle, STANDOFF};
 use super::survey::Content;
 use super::{Furniture, Rect, furniture};
 use crate::text::TextStyle;
-use cutaway_core::Camera;
 use cutaway_model::Fault;
 use glam::DVec2;
 
@@ -18,7 +17,6 @@ const LARGEST_OBJECT: DVec2 = DVec2::new(1240.0, 1120.0);
 /// What is chosen of a card before it is laid out.
 #[derive(Clone, Copy, Debug)]
 pub struct Framing {
-    pub camera: Camera,
     /// Leaves out all but the object and its labels.
     pub bare: bool,
     pub has_controls: bool,
@@ -32,8 +30,7 @@ pub struct Framing {
 
 impl Default for Framing {
     fn default() -> Self {
-        let camera = Camera::default();
-        Self { camera, bare: false, has_controls: true, has_captions: false, type_scale: 1.0, shape: None }
+        Self { bare: false, has_controls: true, has_captions: false, type_scale: 1.0, shape: None }
     }
 }
 

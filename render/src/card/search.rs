@@ -89,6 +89,7 @@ fn choices(
                 let length = dot.distance(corners[1]) + corners[1].distance(end);
                 let faults = [
                     (label.side.is_some_and(|wanted| wanted != side), 900.0),
+                    (card.kept_side(index).is_some_and(|kept| kept != side), 3e4),
                     (y != dot.y, 130.0),
                     (corners[1].distance(end) < 24.0, 600.0),
                     (!area.holds(rect), 1e5),

@@ -13,7 +13,7 @@ const MOST_UNCROSSINGS: usize = 16;
 /// A callout for each of `labels`, whose leader starts at its entry in `dots`.
 pub fn stack(card: &Card, job: &LabelJob, labels: &[usize], dots: &[DVec2]) -> Vec<(usize, Callout)> {
     let middle = card.object.center().x;
-    let leaning = |label: usize| match card.scene.figure.labels[label].side {
+    let leaning = |label: usize| match card.kept_side(label).or(card.scene.figure.labels[label].side) {
         Some(Side::Left) => dots[label].x - middle - card.size.x,
         Some(Side::Right) => dots[label].x - middle + card.size.x,
         None => dots[label].x - middle,

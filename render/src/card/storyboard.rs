@@ -5,7 +5,7 @@ use super::{Card, Furniture, Rect, Text, furniture};
 use crate::display::Graphic;
 use crate::text::TextStyle;
 use cutaway_model::{Evaluator, Fault, State};
-use cutaway_paint::{Manner, Painter};
+use cutaway_paint::Manner;
 use glam::DVec2;
 
 const GUTTER: f64 = 36.0;
@@ -47,23 +47,18 @@ impl Card<'_> {
             furniture::backing(&plan, &mut furniture);
             furniture::header(self.scene, self.fonts, &plan, &mut furniture);
         }
-        let (figure, reach) = (&self.scene.figure, self.object.shifted(-self.origin));
-        let shrink = (rooms[0].size() / reach.size()).min_element();
-        let mut painter = Painter::new(figure, &self.scene.meshes, self.camera, self.scale * shrink);
-        let mut graphics = [furniture.shapes, words.shapes].concat();
-        for (stop, room) in stops.iter().zip(rooms) {
-            let pose = figure.pose(&stop.state)?;
-            let picture = painter.paint(&stop.state, &pose)?;
-            let origin = (room.center() - reach.center() * shrink).round();
-            graphics.push(Graphic::shifted(origin, self.illustrator(Manner::default()).whole(&pose, &picture)));
-        }
+        let shrink = (rooms[0].size() / self.object.size()).min_element();
+        let states = Vec::from_iter(stops.into_iter().map(|stop| stop.state));
+        let middles = Vec::from_iter(rooms.iter().map(|room| room.center()));
+        let pictures = self.miniatures(&states, &middles, [shrink, 1.0], Manner::default())?;
+        let mut graphics = [furniture.shapes, words.shapes, pictures].concat();
         graphics.extend(furniture.texts.iter().chain(&words.texts).map(Text::graphic));
         Ok(Storyboard { size: plan.size, graphics })
     }
 
     fn stops(&self, state: &State) -> Result<Vec<Stop>, Fault> {
         let figure = &self.scene.figure;
-        let mut states = self.stops.clone();
+        let mut states = self.stops.to_vec();
         states.extend(states.is_empty().then(|| state.clone()));
         let stop = |(index, state): (usize, State)| {
             let (mut run, mut paragraphs) = (Evaluator::new(&figure.program, &state), Vec::new());

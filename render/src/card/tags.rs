@@ -2,9 +2,13 @@
 
 use super::callouts::{Occupancy, are_apart};
 use super::{Callout, Card, Rect};
+use cutaway_model::Pose;
+use cutaway_paint::{Picture, Region};
 use glam::DVec2;
 
 const SHORTEST_STEM: f64 = 26.0;
+/// A tag that has moved rises by this much at a time, to clear what it has come over.
+const RISE: f64 = 6.0;
 
 /// A callout for each label, of which only the tags' are filled in. Their texts take `sizes`, and
 /// stay within `area` where they can.
@@ -18,8 +22,10 @@ pub fn place_tags(card: &Card, sizes: &[DVec2], area: Rect) -> Vec<Callout> {
 fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) -> Vec<Callout> {
     let (labels, pictures) = (&card.scene.figure.labels, &card.pictures);
     let mut occupancies: Vec<Occupancy> = pictures.iter().map(|picture| Occupancy::new(picture, card.origin)).collect();
-    let mut placed = vec![Callout::default(); labels.len()];
-    let mut tags: Vec<usize> = (0..labels.len()).filter(|label| labels[*label].tag).collect();
+    // One that has no place in this view takes no room.
+    let nowhere = card.object.center();
+    let mut placed = vec![Callout { dot: nowhere, end: nowhere, rect: Rect::at(nowhere), align: 0.0 }; labels.len()];
+    let mut tags = card.placed_labels(true);
     for &tag in &tags {
         let spots = pictures
             .iter()
@@ -77,4 +83,37 @@ fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) ->
         placed[tag] = options.find(&mut is_clear).unwrap_or(at(SHORTEST_STEM, 0.5));
     }
     placed
+}
+
+/// The card's callouts, with each tag moved as far as its part has. One that finds no room there stays where it was laid.
+pub fn followed(card: &Card, pose: &Pose, picture: &Picture) -> Vec<Callout> {
+    let (labels, tags, mut callouts) = (&card.scene.figure.labels, card.placed_labels(true), card.callouts.clone());
+    let covers = |rect: Rect| {
+        picture.layers.iter().any(|layer| {
+            let own = rect.grown(3.0).shifted(-card.origin);
+            let outline =
+                || Region::rectangle([own.min - layer.offset, own.max - layer.offset]).and(layer.whole_outline());
+            own.overlaps(Rect { min: layer.bounds()[0], max: layer.bounds()[1] }) && !outline().is_empty()
+        })
+    };
+    let mut moved = Vec::new();
+    for tag in tags {
+        let [before, now] = [&card.pose, pose].map(|pose| card.project(labels[tag].subject.bearing(pose)));
+        let (home, shift) = (card.callouts[tag], (now - before).round());
+        let rises = (0..).map(|step| shift - DVec2::Y * RISE * f64::from(step));
+        let mut shifts = rises.take_while(|own| shift != DVec2::ZERO && card.figure.holds(home.rect.shifted(*own)));
+        if let Some(own) = shifts.find(|own| !covers(home.rect.shifted(*own))) {
+            callouts[tag] =
+                Callout { dot: home.dot + shift, end: home.end + own, rect: home.rect.shifted(own), ..home };
+            moved.push(tag);
+        }
+    }
+    let meets_another = |callouts: &[Callout], tag: usize| {
+        callouts.iter().enumerate().any(|(other, callout)| other != tag && callout.rect.overlaps(callouts[tag].rect))
+    };
+    while let Some(place) = moved.iter().position(|tag| meets_another(&callouts, *tag)) {
+        let tag = moved.remove(place);
+        callouts[tag] = card.callouts[tag];
+    }
+    callouts
 }

@@ -34,9 +34,14 @@ pub struct GifOptions<'a> {
     pub progress: &'a dyn Fn(usize, usize),
 }
 
+/// How long a film of the figure lasts.
+pub fn tour_seconds(program: &cutaway_model::Program) -> f64 {
+    schedule(&program.tour).1.last().copied().unwrap_or(UNSCRIPTED) as f64 / STEPS_PER_SECOND
+}
+
 /// The number of frames and their rate, or why there would be too many.
 pub fn gif_timing(program: &cutaway_model::Program, fps: Option<f64>) -> Result<(usize, f64), String> {
-    let seconds = schedule(&program.tour).1.last().copied().unwrap_or(UNSCRIPTED) as f64 / STEPS_PER_SECOND;
+    let seconds = tour_seconds(program);
     let fps = fps.unwrap_or(DEFAULT_FPS.min(FRAME_LIMIT as f64 / seconds));
     match (seconds * fps - 1e-6).ceil().max(1.0) as usize {
         count if count <= FRAME_LIMIT => Ok((count, fps)),

@@ -1,5 +1,6 @@
 //! The live figure: one HTML file that holds the still, the card, the player and the figure.
 
+mod bundle;
 mod controls;
 mod react;
 mod runtime;
@@ -16,7 +17,6 @@ use crate::svg::{ID, named};
 use crate::text::{TextStyle, clean};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use cutaway_model::{Evaluator, Event};
-use cutaway_player::Bundle;
 use cutaway_scenes::CardWord;
 use runtime::runtime;
 use std::io::Write;
@@ -56,7 +56,7 @@ fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> S
     let (style, stage) = (style::css(card, &tiers), stage::html(card, still, &tiers, options.svg));
     let (language, number, bar) = (&scene.lang, number.unwrap_or_default(), bar(card));
     let footer = controls::html(&scene.figure, still) + &readouts(card, still);
-    let (bundle, shaders) = (packed(&bundle(card, options).to_bytes()), shaders(card));
+    let (bundle, shaders) = (packed(&bundle::of(card, still, options.starts).to_bytes()), shaders(card));
     let markup = format!(
         r#"<div class="{ID} cw-frame"><STYLE>{style}</STYLE>
 <div class="cw-card" lang="{language}" dir="ltr">
@@ -69,17 +69,6 @@ fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> S
 <SCRIPT type="application/octet-stream">{bundle}</SCRIPT>{shaders}</div>"#
     );
     markup.replace('\n', "")
-}
-
-fn bundle(card: &Card, options: &PageOptions) -> Bundle {
-    Bundle {
-        figure: card.scene.figure.clone(),
-        meshes: card.scene.meshes.iter().map(cutaway_core::Mesh::packed).collect(),
-        camera: card.camera,
-        scale: card.scale,
-        starts: options.starts.to_vec(),
-        dots: card.callouts.iter().map(|callout| callout.dot - card.origin).collect(),
-    }
 }
 
 /// In base 64, which has no lines and no signs.
@@ -100,10 +89,30 @@ fn bar(card: &Card) -> String {
     };
     let [play, pause, stopped] =
         [CardWord::Play, CardWord::Pause, CardWord::Stopped].map(|word| escaped(words.get(word)));
+    let no_tour = if card.scene.figure.program.tour.is_empty() { " hidden" } else { "" };
+    let sign = |class: &str, word: CardWord, path: &str, more: &str| {
+        let (language, text) = (language(word), escaped(words.get(word)));
+        format!(
+            "<button type=\"button\" class=\"cw-sign cw-{class}\" aria-label=\"{text}\" title=\"{text}\"{language} disabled{more}>\
+             <svg viewBox=\"0 0 20 20\" aria-hidden=\"true\"><path d=\"{path}\"></path></svg></button>"
+        )
+    };
+    let signs = [
+        sign("previous", CardWord::Previous, "M12.5 4l-6 6 6 6", no_tour),
+        sign("next", CardWord::Next, "M7.5 4l6 6-6 6", no_tour),
+        sign(
+            "apart",
+            CardWord::Apart,
+            "M10 2l7 3.5-7 3.5-7-3.5zM3 10l7 3.5 7-3.5M3 14.5l7 3.5 7-3.5",
+            " aria-pressed=\"false\"",
+        ),
+        sign("home", CardWord::Home, "M10 2l7 4v8l-7 4-7-4V6zM3 6l7 4 7-4M10 10v8", ""),
+    ];
     let buttons = [
         button("play", CardWord::Pause, &format!(" data-play=\"{play}\" data-pause=\"{pause}\"")),
-        button("tour", CardWord::Tour, if card.scene.figure.program.tour.is_empty() { " hidden" } else { "" }),
+        button("tour", CardWord::Tour, no_tour),
         button("restart", CardWord::Restart, ""),
+        format!("<span class=\"cw-signs\">{}</span>", signs.concat()),
     ];
 
     let mut captions = Vec::from_iter(card.captions.iter().map(|text| (card.fonts.width(text, TextStyle::HINT), text)));
@@ -118,8 +127,7 @@ fn bar(card: &Card) -> String {
 
 pub fn html(card: &Card, still: &Still, options: &PageOptions) -> String {
     let (theme, language, title) = (style::theme_name(options.svg.theme), &card.scene.lang, escaped(&card.scene.title));
-    let (ground, widest) =
-        (style::page_css(options.svg.theme, card.bare), options.svg.width.map_or(card.size.x, f64::from));
+    let (ground, widest) = (style::page_css(options.svg.theme, card), options.svg.width.map_or(card.size.x, f64::from));
     let (inner, bare) = (markup(card, still, options, "h1"), if card.bare { " bare" } else { "" });
     let above = if card.bare { "0" } else { "clamp(8px,1.5vw,24px)" };
     let page = format!(

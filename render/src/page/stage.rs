@@ -8,6 +8,7 @@ use crate::card::{Callout, Card, PlacedLabel, Rect, Still};
 use crate::svg::{SvgWriter, element, holding, number, root};
 use cutaway_model::{Evaluator, Words};
 use cutaway_paint::{Manner, leader};
+use cutaway_scenes::CardWord;
 use glam::DVec2;
 use svg::Node;
 use svg::node::element::Element;
@@ -54,7 +55,10 @@ pub fn html(card: &Card, still: &Still, tiers: &Tiers, options: &SvgOptions) -> 
     }
     let list = if list.is_empty() { list } else { format!("<ul class=\"cw-labels\">{list}</ul>") };
     let view = view(card, still, leaders, options);
-    format!("<div class=\"cw-stage\"><div class=\"cw-room\">{view}{spots}</div>{list}</div>")
+    let language = if card.scene.words.is_given(CardWord::Turn) { "" } else { " lang=\"en\"" };
+    let name = escaped(card.scene.words.get(CardWord::Turn));
+    let turner = format!("<i class=\"cw-turner\" role=\"img\" aria-label=\"{name}\"{language}></i>");
+    format!("<div class=\"cw-stage\"><div class=\"cw-room\">{view}{turner}{spots}</div>{list}</div>")
 }
 
 /// The layers of the drawing.
@@ -74,13 +78,23 @@ fn view(card: &Card, still: &Still, leaders: Vec<Element>, options: &SvgOptions)
         let back = format!("translate({} {})", number(-card.origin.x), number(-card.origin.y));
         let faults = options.flags.iter().flat_map(|flags| writer.elements(&card.draft_graphics(flags)));
         let faults = holding(element("g", [("transform", back)]), faults);
-        [vec![element("g", [("class", "cw-lines".into())])], leaders.clone(), vec![faults]].concat()
+        [leaders.clone(), vec![faults]].concat()
     });
+    let upon =
+        layer("cw-upon", &mut |_| ["cw-prints", "cw-lines"].map(|own| element("g", [("class", own.into())])).into());
     let [width, height] = card.figure.size().to_array().map(number);
+    // `page/drawing.js` sets the same.
+    let window = card.window().map_or(String::new(), |window| {
+        let (near, far) =
+            ((window.min - card.figure.min) / card.figure.size(), (card.figure.max - window.max) / card.figure.size());
+        let insets = [near.y, far.x, far.y, near.x].map(|share| format!("{}%", number(100.0 * share)));
+        format!(";--window:{};--closeness:1", insets.join(" "))
+    });
+    let is_close = if window.is_empty() { "" } else { " data-close" };
     format!(
-        "<div class=\"cw-view\" style=\"--width:{width};--height:{height}\">{ground}{parts}\
-         <canvas class=\"cw-canvas\" aria-hidden=\"true\" hidden></canvas>\
-         <div class=\"cw-effects\" aria-hidden=\"true\"></div>{over}</div>"
+        "<div class=\"cw-view\" style=\"--width:{width};--height:{height}{window}\"{is_close}><div class=\"cw-layers\">{ground}{parts}\
+         <canvas class=\"cw-canvas\" aria-hidden=\"true\"></canvas>{upon}\
+         <div class=\"cw-effects\" aria-hidden=\"true\"></div></div><i class=\"cw-window\"></i>{over}</div>"
     )
 }
 

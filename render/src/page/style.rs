@@ -40,9 +40,9 @@ pub fn theme_name(theme: Theme) -> &'static str {
 }
 
 /// For the page that the figure is on.
-pub fn page_css(theme: Theme, bare: bool) -> String {
-    let ground =
-        |index: usize| if bare { String::new() } else { format!("html{{background:{}}}", hex(theme::PAGE[index])) };
+pub fn page_css(theme: Theme, card: &Card) -> String {
+    let (bare, page) = (card.bare, card.scheme.own(theme::PAGE));
+    let ground = |index: usize| if bare { String::new() } else { format!("html{{background:{}}}", hex(page[index])) };
     let dark = if theme == Theme::Auto {
         format!("@media (prefers-color-scheme:dark){{{}}}", ground(1))
     } else {
@@ -76,8 +76,8 @@ fn colors(card: &Card) -> String {
         Ink::all().map(move |ink| Paint::part(index, material, ink)).chain([Paint::print(index, material)])
     });
     let lines = ["ink", "muted", "accent", "alert"].map(Paint::line);
-    let paints: Vec<Paint> =
-        parts.chain(lines).chain([Paint::ground_shadow(), Paint::plate_shadow(), Paint::highlight()]).collect();
+    let others = [Paint::ground_shadow(), Paint::plate_shadow(), Paint::highlight(), Paint::trace()];
+    let paints = Vec::from_iter(parts.chain(lines).chain(others).map(|paint| card.scheme.paint(paint)));
     let themed = |scope: &str, index: usize| {
         let rule = |paint: &Paint| {
             let width = paint.width.map_or(String::new(), |width| format!(";stroke-width:calc({width}*var(--line))"));
@@ -88,7 +88,9 @@ fn colors(card: &Card) -> String {
             };
             format!("{scope} .{}{{{}:{}{opacity}{width}}}", paint.class, paint.property(), hex(paint.colors[index]))
         };
-        let tokens = String::from_iter(TOKENS.map(|(name, colors)| format!("--cw-{name}:{};", hex(colors[index]))));
+        let tokens = String::from_iter(
+            TOKENS.map(|(name, colors)| format!("--cw-{name}:{};", hex(card.scheme.own(colors)[index]))),
+        );
         // The moving shadows fade as one group, so that they are no darker where they overlap.
         let shadow = Paint::plate_shadow();
         format!(

@@ -58,7 +58,9 @@ pub fn storyboard_svg(card: &Card, storyboard: &Storyboard, options: &SvgOptions
 pub(crate) fn document(card: &Card, size: DVec2, graphics: &[Graphic], options: &SvgOptions) -> String {
     let scene = card.scene;
     let mut writer = SvgWriter::new(card.fonts, options);
-    let body = writer.elements(graphics);
+    let mut graphics = graphics.to_vec();
+    card.scheme.recolor(&mut graphics);
+    let body = writer.elements(&graphics);
 
     let description = [&scene.about, &scene.hint].into_iter().find(|text| !text.is_empty()).unwrap_or(&scene.title);
     let head = [

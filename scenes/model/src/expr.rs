@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 /// Where something is written in the concept file, counted from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Place {
+    /// 0 for the concept file itself; then each that it imports.
+    pub file: u32,
     pub line: u32,
     pub column: u32,
 }

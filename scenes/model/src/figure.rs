@@ -1,6 +1,6 @@
 //! All of a figure but its meshes.
 
-use crate::{Effect, Evaluator, Fault, Formula, Place, Point, Program, Rig};
+use crate::{Effect, Evaluator, Fault, Formula, Place, Point, Program, Rig, View};
 use cutaway_core::{Link, angle};
 use glam::{DAffine3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -19,9 +19,33 @@ pub struct Figure {
     pub effects: Vec<Effect>,
     /// How closely painted meshes follow their solids.
     pub tolerance: f64,
+    /// The view that it starts in, and goes home to.
+    pub view: View,
+    pub brand: Brand,
+}
+
+/// The colours of the file's `theme`, each as 0xRRGGBB in the light theme and in the dark one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Brand {
+    pub accent: [Option<u32>; 2],
+    pub alert: [Option<u32>; 2],
+    pub ink: [Option<u32>; 2],
+    pub paper: [Option<u32>; 2],
 }
 
 impl Figure {
+    /// The material of what hides a close-up's subject, which is always the last.
+    pub fn faint_material(&self) -> u32 {
+        self.materials.len() as u32 - 1
+    }
+
+    /// The parts of the one with this id, or of the group or the repeat.
+    pub fn parts_named(&self, id: &str) -> Vec<u32> {
+        let is_named =
+            |own: &str| own.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']));
+        (0..).zip(&self.parts).filter(|(_, part)| is_named(&part.id)).map(|(index, _)| index).collect()
+    }
+
     /// How closely the painted meshes of flexible links, which are made each frame, follow them.
     pub fn link_tolerance(&self) -> f64 {
         self.tolerance * 2.0
@@ -94,14 +118,19 @@ pub struct Print {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Material {
     pub name: String,
-    /// The author's own colour, for a material that is not built in.
-    pub color: Option<[u8; 3]>,
+    /// The author's own colour, as 0xRRGGBB in the light theme and in the dark one.
+    pub color: Option<[u32; 2]>,
     /// For the flat form of an effect, the opacities of its fill and its outline, in percent.
     pub sheer: Option<[u8; 2]>,
 }
 
 impl Material {
     pub const BUILT_IN: [&'static str; 6] = ["body", "metal", "dark", "glass", "accent", "alert"];
+
+    /// No author can write its name.
+    pub fn faint() -> Self {
+        Self { name: "faint [in a close-up]".into(), color: None, sheer: Some([14, 34]) }
+    }
 
     /// Whether what is behind it shows through.
     pub fn is_glass(&self) -> bool {

@@ -7,6 +7,7 @@ mod crowd;
 mod ease;
 mod effect;
 mod eval;
+mod explosion;
 mod expr;
 mod fault;
 mod figure;
@@ -20,6 +21,7 @@ mod state;
 mod stream;
 mod tour;
 mod value;
+mod view;
 
 pub use contact::{
     Blend, ContactJoint, ContactPair, MOST_COORDINATES, Mechanism, Mover, MoverDrive, Strength, Table, TableCell,
@@ -29,10 +31,12 @@ pub use course::Course;
 pub use ease::{Eased, Glide, Pace};
 pub use effect::{Effect, EffectKind};
 pub use eval::Evaluator;
+pub use explosion::{Explosion, STAGE, Way};
 pub use expr::{Expr, Fold, Formula, ListOp, Place, Statement, Target};
 pub use fault::{Fault, FaultKind};
 pub use figure::{
-    Annotation, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject, Words,
+    Annotation, Brand, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject,
+    Words,
 };
 pub use functions::{BinaryOp, Function};
 pub use machine::Machine;
@@ -42,6 +46,7 @@ pub use rig::{Joint, Motion, Point, Rig};
 pub use state::{Event, Item, State};
 pub use tour::{TourStep, Until, schedule};
 pub use value::{Format, Value};
+pub use view::{Focus, GLIDE_SECONDS, View, ViewChange, glided};
 
 pub const STEPS_PER_SECOND: f64 = 60.0;
 /// The most entries that a list may hold.

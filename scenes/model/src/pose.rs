@@ -22,6 +22,13 @@ pub struct Posed {
     pub texts: Vec<String>,
 }
 
+impl Posed {
+    pub fn shift(&mut self, by: DVec3) {
+        self.frame.translation += by;
+        self.points.iter_mut().for_each(|point| *point += by);
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
     /// Each joint's value, and where it takes what it carries.
@@ -29,9 +36,19 @@ pub struct Pose {
     pub frames: Vec<DAffine3>,
     /// Every part in order, then the items.
     pub parts: Vec<Posed>,
+    /// The ends of each of the figure's lines.
+    pub lines: Vec<[DVec3; 2]>,
+    /// While the machine is apart, the way that each part has come.
+    pub traces: Vec<[DVec3; 2]>,
 }
 
 impl Pose {
+    /// Moves all that is drawn.
+    pub fn shift(&mut self, by: DVec3) {
+        self.parts.iter_mut().for_each(|posed| posed.shift(by));
+        self.lines.iter_mut().chain(&mut self.traces).flatten().for_each(|end| *end += by);
+    }
+
     /// The place in `parts` of the one with this key.
     pub fn index_of(&self, key: Key) -> Option<usize> {
         self.parts.binary_search_by_key(&key, |posed| posed.key).ok()
@@ -44,6 +61,18 @@ impl Pose {
 
     pub fn shown(&self) -> impl Iterator<Item = &Posed> {
         self.parts.iter().filter(|posed| posed.shown)
+    }
+}
+
+impl Subject {
+    /// A point that moves as it does.
+    pub fn bearing(&self, pose: &Pose) -> DVec3 {
+        match self {
+            Self::Parts(parts) => {
+                parts.first().map_or(DVec3::ZERO, |part| pose.parts[*part as usize].frame.translation)
+            }
+            Self::Line(line) => pose.lines[*line as usize][0],
+        }
     }
 }
 
@@ -79,7 +108,8 @@ impl Figure {
                 parts.push(posed);
             }
         }
-        Ok(Pose { values, frames, parts })
+        let lines = self.lines.iter().map(|line| line.ends.map(|end| end.posed(&frames))).collect();
+        Ok(Pose { values, frames, parts, lines, traces: Vec::new() })
     }
 
     /// Whether any of a label's subject is there; a label goes when it does.
@@ -127,6 +157,14 @@ impl Figure {
 }
 
 impl Part {
+    /// Whether it never moves, comes or goes.
+    pub fn is_fixed(&self) -> bool {
+        self.joint.is_none()
+            && self.show.is_empty()
+            && self.stream.is_none()
+            && matches!(self.geometry, Geometry::Rigid { .. })
+    }
+
     /// The frame of a rigid part, or the points of a flexible one, given the joints' `frames`.
     pub fn placement(&self, frames: &[DAffine3]) -> (DAffine3, Vec<DVec3>) {
         match &self.geometry {

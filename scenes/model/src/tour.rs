@@ -1,6 +1,6 @@
 //! The script that shows a figure off, and tests it.
 
-use crate::{Event, Formula};
+use crate::{Event, Formula, ViewChange};
 use serde::{Deserialize, Serialize};
 
 /// The steps between two presses.
@@ -17,6 +17,8 @@ pub struct TourStep {
     pub until: Option<Until>,
     /// Each condition, and its text.
     pub expect: Vec<(Formula, String)>,
+    /// How it differs from the figure's own view.
+    pub view: ViewChange,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,9 +3,11 @@
 use super::mistakes::{Checked, Mistakes};
 use super::names::{Namespace, ValueId};
 use super::term::{FamilyId, InstanceId, Term};
+use crate::Reading;
 use cutaway_model::{Expr, Place, Program};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 /// Answers for the names in an expression. A part's size may use a value and a value may measure a part, so
@@ -46,14 +48,20 @@ pub struct Compiler<'a> {
     pub nesting: Cell<usize>,
     /// Where a mistake of the whole file is reported.
     pub title_at: Place,
+    pub reading: Option<&'a Reading<'a>>,
     /// For each stream as it is written, the streams that it becomes.
     pub streams: RefCell<Vec<Range<u32>>>,
     lookups: OnceCell<(&'a dyn Lookup<'a>, &'a dyn JointLookup<'a>)>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(title_at: Place) -> Self {
-        Self { title_at, ..Self::default() }
+    pub fn new(title_at: Place, reading: &'a Reading<'a>) -> Self {
+        Self { title_at, reading: Some(reading), ..Self::default() }
+    }
+
+    /// A path that is written `at` some place, from the concept file's folder.
+    pub fn path(&self, written: &str, at: Place) -> PathBuf {
+        self.reading.map_or(written.into(), |reading| reading.path(written, at))
     }
 
     /// Must come before any name is compiled.

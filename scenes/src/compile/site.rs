@@ -191,6 +191,7 @@ impl Site<'_> {
         let before = self.text().get(..offset).unwrap_or_default();
         let last_line = before.rsplit('\n').next().unwrap_or_default();
         Place {
+            file: at.file,
             line: at.line + before.matches('\n').count() as u32,
             column: at.column + last_line.chars().count() as u32 + u32::from(self.node.quoted),
         }

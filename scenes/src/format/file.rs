@@ -2,7 +2,7 @@
 
 use super::definition::Holds::*;
 use super::definition::{KeyDefinition, KeySet, key};
-use super::model::{EASED, FACT, INPUT, RULE, STREAM, TOUR_STEP};
+use super::model::{EASED, FACT, INPUT, RULE, STREAM, TOUR_STEP, VIEW};
 use super::parts::{COMPONENT, EFFECT};
 
 pub const FILE: KeySet = KeySet { what: "a concept file", groups: &[REQUIRED, OPTIONAL] };
@@ -36,6 +36,10 @@ const OPTIONAL: &[KeyDefinition] = &[
     key("lines", "Lines between two points on parts.").holding(Named(&Map(&LINE))),
     key("labels", "Text with a leader to a part.").holding(OneOrList(&Map(&LABEL))),
     key("effects", "Fire, water and light. They are not solid.").holding(Named(&Map(&EFFECT))),
+    key("view", "Where the reader looks from at first.").holding(Map(&VIEW)),
+    key("import", "Files to take `components`, `materials`, `sizes`, `fonts` and `theme` from.")
+        .holding(OneOrList(&Text)),
+    key("theme", "The card's colours and typefaces.").holding(Map(&THEME)),
     key("details", "The enlarged views of the detail sheet.").holding(OneOrList(&Map(&DETAIL))),
 ];
 
@@ -46,10 +50,31 @@ pub const WORDS: KeySet = KeySet {
         key("pause", "The button that holds it.").holding(Text),
         key("tour", "The button that plays the tour.").holding(Text),
         key("restart", "The button that goes back to the start.").holding(Text),
+        key("previous", "The button that goes back a step of the tour.").holding(Text),
+        key("next", "The button that goes on a step.").holding(Text),
+        key("apart", "The button that takes the machine apart.").holding(Text),
+        key("home", "The button that goes back to the first view.").holding(Text),
+        key("turn", "What a screen reader says of the drawing, which the arrow keys turn.").holding(Text),
         key("stopped", "What is said when the model fails.").holding(Text),
         key("figure", "What comes before the `number`.").holding(Text),
     ]],
 };
+
+const OF_A_THEME: &[KeyDefinition] = &[
+    key("accent", "The colour of what matters most, in parts, labels and readouts.").holding(Text),
+    key("alert", "The colour of what is wrong.").holding(Text),
+    key("ink", "The colour of text.").holding(Text),
+    key("paper", "The colour of the card.").holding(Text),
+    key("font", "The typeface of text: font files, or the name of a family.").holding(OneOrList(&Text)),
+    key("mono", "The same for numbers, tags and print.").holding(OneOrList(&Text)),
+];
+
+pub const THEME: KeySet = KeySet {
+    what: "a theme",
+    groups: &[OF_A_THEME, &[key("dark", "The same for the dark theme.").holding(Map(&DARK_THEME))]],
+};
+
+pub const DARK_THEME: KeySet = KeySet { what: "a dark theme", groups: &[OF_A_THEME] };
 
 pub const MATERIAL: KeySet = KeySet { what: "a material", groups: &[&[key("color", "Such as \"#0a7\".")]] };
 

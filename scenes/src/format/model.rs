@@ -70,6 +70,19 @@ pub const TOUR_STEP: KeySet = KeySet {
         key("wait", "Seconds; with `until`, the longest that it may take."),
         key("until", "The step ends when this holds."),
         key("expect", "What must hold by then."),
+        key("view", "The view that it glides to. Without one, it glides home.").holding(Map(&VIEW)),
+        key("labels", "The parts or lines whose labels it shows, if not all."),
+    ]],
+};
+
+pub const VIEW: KeySet = KeySet {
+    what: "a view",
+    groups: &[&[
+        key("turn", "Degrees round the z axis, counter-clockwise from above."),
+        key("tilt", "Degrees above the horizon, from 0 to 90."),
+        key("focus", "The part, group or anchor to frame; false for the whole figure."),
+        key("span", "The least that is seen across the focus."),
+        key("explode", "From 0, assembled, to 1, apart."),
     ]],
 };
 

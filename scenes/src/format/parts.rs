@@ -46,7 +46,7 @@ pub const TORUS: KeySet = KeySet {
 pub const EXTRUSION: KeySet = KeySet { what: "an extrusion", groups: &[&[OUTLINE, key("h", "Thickness.")]] };
 
 const OUTLINE: KeyDefinition =
-    key("outline", "Points, SVG path data, or a list of circle, rect, polygon, points and path to unite.")
+    key("outline", "Points, SVG path data, or a list of circle, rect, polygon, points, path and file to unite.")
         .holding(Outline);
 
 keyed_kind! {
@@ -57,6 +57,8 @@ keyed_kind! {
         Polygon => key("polygon", "The diameter of its corners."),
         Points => key("points", "Its corners."),
         Path => key("path", "SVG path data."),
+        File => key("file", "The filled shapes of an SVG file, or of `FILE#id`; or the closed loops of a DXF file.")
+            .holding(Text),
     }
 }
 
@@ -66,6 +68,7 @@ pub const OUTLINE_SHAPE: KeySet = KeySet {
         OutlineKind::KEYS,
         &[
             key("sides", "A polygon's."),
+            key("width", "Scales a file's shapes to this."),
             key("at", "Moves it."),
             key("rotate", "Degrees."),
             key("repeat", "How many copies, each with `i`."),
@@ -261,6 +264,7 @@ const BUILDING: &[KeyDefinition] = &[
     key("name", "What people read in the parts list."),
     key("mesh", "Places a gear, a rack, a worm or a nut in mesh with what moves it.").holding(Map(&MESH)),
     key("rides", "The part whose joints carry it, or `ground`."),
+    key("explode", "How far it goes from its host in an exploded view, as [x, y, z]; false keeps it there."),
 ];
 
 pub const LINK_POINTS: &[KeyDefinition] = &[

@@ -17,7 +17,7 @@ pub fn schema() -> Json {
         "text": { "type": ["string", "number", "boolean"] },
         "point": { "anyOf": [reference("value"), writer.of_map(&POINT)] },
         "outline": {
-            "anyOf": [{ "type": "string" }, { "type": "array", "items": { "type": ["array", "object", "string"] } }],
+            "anyOf": [{ "type": ["string", "object"] }, { "type": "array", "items": { "type": ["array", "object", "string"] } }],
         },
         "shape": writer.of_map(&SHAPE),
         "part": writer.of_map(&PART),

@@ -6,6 +6,7 @@
 pub mod anchors;
 pub mod copies;
 pub mod couplings;
+mod drawn;
 pub mod first_shape;
 pub mod frames;
 pub mod gears;

@@ -90,16 +90,20 @@ fn copies_of_shape(site: Site) -> Checked<(Vec<BezPath>, bool)> {
     site.check_keys(&OUTLINE_SHAPE)?;
     let (kind, _) = site.one_kind::<OutlineKind>("this shape")?;
     let paths = each(repeated(site, SEGMENT_LIMIT / 4)?, |copy| {
-        let path = copy.required(kind.name(), |value| simple_shape(kind, value, copy));
+        let paths = copy.required(kind.name(), |value| simple_shapes(kind, value, copy));
         let at = copy.or("at", DVec3::ZERO, vector)?;
         let turn = angle::direction(copy.or("rotate", 0.0, coordinate)?);
-        Ok(Affine::new([turn.x, turn.y, -turn.y, turn.x, at.x, at.y]) * path?)
+        let place = Affine::new([turn.x, turn.y, -turn.y, turn.x, at.x, at.y]);
+        Ok(Vec::from_iter(paths?.into_iter().map(|path| place * path)))
     });
-    Ok((paths?, site.or("cut", false, flag)?))
+    Ok((paths?.concat(), site.or("cut", false, flag)?))
 }
 
-fn simple_shape(kind: OutlineKind, value: Site, site: Site) -> Checked<BezPath> {
-    Ok(match kind {
+fn simple_shapes(kind: OutlineKind, value: Site, site: Site) -> Checked<Vec<BezPath>> {
+    if kind != OutlineKind::File {
+        site.refuse(&["width"], "a shape that is not from a `file`", "give the shape its size");
+    }
+    Ok(vec![match kind {
         OutlineKind::Circle => Outline::circle(DVec2::ZERO, size(value)? / 2.0),
         OutlineKind::Polygon => Outline::regular(size(value)? / 2.0, site.required("sides", sides)?),
         OutlineKind::Rect => {
@@ -108,7 +112,8 @@ fn simple_shape(kind: OutlineKind, value: Site, site: Site) -> Checked<BezPath> 
             Outline::rectangle(-half, half)
         }
         OutlineKind::Points | OutlineKind::Path => path(value.followed())?,
-    })
+        OutlineKind::File => return super::drawn::shapes(value.followed(), site.optional("width", size)?),
+    }])
 }
 
 /// Of a regular polygon.

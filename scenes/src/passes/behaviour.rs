@@ -114,7 +114,14 @@ fn tour_step(site: Site, inputs: &[Input]) -> Checked<TourStep> {
     let (until, expect) = (site.optional("until", condition), each(site.items_of("expect"), condition));
     let wait = ((seconds? * STEPS_PER_SECOND).round() as u64).max(1);
     let until = until?.map(|(condition, text)| Until { condition, text, longest: wait });
-    Ok(TourStep { say: say?, events: [sets?, presses?].concat(), wait, until, expect: expect? })
+    Ok(TourStep {
+        say: say?,
+        events: [sets?, presses?].concat(),
+        wait,
+        until,
+        expect: expect?,
+        view: Default::default(),
+    })
 }
 
 /// The value is read as it is written, as a choice's must be, or else as an expression.

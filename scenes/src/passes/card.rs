@@ -7,6 +7,7 @@ use crate::compile::values::count;
 use crate::format::file::WORDS;
 use crate::words::{CardWord, CardWords};
 use cutaway_model::Place;
+use std::path::PathBuf;
 
 pub struct CardText {
     pub title: String,
@@ -15,7 +16,7 @@ pub struct CardText {
     pub lang: String,
     pub words: CardWords,
     pub number: Option<u32>,
-    pub fonts: Vec<(String, Place)>,
+    pub fonts: Vec<(PathBuf, Place)>,
 }
 
 pub fn read(file: Site) -> Checked<CardText> {
@@ -23,7 +24,8 @@ pub fn read(file: Site) -> Checked<CardText> {
     let [hint, about] = ["hint", "about"].map(|key| file.or(key, String::new(), shown));
     let number = file.optional("number", |number| Ok(count(number, 0, 9999)? as u32));
     let lang = file.or("lang", "en".into(), language_tag);
-    let fonts = each(file.items_of("fonts"), |font| Ok((plain(font)?, font.place())));
+    let fonts =
+        each(file.items_of("fonts"), |font| Ok((file.compiler.path(&plain(font)?, font.place()), font.place())));
     let words = file.or("words", CardWords::default(), words);
     Ok(CardText {
         title: title?,

@@ -73,6 +73,10 @@ pub fn named_values(declared: &Declared) -> Vec<(String, Formula)> {
     let compiler = declared.file.compiler;
     let of_model = |id: &ValueId| {
         let value = compiler.names.value(*id);
+        // An imported size may well need more of its own file than is taken.
+        if value.node.at.file > 0 {
+            return None;
+        }
         match compiler.lookup().value(*id) {
             Ok(Term::Expr(expr)) if value.role != Role::Size => {
                 Some((value.name.into(), Formula { expr, at: value.node.at }))
@@ -88,7 +92,7 @@ fn materials(file: Site) -> Vec<Material> {
         Material::BUILT_IN.map(|name| Material { name: name.into(), color: None, sheer: None }).to_vec();
     for (name, site) in file.named("materials") {
         let color = site.check_keys(&MATERIAL).and_then(|()| site.required("color", color));
-        let material = Material { name: name.text().into(), color: Some(color.unwrap_or_default()), sheer: None };
+        let material = Material { name: name.text().into(), color: Some([color.unwrap_or_default(); 2]), sheer: None };
         if material.is_glass() {
             name.report("`glass` cannot be given another colour", "give the material a name of its own");
         }
@@ -101,12 +105,13 @@ fn materials(file: Site) -> Vec<Material> {
     materials
 }
 
-fn color(site: Site) -> Checked<[u8; 3]> {
-    let hexadecimal = |digits: &str| digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-    let digits: Option<Vec<u8>> = plain(site)?.strip_prefix('#').and_then(hexadecimal);
+/// As 0xRRGGBB.
+pub fn color(site: Site) -> Checked<u32> {
+    let hexadecimal = |digits: &str| digits.chars().map(|digit| digit.to_digit(16)).collect();
+    let digits: Option<Vec<u32>> = plain(site)?.strip_prefix('#').and_then(hexadecimal);
     match digits.as_deref() {
-        Some(&[r, g, b]) => Ok([r, g, b].map(|digit| digit * 17)),
-        Some(digits @ [_, _, _, _, _, _]) => Ok([0, 2, 4].map(|first| digits[first] * 16 + digits[first + 1])),
+        Some(digits @ [_, _, _]) => Ok(digits.iter().fold(0, |sum, digit| sum * 256 + digit * 17)),
+        Some(digits @ [_, _, _, _, _, _]) => Ok(digits.iter().fold(0, |sum, digit| sum * 16 + digit)),
         _ => site.fail("this is not a colour", "write it as \"#0a7\" or \"#00aa77\""),
     }
 }

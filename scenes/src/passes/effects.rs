@@ -188,5 +188,5 @@ fn sheer_material((color, [fill, outline]): Tint) -> Material {
     let [_, red, green, blue] = color.to_be_bytes();
     // No author can write this name.
     let name = format!("effect [{red}, {green}, {blue}] [{fill}, {outline}]");
-    Material { name, color: Some([red, green, blue]), sheer: Some([fill, outline]) }
+    Material { name, color: Some([color; 2]), sheer: Some([fill, outline]) }
 }

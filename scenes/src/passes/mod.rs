@@ -23,6 +23,8 @@ mod positions;
 mod rig;
 mod sections;
 mod streams;
+mod theme;
+mod views;
 mod wisps;
 
 use crate::compile::compiler::Compiler;
@@ -31,10 +33,11 @@ use crate::compile::named::Facts;
 use crate::compile::site::Site;
 use crate::layout::instance::PartTree;
 use crate::layout::solver::Solver;
+use crate::read::tree::{Yaml, YamlKind};
 use crate::read::yaml;
-use crate::{Diagnostic, Scene, Script, Stock};
+use crate::{Diagnostic, Reading, Scene, Script, Stock};
 use assemble::Assembly;
-use cutaway_model::{Figure, Place, Program};
+use cutaway_model::{Figure, Material, Place, Program};
 use positions::Positions;
 use rig::Rigging;
 use std::sync::Arc;
@@ -42,27 +45,39 @@ use std::sync::Arc;
 impl Scene {
     /// Reads a concept file. Those of `settings` that name a fact give it another value.
     pub fn read(source: &str, settings: &[(String, String)]) -> Result<Self, Vec<Diagnostic>> {
-        Self::read_with(source, settings, Arc::default())
+        Self::read_with(source, &Reading { settings, ..Reading::default() })
     }
 
-    /// The same, making nothing again that is in `stock`.
-    pub fn read_with(source: &str, settings: &[(String, String)], stock: Arc<Stock>) -> Result<Self, Vec<Diagnostic>> {
-        let root = yaml::parse(source).map_err(|diagnostic| vec![diagnostic])?;
-        let title_at = root.get("title").map_or(Place { line: 1, column: 1 }, |title| title.at);
+    pub fn read_with(source: &str, reading: &Reading) -> Result<Self, Vec<Diagnostic>> {
+        let mut root = yaml::parse(source).map_err(|diagnostic| vec![diagnostic])?;
+        reading.import(&mut root, std::slice::from_ref(&reading.name)).map_err(|diagnostic| vec![diagnostic])?;
+        let as_node =
+            |name: &str| Yaml { kind: YamlKind::Text, at: Place::default(), text: name.into(), quoted: false };
+        let focus = reading.focus.map(as_node);
+        let title_at = root.get("title").map_or(Place { file: 0, line: 1, column: 1 }, |title| title.at);
 
-        let (compiler, facts) = (Compiler::new(title_at), Facts::new(settings));
+        let (compiler, facts) = (Compiler::new(title_at, reading), Facts::new(reading.settings));
         let solver = Solver::new(&compiler, &facts, PartTree::new(root.get("components")));
         let file = Site::new(&compiler, &root, compiler.names.open_outermost(Place::default()));
         let rigging = Rigging::new(&solver, &compiler);
         let positions = Positions::new(file, &rigging);
         compiler.connect(&solver, &positions);
-        run_passes(file, &positions, &facts, stock).map_err(|Reported| compiler.mistakes.sorted())
+        let focus = focus.as_ref().map(|focus| file.with(focus));
+        run_passes(file, focus, &positions, &facts, reading.stock.clone())
+            .map_err(|Reported| compiler.mistakes.sorted())
     }
 }
 
-fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts, stock: Arc<Stock>) -> Checked<Scene> {
+fn run_passes<'a>(
+    file: Site<'a>,
+    focus: Option<Site<'a>>,
+    positions: &Positions<'a>,
+    facts: &Facts,
+    stock: Arc<Stock>,
+) -> Checked<Scene> {
     let (rigging, layout) = (positions.rigging, positions.rigging.layout);
-    let declared = declare::declare(file, layout)?;
+    let mut declared = declare::declare(file, layout)?;
+    let theme = theme::read(file, &mut declared.materials);
     let written_streams = streams::expand_all(&declared.streams);
     let named = declare::named_values(&declared);
     let card = card::read(file);
@@ -82,6 +97,9 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts, stoc
     let inputs = behaviour::inputs_with_handles(file, layout, &assembly);
     let annotations = annotate::read(file, rigging, &assembly);
     let behaviour = behaviour::read(file, inputs);
+    let labels = annotations.as_ref().map_or(&[][..], |annotations| &annotations.labels);
+    let views = views::read(file, focus, rigging, &assembly, labels);
+    let bodies = views::bodies(&instances, &assembly);
 
     if file.compiler.mistakes.count() > 0 {
         return Err(Reported);
@@ -90,7 +108,7 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts, stoc
         return file.get("parts").unwrap_or(file).fail("the figure has no parts", "give a `repeat` a count above 0");
     }
     let (card, mut streams, annotations, behaviour) = (card?, streams?, annotations?, behaviour?);
-    let (linkage, listing) = (linkage?, listing?);
+    let (linkage, listing, theme, views, bodies) = (linkage?, listing?, theme?, views?, bodies?);
     stock.age();
     let meshed = mesh::mesh(&assembly, &stock, &file.compiler.mistakes)?;
 
@@ -102,7 +120,8 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts, stoc
     drives::note_all(&instances, rigging, &mut assembly)?;
     let named = [named, drives::inner_joints(rigging)?].concat();
 
-    let behaviour::Behaviour { inputs, rules, always, tour } = behaviour;
+    let behaviour::Behaviour { inputs, rules, always, mut tour } = behaviour;
+    tour.iter_mut().zip(views.steps).for_each(|(step, view)| step.view = view);
     let (mechanisms, joins) = (contacts.mechanisms, linkage.joins.clone());
     let mut program = Program { named, inputs, rules, always, mechanisms, joins, tour, ..file.compiler.program.take() };
     behaviour::match_settings(&mut program, &annotations.readouts);
@@ -112,12 +131,14 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts, stoc
         rig: rigging.finish(),
         parts: assembly.parts,
         forms: assembly.forms.forms,
-        materials: assembly.materials,
+        materials: [assembly.materials, vec![Material::faint()]].concat(),
         lines: annotations.lines,
         labels: annotations.labels,
         readouts: annotations.readouts,
         effects: assembly.effects,
         tolerance: meshed.tolerance,
+        view: views.home,
+        brand: theme.brand,
     };
     Ok(Scene {
         title: card.title,
@@ -138,5 +159,10 @@ fn run_passes<'a>(file: Site<'a>, positions: &Positions<'a>, facts: &Facts, stoc
         literals: file.compiler.literals.take(),
         at: file.compiler.title_at,
         stock,
+        typefaces: theme.typefaces,
+        theme_places: theme.places,
+        asked_focus: views.asked_focus,
+        bodies,
+        ..Scene::default()
     })
 }

@@ -33,7 +33,7 @@ pub fn key_with_odd_space(node: &Yaml) -> Option<Diagnostic> {
 pub fn explain(source: &str, at: Place, reason: &str) -> Diagnostic {
     let lines: Vec<&str> = source.lines().collect();
     if let Some(index) = lines.iter().position(|line| line.starts_with("```")) {
-        let at = Place { line: index as u32 + 1, column: 1 };
+        let at = Place { file: 0, line: index as u32 + 1, column: 1 };
         return Diagnostic::new(at, "the file has a Markdown fence in it", "remove the lines that start with ```");
     }
     if reason.contains("duplicate") {
@@ -43,7 +43,7 @@ pub fn explain(source: &str, at: Place, reason: &str) -> Diagnostic {
     for index in (last.saturating_sub(LOOK_BACK)..last).rev() {
         if let Some((offset, message, hint)) = slip(lines[index]) {
             return Diagnostic::new(
-                Place { line: index as u32 + 1, column: lines[index][..offset].chars().count() as u32 + 1 },
+                Place { file: 0, line: index as u32 + 1, column: lines[index][..offset].chars().count() as u32 + 1 },
                 message,
                 hint,
             );

@@ -70,14 +70,18 @@ impl Yaml {
 
     /// Forgets where the tree was written, for one that is not from the author's file.
     pub fn unplaced(mut self) -> Self {
-        self.at = Place::default();
-        self.kind = match self.kind {
-            YamlKind::List(items) => YamlKind::List(items.into_iter().map(Self::unplaced).collect()),
-            YamlKind::Map(entries) => {
-                YamlKind::Map(entries.into_iter().map(|(key, value)| (key.unplaced(), value.unplaced())).collect())
-            }
-            scalar => scalar,
-        };
+        self.change_places(&|_| Place::default());
         self
+    }
+
+    pub fn change_places(&mut self, change: &impl Fn(Place) -> Place) {
+        self.at = change(self.at);
+        match &mut self.kind {
+            YamlKind::List(items) => items.iter_mut().for_each(|item| item.change_places(change)),
+            YamlKind::Map(entries) => {
+                entries.iter_mut().flat_map(|(key, value)| [key, value]).for_each(|node| node.change_places(change))
+            }
+            _ => {}
+        }
     }
 }

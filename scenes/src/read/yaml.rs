@@ -14,7 +14,7 @@ const DEPTH_LIMIT: usize = 64;
 
 /// The text of a concept file, without its byte-order mark.
 pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
-    let start = Place { line: 1, column: 1 };
+    let start = Place { file: 0, line: 1, column: 1 };
     if bytes.len() > FILE_LIMIT {
         return Err(Diagnostic::new(
             start,
@@ -29,6 +29,7 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
     text.map(|text| text.trim_start_matches('\u{feff}')).map_err(|offset| {
         let before = String::from_utf8_lossy(&bytes[..offset]);
         let at = Place {
+            file: 0,
             line: before.split('\n').count() as u32,
             column: before.rsplit('\n').next().map_or(0, |line| line.chars().count()) as u32 + 1,
         };
@@ -37,7 +38,7 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
 }
 
 pub fn parse(source: &str) -> Result<Yaml, Diagnostic> {
-    let (start, source) = (Place { line: 1, column: 1 }, decode(source.as_bytes())?);
+    let (start, source) = (Place { file: 0, line: 1, column: 1 }, decode(source.as_bytes())?);
     let options = serde_saphyr::options! {
         strict_booleans: true,
         reject_unsupported_tags: true,
@@ -71,7 +72,7 @@ pub fn parse(source: &str) -> Result<Yaml, Diagnostic> {
 }
 
 fn place(location: serde_saphyr::Location) -> Place {
-    Place { line: (location.line() as u32).max(1), column: (location.column() as u32).max(1) }
+    Place { file: 0, line: (location.line() as u32).max(1), column: (location.column() as u32).max(1) }
 }
 
 enum Raw {

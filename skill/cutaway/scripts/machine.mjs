@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
+import { ffmpeg } from './ffmpeg.mjs';
 import { fontFiles } from './fonts.mjs';
 
 const SKILL = fileURLToPath(new URL('..', import.meta.url));
@@ -84,6 +85,7 @@ const answers = {
   isTerminal: () => Boolean(process.stderr.isTTY),
   print: (/** @type {'stdout' | 'stderr'} */ stream, bytes) => new Promise(done => process[stream].write(bytes, () => done(null))),
 
+  ...ffmpeg,
   fontFiles,
   readFont: path => fs.readFileSync(path),
   skillNames: () => fs.readdirSync(SKILL, { recursive: true, encoding: 'utf8' })

@@ -36,6 +36,7 @@ pub fn doctor(host: &Host) -> Outcome {
     let version = env!("CARGO_PKG_VERSION");
     let chrome = Chrome::find().map(|chrome| chrome.path.display().to_string());
     let adapter = host.adapter().map(Adapter::name);
+    let has_ffmpeg = host.video_encoder().is_some();
     let fonts = Fonts::new("en").with_installed(host.installed_fonts());
     let (mut covered, mut missing) = (Vec::new(), Vec::new());
     for (script, letter) in SCRIPTS {
@@ -53,12 +54,14 @@ pub fn doctor(host: &Host) -> Outcome {
         format!("cutaway {version}: build, audit, inspect and capture need nothing else"),
         format!("browser  {}", chrome.as_deref().unwrap_or(no_chrome)),
         format!("effects  {}", adapter.unwrap_or(no_adapter)),
+        format!("video    {}", if has_ffmpeg { "ffmpeg" } else { "none: .mp4 and .webm need ffmpeg on the PATH" }),
         format!("fonts    {}{advice}", covered.join(", ")),
     ];
     let json = json!({
         "version": version,
         "browser": chrome,
         "adapter": adapter,
+        "video": has_ffmpeg,
         "scripts": covered,
         "missing_scripts": missing,
     });

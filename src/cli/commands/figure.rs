@@ -6,7 +6,7 @@ use crate::host::{Host, relative};
 use crate::outcome::Outcome;
 use crate::system::Chrome;
 use crate::terminal;
-use cutaway::{CaptureOptions, Error, Output, OutputForm, Source};
+use cutaway::{CaptureOptions, CompileOptions, Error, Output, OutputForm, Source};
 use cutaway_audit::Browser;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -46,7 +46,7 @@ fn build_source(host: &Host, call: &BuildCall, source: &Source, paths: Vec<PathB
         OutputForm::of(path).map(|form| Output { form, runtime })
     };
     let outputs = paths.iter().map(output).collect::<Result<Vec<_>, _>>()?;
-    let compiled = cutaway::compile(host, source, &call.reading.options())?;
+    let compiled = cutaway::compile(host, source, &call.compile_options())?;
     let exported = cutaway::export(host, &compiled, &outputs, &call.options())?;
 
     let files = paths.into_iter().zip(exported.outputs);
@@ -89,8 +89,9 @@ fn merge(mut outcomes: Vec<Outcome>) -> Outcome {
 
 pub fn inspect(host: &Host, call: &InspectCall) -> Outcome {
     with_source(host, &call.file, |source| {
-        let compiled = cutaway::compile(host, source, &call.reading.options())?;
-        let options = call.run.options(&call.card);
+        let reading = CompileOptions { focus: call.view.focus.clone(), ..call.reading.options() };
+        let compiled = cutaway::compile(host, source, &reading)?;
+        let options = call.run.options(&call.card, &call.view);
         if let Some(names) = &call.trace {
             let trace = cutaway::trace(&compiled, &options, names)?;
             return Ok(Outcome::saying(terminal::trace(&trace), trace));

@@ -6,7 +6,7 @@ mod fonts;
 pub use files::{Fence, relative};
 
 use crate::system;
-use cutaway::{Source, World};
+use cutaway::{Source, VideoEncoder, World};
 use cutaway_audit::Progress;
 use cutaway_render::Adapter;
 use cutaway_render::text::InstalledFonts;
@@ -56,5 +56,9 @@ impl World for Host {
 
     fn adapter(&self) -> Option<&Adapter> {
         Adapter::find()
+    }
+
+    fn video_encoder(&self) -> Option<Box<dyn VideoEncoder>> {
+        Some(Box::new(system::Ffmpeg::find()?))
     }
 }

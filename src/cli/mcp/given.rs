@@ -1,7 +1,8 @@
 //! A tool's JSON arguments, read into its command's typed call by the parsers that the flags have.
 
 use crate::arguments::{
-    self, AuditCall, BuildCall, CaptureCall, CardFlags, InspectCall, KitCall, LookFlags, ReadingFlags, RunFlags, misuse,
+    self, AuditCall, BuildCall, CaptureCall, CardFlags, InspectCall, KitCall, LookFlags, ReadingFlags, RunFlags,
+    ViewFlags, misuse,
 };
 use clap::builder::{PathBufValueParser, StringValueParser, TypedValueParser};
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -32,9 +33,11 @@ impl Given<'_> {
             run: self.run()?,
             look: self.look()?,
             card: self.card()?,
+            view: self.view()?,
             draft: self.switch("draft")?,
             sheet: self.required("sheet", arguments::sheet())?,
             paper: self.required("paper", arguments::paper())?,
+            part: self.optional("part", StringValueParser::new())?,
             fps: self.optional("fps", arguments::rate)?,
             runtime: self.optional("runtime", PathBufValueParser::new())?,
         })
@@ -50,6 +53,7 @@ impl Given<'_> {
             reading: self.reading()?,
             run: self.run()?,
             card: self.card()?,
+            view: self.view()?,
             width: self.optional("width", arguments::width)?,
             trace: match self.values.get("trace") {
                 None | Some(Json::Null | Json::Bool(false)) => None,
@@ -99,6 +103,16 @@ impl Given<'_> {
             bare: self.switch("bare")?,
             no_controls: self.switch("no-controls")?,
             aspect: self.optional("aspect", arguments::aspect)?,
+        })
+    }
+
+    fn view(&self) -> Result<ViewFlags, Error> {
+        Ok(ViewFlags {
+            turn: self.optional("turn", arguments::turn)?,
+            tilt: self.optional("tilt", arguments::tilt)?,
+            focus: self.optional("focus", StringValueParser::new())?,
+            span: self.optional("span", arguments::span)?,
+            explode: self.optional("explode", arguments::explode)?,
         })
     }
 

@@ -12,7 +12,9 @@ pub fn tool(command: &clap::Command) -> Json {
             ArgAction::Append if !argument.is_positional() => json!({ "type": "array", "items": { "type": "string" } }),
             ArgAction::Append => json!({ "type": ["string", "array"], "items": { "type": "string" } }),
             _ if !words.is_empty() => json!({ "type": "string", "enum": words }),
-            _ if ["time", "width", "fps"].contains(&name_of(argument)) => json!({ "type": "number" }),
+            _ if ["time", "width", "fps", "turn", "tilt", "span", "explode"].contains(&name_of(argument)) => {
+                json!({ "type": "number" })
+            }
             _ => json!({ "type": "string" }),
         };
         let help = if name_of(argument) == "file" {

@@ -8,7 +8,7 @@ use crate::outcome::Outcome;
 use crate::system::{self, Reply, Request};
 use cutaway::Error;
 use serde_json::json;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use watch::Latest;
 
 const SHELL: &str = include_str!("../../../render/page/preview.html");
@@ -45,7 +45,7 @@ pub fn serve(host: &Host, call: &PreviewCall, as_json: bool) -> Result<Outcome, 
 }
 
 fn answer(request: &Request, port: u16, latest: &Mutex<Latest>) -> Reply {
-    let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+    let latest = || watch::locked(latest);
     let (status, kind, body) = match request.url.split('?').next() {
         _ if !is_ours(request, port) => (403, "text/plain", "this preview answers only its own page".into()),
         _ if request.method != "GET" => (405, "text/plain", "only GET".into()),

@@ -44,7 +44,6 @@ impl Latest {
 /// The host, noting each file that is asked of it.
 struct Noting<'a> {
     host: &'a Host,
-    stock: Arc<Stock>,
     files: RefCell<Vec<(PathBuf, Option<Entry>)>>,
 }
 
@@ -63,23 +62,24 @@ impl World for Noting<'_> {
     }
 
     fn stock(&self) -> Arc<Stock> {
-        self.stock.clone()
+        self.host.stock()
     }
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub fn rebuild_on_change(host: &Host, call: &PreviewCall, as_json: bool, latest: &Mutex<Latest>) -> ! {
-    let (stock, lookout) = (Arc::new(Stock::keeping()), Lookout::post(&call.file, &host.progress));
+    let host = &Host { fence: host.fence.clone(), progress: host.progress.clone(), stock: Arc::new(Stock::keeping()) };
+    let lookout = Lookout::post(&call.file, &host.progress);
     // The page that stays under the findings. Once one has passed its audit, no draft replaces it.
     let (mut audited_page, mut has_passed) = (String::new(), false);
     loop {
         lookout.begin();
-        let (world, source) =
-            (Noting { host, stock: stock.clone(), files: RefCell::default() }, host.source(&call.file));
+        let (world, source) = (Noting { host, files: RefCell::default() }, host.source(&call.file));
         let (page, Drafted { report, marked_page }) = build(&world, &source, call, latest);
+        let report = source.naming_imports(report);
         host.progress().begin("", 0);
         if host.progress().is_abandoned() {
             continue;

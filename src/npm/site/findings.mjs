@@ -9,8 +9,8 @@
  * @returns {string} the path of its output
  */
 export function outputOf({ report, output }, file, placeInFile, warn) {
-  const placed = report.findings.map(finding => ({ ...finding, ...placeInFile(finding) }));
-  const told = (/** @type {typeof placed[0]} */ { line, column, severity, check, message, hint, replay }) =>
+  const placed = report.findings.map(finding => finding.file ? finding : { ...finding, ...placeInFile(finding), file });
+  const told = (/** @type {typeof placed[0]} */ { file, line, column, severity, check, message, hint, replay }) =>
     [`${file}:${line}:${column}: ${severity}[${check}]: ${message}`, `  hint: ${hint}`, ...replay ? [`  replay: ${replay}`] : []]
       // An author's text must not drive the terminal.
       .map(text => text.replace(/\p{Cc}/gu, ' ')).join('\n');
@@ -18,6 +18,7 @@ export function outputOf({ report, output }, file, placeInFile, warn) {
     for (const finding of placed) warn(told(finding));
     return output;
   }
-  const { line, column } = placed.find(finding => finding.severity === 'error') ?? placed[0];
+  const first = placed.find(finding => finding.severity === 'error') ?? placed[0];
+  const { line, column } = first.file === file ? first : placeInFile({ line: 0, column: 0 });
   throw Object.assign(new Error(placed.map(told).join('\n')), { name: 'CutawayError', id: file, file, line, column, loc: { file, line, column } });
 }

@@ -3,6 +3,7 @@
 mod chrome;
 #[cfg(feature = "browser")]
 mod devtools;
+mod ffmpeg;
 mod files;
 mod fonts;
 mod server;
@@ -11,6 +12,7 @@ mod terminal;
 mod threads;
 
 pub use chrome::Chrome;
+pub use ffmpeg::Ffmpeg;
 pub use files::{Staged, absolute, canonical, entry, exists, home, read, read_input, variable};
 pub use fonts::FontFiles;
 pub use server::listen;

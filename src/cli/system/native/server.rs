@@ -8,7 +8,7 @@ use tiny_http::{Header, Response, Server};
 pub fn listen(port: u16, answer: impl Fn(&Request, u16) -> Reply + Send + 'static) -> Result<u16> {
     let server = Server::http(("127.0.0.1", port)).map_err(Error::other)?;
     let port = server.server_addr().to_ip().map_or(port, |address| address.port());
-    std::thread::spawn(move || {
+    super::threads::spawn(move || {
         for asked in server.incoming_requests() {
             let headers = asked.headers().iter().map(|header| (header.field.to_string(), header.value.to_string()));
             let request =
@@ -19,6 +19,6 @@ pub fn listen(port: u16, answer: impl Fn(&Request, u16) -> Reply + Send + 'stati
             let _ =
                 asked.respond(headers.fold(Response::from_data(body).with_status_code(status), Response::with_header));
         }
-    });
+    })?;
     Ok(port)
 }

@@ -3,6 +3,7 @@
 mod allocator;
 mod ask;
 mod chrome;
+mod ffmpeg;
 mod files;
 mod fonts;
 mod server;
@@ -11,6 +12,7 @@ mod threads;
 
 pub use ask::tell;
 pub use chrome::Chrome;
+pub use ffmpeg::Ffmpeg;
 pub use files::{
     Staged, absolute, canonical, entry, exists, home, read, read_input, skill_file, skill_names, variable,
 };

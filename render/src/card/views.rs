@@ -1,0 +1,187 @@
+//! The card's object in other views: what each must hold, and its labels there.
+
+use super::{Callout, Card, Rect};
+use crate::display::{Graphic, rounded};
+use crate::theme::{self, Paint};
+use cutaway_core::{Bounds, Camera, Detail, Stretch};
+use cutaway_model::{Explosion, Fault, Geometry, Pose, Posed, State, View};
+use cutaway_paint::{Lens, Manner, Painter, Picture, Sight};
+use cutaway_scenes::Scene;
+use glam::{DAffine2, DVec2, DVec3};
+use rayon::prelude::*;
+
+/// A view other than the plain one is framed from this many poses of the motion.
+const MOST_GLANCES: usize = 96;
+/// Poses are measured in runs of this many, each on one thread.
+const RUN: usize = 64;
+/// A close-up is at least this much wider than it is high.
+const WINDOW_SHAPE: f64 = 1.2;
+const WINDOW_RADIUS: f64 = 16.0;
+
+/// The box round one part, whether or not others hide it, as (right, down, near) at one pixel a unit.
+pub fn covered_by(scene: &Scene, camera: &Camera, posed: &Posed) -> Bounds {
+    let view = camera.view(1.0);
+    match &scene.figure.parts[posed.key.part as usize].geometry {
+        Geometry::Rigid { form, .. } => Bounds::of(
+            scene.meshes[*form as usize].points.iter().map(|point| view * posed.frame.transform_point3(*point)),
+        ),
+        Geometry::Flexible { link, .. } => Bounds::of(
+            link.mesh(&posed.points, Stretch::Whole, Detail::plain(1.0)).points.iter().map(|own| view * *own),
+        ),
+    }
+}
+
+/// All that `view` must hold as the figure is worked. `pose` is assembled.
+pub(super) fn sight(scene: &Scene, view: &View, explosion: &Explosion, mut pose: Pose) -> Sight {
+    let camera = view.camera();
+    explosion.apply(view.explode, &mut pose);
+    let covered = |pose: &Pose, before: Option<&Pose>, only: Option<&[u32]>| {
+        let is_new = |(index, posed): &(usize, &Posed)| {
+            let is_wanted = posed.shown && only.is_none_or(|only| only.contains(&posed.key.part));
+            is_wanted && before.and_then(|before| before.parts.get(*index)) != Some(posed)
+        };
+        let each = pose.parts.iter().enumerate().filter(is_new).map(|(_, posed)| covered_by(scene, &camera, posed));
+        each.fold(Bounds::EMPTY, Bounds::union)
+    };
+    let only = view.focus.as_ref().map(|focus| &focus.parts[..]);
+    let watch = |run: &[&State]| {
+        let (mut reach, mut last) = (Bounds::EMPTY, None);
+        for mut next in run.iter().filter_map(|state| scene.figure.pose(state).ok()) {
+            explosion.apply(view.explode, &mut next);
+            reach = reach.union(covered(&next, last.as_ref().or(Some(&pose)), only));
+            last = Some(next);
+        }
+        reach
+    };
+    let states =
+        Vec::from_iter(scene.rehearsal().some_glances(if view.is_plain() { usize::MAX } else { MOST_GLANCES }));
+    let reach =
+        states.par_chunks(RUN).map(watch).reduce(|| Bounds::EMPTY, Bounds::union).union(covered(&pose, None, only));
+
+    let Some(focus) = &view.focus else {
+        let has_area = reach.size().truncate().cmpgt(DVec2::ZERO).all();
+        return Sight {
+            reach: if has_area { reach } else { Bounds::of([DVec3::ZERO, DVec3::ONE]) },
+            faint: Vec::new(),
+        };
+    };
+    let across = covered(&pose, None, None).size().truncate().max_element().max(1.0);
+    let mut sight =
+        Sight::close(&mut Painter::new(&scene.figure, &scene.meshes, camera, 1.0), focus, &pose, reach, across);
+    let size = sight.reach.size();
+    sight.reach = Bounds::around(sight.reach.center(), size.with_x(size.x.max(WINDOW_SHAPE * size.y)) / 2.0);
+    sight
+}
+
+/// The card in one view, to go back to.
+#[derive(Clone)]
+pub struct Station {
+    view: View,
+    pub lens: Lens,
+    callouts: Vec<Callout>,
+    labelled: Vec<bool>,
+    pictures: Vec<Picture>,
+    pose: Pose,
+}
+
+impl Card<'_> {
+    /// What is seen of a close-up.
+    pub fn window(&self) -> Option<Rect> {
+        self.lens.window([self.object.min, self.object.max]).map(|[min, max]| Rect { min, max })
+    }
+
+    /// The view of a step of the tour.
+    pub fn view_of_step(&self, home: &View, step: usize) -> View {
+        self.scene.figure.program.tour.get(step).map_or(home.clone(), |step| home.changed(&step.view))
+    }
+
+    /// Where every part is in `state`, as the card shows it.
+    pub fn staged(&self, state: &State) -> Result<Pose, Fault> {
+        self.staged_for(&self.lens, state)
+    }
+
+    fn staged_for(&self, lens: &Lens, state: &State) -> Result<Pose, Fault> {
+        let mut pose = self.scene.figure.pose(state)?;
+        lens.stage(
+            &self.scene.figure,
+            if lens.explode > 0.0 { self.explosion() } else { &self.no_explosion },
+            &mut pose,
+        );
+        Ok(pose)
+    }
+
+    pub fn explosion(&self) -> &Explosion {
+        self.explosion.get_or_init(|| self.scene.explosion(&self.assembled))
+    }
+
+    /// `view` in the object's room, for all the motion, and above all for `state`.
+    pub fn lens_for(&self, view: &View, state: &State) -> Result<Lens, Fault> {
+        if (View { labels: None, ..view.clone() }) == (View { labels: None, ..self.home.0.clone() }) {
+            return Ok(self.home.1.clone());
+        }
+        let explosion = if view.explode > 0.0 { self.explosion() } else { &self.no_explosion };
+        let sight = sight(self.scene, view, explosion, self.scene.figure.pose(state)?);
+        Ok(Lens::fitted(view, &sight, [self.object.min, self.object.max]))
+    }
+
+    /// With no labels, as in a glide.
+    pub fn look_through(&mut self, lens: Lens) {
+        (self.camera, self.scale, self.origin, self.lens) = (lens.camera(), lens.scale, lens.origin, lens);
+        self.painter.look(self.camera, self.scale);
+        self.painter.window = self.window().map(|window| [window.min - self.origin, window.max - self.origin]);
+        self.labelled.fill(false);
+    }
+
+    /// Goes to `view`, with its labels laid out for `state`.
+    pub fn visit(&mut self, view: View, state: &State) -> Result<(), Fault> {
+        self.look_through(self.lens_for(&view, state)?);
+        self.view = view;
+        self.lay_labels_out(state, &[])
+    }
+
+    pub fn station(&self) -> Station {
+        let Self { view, lens, callouts, labelled, pictures, pose, .. } = self;
+        let (view, lens, callouts) = (view.clone(), lens.clone(), callouts.clone());
+        Station { view, lens, callouts, labelled: labelled.clone(), pictures: pictures.clone(), pose: pose.clone() }
+    }
+
+    pub fn resume(&mut self, station: &Station) {
+        let Station { view, lens, callouts, labelled, pictures, pose } = station.clone();
+        self.look_through(lens);
+        (self.view, self.callouts, self.labelled, self.pictures, self.pose) =
+            (view, callouts, labelled, pictures, pose);
+    }
+
+    /// Each of the tour's `stops` in its own view, with the middle of the object's room at one of `middles`. They are
+    /// `shrink` times the card's size, and their lines are `weight` times as heavy.
+    pub fn miniatures(
+        &self,
+        stops: &[State],
+        middles: &[DVec2],
+        [shrink, weight]: [f64; 2],
+        manner: Manner,
+    ) -> Result<Vec<Graphic>, Fault> {
+        let mut painter = Painter::new(&self.scene.figure, &self.scene.meshes, self.camera, self.scale);
+        let miniature = |((step, state), middle): ((usize, &State), &DVec2)| {
+            let lens = self.lens_for(&self.view_of_step(&self.home.0, step), state)?;
+            let window = lens.window([self.object.min, self.object.max]);
+            painter.look(lens.camera(), lens.scale * shrink / weight);
+            painter.window = window.map(|corners| corners.map(|corner| (corner - lens.origin) * shrink / weight));
+            let pose = self.staged_for(&lens, state)?;
+            let graphics = self.illustrator(manner).whole(&pose, &painter.paint(state, &pose)?);
+            let origin = *middle + (lens.origin - self.object.center()) * shrink;
+            let origin = if weight == 1.0 { origin.round() } else { origin };
+            let place = DAffine2::from_translation(origin) * DAffine2::from_scale(DVec2::splat(weight));
+            Ok(Graphic::placed(place, through_window(painter.window, 1.0, graphics)))
+        };
+        stops.iter().enumerate().zip(middles).map(miniature).collect()
+    }
+}
+
+/// A close-up's graphics, clipped and framed. The frame fades in with the `closeness`.
+pub fn through_window(window: Option<[DVec2; 2]>, closeness: f64, graphics: Vec<Graphic>) -> Vec<Graphic> {
+    let Some([min, max]) = window else { return graphics };
+    let edge = rounded(Rect { min, max }, WINDOW_RADIUS.min((max - min).min_element() / 8.0));
+    let frame = Paint { opacity: [closeness; 2], ..Paint::stroke("window", theme::LEADER, 1.0) };
+    vec![Graphic::clipped(edge.clone(), graphics), Graphic::path(edge, frame)]
+}

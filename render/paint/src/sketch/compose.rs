@@ -1,8 +1,8 @@
 //! From the parts on the sheet to its colours: faces, shadows, lines, and last the glass.
 
 use super::depths::Depths;
-use super::lines::{self, Crossing, Pen};
-use super::pixels::{PixelBox, color_of, faded, over};
+use super::lines::{self, Pen};
+use super::pixels::{PixelBox, color_of, faded, mixed, over};
 use super::seen::{CUT, DECK, SHADES, Seen};
 use super::{Backdrop, Sketcher, Slot, each_slot, shadows, tag_of};
 use crate::illustrator::PLATE_BLUR;
@@ -75,19 +75,27 @@ impl Sketcher<'_> {
         let casting = each_slot(&self.slots).filter(|(_, slot)| !(slot.is_fixed && backdrop.is_some()));
         let moving_shadow = shadows::cast(casting.map(|(_, slot)| &slot.seen), area);
         let darkest = color_of(&Paint::plate_shadow(), usize::from(self.surface.is_dark));
+        // The deck's colour in each depth of shadow.
+        let mut shades = [0; 256];
         for (y, row) in sheet.rows(area) {
             let (tags, colors) = (&self.depths.tags[row.clone()], &mut self.colors[row.clone()]);
             let mut start = 0;
-            for run in tags.chunk_by(|a, b| a == b) {
-                let (tag, columns) = (run[0], start..start + run.len());
+            while let Some(&tag) = tags.get(start) {
+                let length = run_length(&tags[start..]);
+                let columns = start..start + length;
                 let (fill, colors, left) = (self.fills[tag as usize], &mut colors[columns], area.left + start as i32);
                 colors.fill(fill);
                 match (tag % SHADES, self.slots.get((tag / SHADES).wrapping_sub(1) as usize)) {
                     (DECK, _) => {
-                        let (shaded, moving) = (over(darkest, fill), &moving_shadow[area.index(left, y)..]);
+                        if shades[0] != fill {
+                            shades = std::array::from_fn(|share| {
+                                mixed(fill, over(darkest, fill), (share as u32 * 257 + 128) >> 8)
+                            });
+                        }
+                        let moving = &moving_shadow[area.index(left, y)..];
                         let fixed = backdrop.map_or(moving, |backdrop| &backdrop.shadow[row.start + start..]);
                         for ((color, moving), fixed) in colors.iter_mut().zip(moving).zip(fixed) {
-                            *color = super::pixels::mixed(fill, shaded, (u32::from(moving | fixed) * 257 + 128) >> 8);
+                            *color = shades[usize::from(moving | fixed)];
                         }
                     }
                     (CUT, Some(Some(Slot { seen, .. }))) => {
@@ -97,28 +105,23 @@ impl Sketcher<'_> {
                     }
                     _ => {}
                 }
-                start += run.len();
+                start += length;
             }
         }
     }
 
     fn draw_lines(&mut self, area: PixelBox) {
-        let mut crossings: Vec<Crossing> = Vec::new();
-        let mut ticks = Vec::new();
-        for (_, Slot { seen, is_hot, .. }) in self.each_slot() {
+        let (crossings, mut ticks) = (&mut self.crossings, Vec::new());
+        crossings.clear();
+        for (_, Slot { seen, is_hot, .. }) in each_slot(&self.slots) {
             let dress = &self.dresses[seen.part.material as usize];
             for (ink, ends) in if !seen.part.glass && seen.area.meets(area) { &seen.edges[..] } else { &[] } {
-                let kept = if *ink == Ink::Tick { &mut ticks } else { &mut crossings };
-                lines::cross(*ends, dress.pen(*ink, *is_hot), area, |crossing| {
-                    if crossing.shows_in(&self.depths) {
-                        kept.push(crossing);
-                    }
-                });
+                let kept = if *ink == Ink::Tick { &mut ticks } else { &mut *crossings };
+                lines::cross(*ends, dress.pen(*ink, *is_hot), area, (&self.depths, None), |own, _| kept.push(own));
             }
         }
-        let sheet = self.sheet();
-        lines::smooth(&crossings, &mut self.colors, sheet, area);
-        ticks.iter().chain(&crossings).for_each(|crossing| lines::draw(crossing, &mut self.colors, sheet, area));
+        lines::smooth(crossings, &mut self.colors, &mut self.smoothed);
+        ticks.iter().chain(&*crossings).for_each(|crossing| lines::draw(*crossing, &mut self.colors));
     }
 
     /// Tints what is behind one part of glass, and draws its edges.
@@ -151,14 +154,22 @@ impl Sketcher<'_> {
             }
         }
         for (ink, ends) in &seen.edges {
-            lines::cross(*ends, dress.pen(*ink, *is_hot), area, |mut crossing| {
-                if !crossing.shows_in(&self.pane) {
+            let buffers = (&self.depths, Some(&self.pane));
+            lines::cross(*ends, dress.pen(*ink, *is_hot), area, buffers, |mut crossing, is_far| {
+                if is_far {
                     crossing.pen = if *ink == Ink::Tick { Pen::default() } else { dress.pen(Ink::Far, false) };
                 }
-                if crossing.pen.color != 0 && crossing.shows_in(&self.depths) {
-                    lines::draw(&crossing, &mut self.colors, sheet, area);
+                if crossing.pen.color != 0 {
+                    lines::draw(crossing, &mut self.colors);
                 }
             });
         }
     }
+}
+
+/// How many of `tags` are as the first is.
+fn run_length(tags: &[u32]) -> usize {
+    let is_like = |some: &&[u32; 8]| some.iter().fold(0, |unlike, tag| unlike | (tag ^ tags[0])) == 0;
+    let known = 8 * tags.as_chunks().0.iter().take_while(is_like).count();
+    known + tags[known..].iter().take_while(|tag| **tag == tags[0]).count()
 }

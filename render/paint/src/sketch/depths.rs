@@ -103,12 +103,14 @@ impl Depths {
             let value = values[0] + value_slopes[0] * dx + value_slopes[1] * dy;
             let place = self.sheet.index(start, row);
             let span = place..place + (end - start) as usize;
-            for (step, (own, tag)) in (0i32..).zip(self.depths[span.clone()].iter_mut().zip(&mut self.tags[span])) {
-                let depth = depth + depth_slopes[0] * step as f32;
+            let (depths, tags) = (&mut self.depths[span.clone()], &mut self.tags[span]);
+            for step in 0..depths.len().min(tags.len()) {
+                let run = step as i32 as f32;
+                let (depth, tag) = (depth + depth_slopes[0] * run, tag_of(value + value_slopes[0] * run));
                 // No branch, so that four pixels are done at once.
-                let is_nearer = depth > *own;
-                *own = if is_nearer { depth } else { *own };
-                *tag = if is_nearer { tag_of(value + value_slopes[0] * step as f32) } else { *tag };
+                let nearer = 0u32.wrapping_sub(u32::from(depth > depths[step]));
+                depths[step] = f32::from_bits(depth.to_bits() & nearer | depths[step].to_bits() & !nearer);
+                tags[step] = tag & nearer | tags[step] & !nearer;
             }
         }
     }

@@ -6,6 +6,8 @@ use glam::Vec3;
 
 /// A line is hidden only by what is this far in front of it on both sides, since a face slopes within a pixel.
 const BIAS: f32 = 1.1;
+/// No line is drawn further than this from its middle.
+const REACH: i32 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pen {
@@ -15,79 +17,95 @@ pub struct Pen {
 }
 
 /// Where a line passes between the middles of two pixels.
+#[derive(Clone, Copy)]
 pub struct Crossing {
-    /// The first of them, and the step to the other.
-    at: [i32; 2],
-    step: [i32; 2],
+    /// The place on the sheet of the first of them, and from there to the other.
+    pixel: u32,
+    stride: u16,
+    /// The steps from the first pixel to the first and the last that may be drawn on.
+    bounds: [i8; 2],
     /// How far towards the other it passes.
     share: f32,
-    depth: f32,
-    /// The line's breadth along that step, for each pixel of its width.
-    breadth: f32,
+    /// Its width is its breadth along that step.
     pub pen: Pen,
 }
 
-impl Crossing {
-    #[inline(always)]
-    pub fn shows_in(&self, depths: &Depths) -> bool {
-        let ([x, y], [right, down]) = (self.at, self.step);
-        depths.depth(x, y) <= self.depth + BIAS || depths.depth(x + right, y + down) <= self.depth + BIAS
-    }
-}
-
-/// Visits a line at each pixel along it that is in or beside `area`.
+/// Visits a line at each pixel along it that is in or beside `area`, and that `depths` do not hide. `visit` is also given
+/// whether those of a `pane` do.
 #[inline(always)]
-pub fn cross([from, to]: [Vec3; 2], pen: Pen, area: PixelBox, mut visit: impl FnMut(Crossing)) {
+pub fn cross(
+    [from, to]: [Vec3; 2],
+    pen: Pen,
+    area: PixelBox,
+    (depths, pane): (&Depths, Option<&Depths>),
+    mut visit: impl FnMut(Crossing, bool),
+) {
     let is_steep = (to.y - from.y).abs() > (to.x - from.x).abs();
     // From here on it runs along x, forwards.
     let [from, to] = [from, to].map(|end| if is_steep { Vec3::new(end.y, end.x, end.z) } else { end });
     let (from, to) = if from.x > to.x { (to, from) } else { (from, to) };
-    let [columns, rows] = [[area.left, area.right], [area.top, area.bottom]];
-    let ([start, end], [low, high]) = if is_steep { (rows, columns) } else { (columns, rows) };
-    let (start, end) = (first_pixel(from.x).max(start), first_pixel(to.x).min(end));
+    let turned = |own: PixelBox| match is_steep {
+        true => PixelBox { left: own.top, top: own.left, right: own.bottom, bottom: own.right },
+        false => own,
+    };
+    let (area, sheet) = (turned(area), turned(depths.sheet));
+    let (start, end) = (first_pixel(from.x).max(area.left), first_pixel(to.x).min(area.right));
     if start >= end {
         return;
     }
-    let slope = (to - from) / (to.x - from.x);
-    let breadth = (1.0 + slope.y * slope.y).sqrt();
+    let slope = (to - from) * (1.0 / (to.x - from.x));
+    // As browsers do, a line of under a pixel is drawn a pixel broad whatever its slope, and fainter.
+    let pen = if pen.width < 1.0 { pen } else { Pen { width: pen.width * (1.0 + slope.y * slope.y).sqrt(), ..pen } };
+    let columns = depths.sheet.size()[0] as i32;
+    let (along_stride, stride) = if is_steep { (columns, 1) } else { (1, columns) };
+    let rows = (area.top - REACH).max(sheet.top)..(area.bottom + REACH - 1).min(sheet.bottom - 1);
     for along in start..end {
-        let at = from + slope * (along as f32 + 0.5 - from.x);
-        let before = (at.y - 0.5).floor();
-        let (across, share) = (before as i32, at.y - 0.5 - before);
-        if across >= low - 4 && across < high + 3 {
-            let (pixel, step) = if is_steep { ([across, along], [1, 0]) } else { ([along, across], [0, 1]) };
-            visit(Crossing { at: pixel, step, share, depth: at.z, breadth, pen });
+        let run = along as f32 + 0.5 - from.x;
+        let (y, depth) = (from.y - 0.5 + slope.y * run, from.z + slope.z * run + BIAS);
+        let across = y.floor() as i32;
+        if !rows.contains(&across) {
+            continue;
         }
+        let pixel = ((along - sheet.left) * along_stride + (across - sheet.top) * stride) as usize;
+        if depths.depths[pixel] > depth && depths.depths[pixel + stride as usize] > depth {
+            continue;
+        }
+        let is_behind =
+            |pane: &Depths, row: i32| depth < if is_steep { pane.depth(row, along) } else { pane.depth(along, row) };
+        let bounds = [(area.top - across).max(-REACH) as i8, (area.bottom - 1 - across).min(REACH) as i8];
+        let crossing = Crossing { pixel: pixel as u32, stride: stride as u16, bounds, share: y - y.floor(), pen };
+        visit(crossing, pane.is_some_and(|pane| is_behind(pane, across) && is_behind(pane, across + 1)));
     }
 }
 
-/// Gives each pixel that an edge cuts through its share of the colour beyond.
-pub fn smooth(crossings: &[Crossing], colors: &mut [u32], sheet: PixelBox, area: PixelBox) {
-    let smoothed = |crossing: &Crossing| {
-        let (first, second) = (crossing.at, [0, 1].map(|axis| crossing.at[axis] + crossing.step[axis]));
-        let ([x, y], beyond) = if crossing.share < 0.5 { (first, second) } else { (second, first) };
-        (area.holds(x, y) && area.holds(beyond[0], beyond[1])).then(|| {
-            let (own, share) = (sheet.index(x, y), ((crossing.share - 0.5).abs() * 256.0) as u32);
-            (own, mixed(colors[own], colors[sheet.index(beyond[0], beyond[1])], share))
-        })
+/// Gives each pixel that an edge cuts through its share of the colour beyond. `smoothed` is room to work in.
+pub fn smooth(crossings: &[Crossing], colors: &mut [u32], smoothed: &mut Vec<(u32, u32)>) {
+    smoothed.clear();
+    for Crossing { pixel, stride, share, .. } in crossings.iter().filter(|own| own.bounds[0] <= 0 && own.bounds[1] > 0)
+    {
+        let other = pixel + u32::from(*stride);
+        let (own, beyond) = if *share < 0.5 { (*pixel, other) } else { (other, *pixel) };
+        let share = ((share - 0.5).abs() * 256.0) as i32;
+        smoothed.push((own, mixed(colors[own as usize], colors[beyond as usize], share as u32)));
+    }
+    smoothed.iter().for_each(|(pixel, color)| colors[*pixel as usize] = *color);
+}
+
+#[inline(always)]
+pub fn draw(Crossing { pixel, stride, bounds, share, pen }: Crossing, colors: &mut [u32]) {
+    let mut cover = |offset: i32, share: f32| {
+        if (i32::from(bounds[0])..=i32::from(bounds[1])).contains(&offset) {
+            let pixel = &mut colors[(pixel as i32 + offset * i32::from(stride)) as usize];
+            *pixel = over(faded(pen.color, (share * 256.0) as i32 as u32), *pixel);
+        }
     };
-    for (pixel, color) in Vec::from_iter(crossings.iter().filter_map(smoothed)) {
-        colors[pixel] = color;
+    if pen.width < 1.0 {
+        cover(0, (1.0 - share) * pen.width);
+        return cover(1, share * pen.width);
     }
-}
-
-pub fn draw(crossing: &Crossing, colors: &mut [u32], sheet: PixelBox, area: PixelBox) {
-    let Crossing { at, step, share, pen, .. } = *crossing;
-    // As browsers do, a line of under a pixel is drawn a pixel broad, and fainter.
-    let (half, strength) = if pen.width < 1.0 { (0.5, pen.width) } else { (pen.width * crossing.breadth / 2.0, 1.0) };
-    let (low, high) = (share + 0.5 - half, share + 0.5 + half);
+    let (low, high) = (share + 0.5 - pen.width / 2.0, share + 0.5 + pen.width / 2.0);
     for offset in low.floor() as i32..high.ceil() as i32 {
-        let (x, y) = (at[0] + step[0] * offset, at[1] + step[1] * offset);
-        if area.holds(x, y) {
-            let (near, far) = (offset as f32, offset as f32 + 1.0);
-            let cover = if high < far { high } else { far } - if low > near { low } else { near };
-            let pixel = &mut colors[sheet.index(x, y)];
-            *pixel = over(faded(pen.color, (cover * strength * 256.0) as u32), *pixel);
-        }
+        let (near, far) = (offset as f32, offset as f32 + 1.0);
+        cover(offset, if high < far { high } else { far } - if low > near { low } else { near });
     }
 }

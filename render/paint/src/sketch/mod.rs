@@ -74,6 +74,9 @@ pub struct Sketcher<'a> {
     pane: Depths,
     backdrop: Option<Backdrop>,
     colors: Vec<u32>,
+    /// Room to draw lines in.
+    crossings: Vec<lines::Crossing>,
+    smoothed: Vec<(u32, u32)>,
 }
 
 fn tag_of(slot: usize) -> u32 {
@@ -82,8 +85,9 @@ fn tag_of(slot: usize) -> u32 {
 
 impl<'a> Sketcher<'a> {
     pub fn new(figure: &'a Figure, plate: Option<(u32, f64)>) -> Self {
-        let (surface, eye, dresses, slots, fills, depths, pane, backdrop, colors) = Default::default();
-        Self { figure, plate, surface, eye, dresses, slots, fills, depths, pane, backdrop, colors }
+        let (surface, eye, dresses, slots, fills, depths, pane, backdrop, colors, crossings, smoothed) =
+            Default::default();
+        Self { figure, plate, surface, eye, dresses, slots, fills, depths, pane, backdrop, colors, crossings, smoothed }
     }
 
     /// The part of the surface that it draws on.
@@ -94,11 +98,14 @@ impl<'a> Sketcher<'a> {
     /// Adds the pixels of a box of the sheet to `bytes`, as a canvas takes them.
     pub fn copy(&self, area: PixelBox, bytes: &mut Vec<u8>) {
         for (_, row) in self.sheet().rows(area) {
-            let (row, start) = (&self.colors[row], bytes.len());
-            bytes.resize(start + 4 * row.len(), 0);
-            for (pixel, color) in bytes[start..].as_chunks_mut().0.iter_mut().zip(row) {
-                *pixel = pixels::straight(*color).to_le_bytes();
+            let (whole, rest) = self.colors[row].as_chunks::<8>();
+            for some in whole {
+                // Few pixels are neither clear nor opaque, and only those need dividing.
+                let is_plain = some.iter().fold(0, |partial, color| partial | (color.wrapping_add(1 << 24) >> 25)) == 0;
+                let some = if is_plain { *some } else { some.map(pixels::straight) };
+                bytes.extend_from_slice(some.map(u32::to_le_bytes).as_flattened());
             }
+            bytes.extend(rest.iter().flat_map(|color| pixels::straight(*color).to_le_bytes()));
         }
     }
 

@@ -73,7 +73,7 @@ impl Seen {
         seen.edges = seen.drawn_edges(&faces, &frame, eye.zoom);
         if let Some((_, level)) = eye.plate.filter(|(plate, _)| seen.part.solid && *plate != seen.part.key.part) {
             seen.shadow = seen.shadow_at(level, eye);
-            seen.shadow_area = box_round(seen.shadow.iter().map(|ends| ends[0])).grown(1);
+            seen.shadow_area = box_round(seen.shadow.iter().flatten().copied()).grown(1);
         }
         seen
     }

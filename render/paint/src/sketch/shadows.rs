@@ -6,23 +6,24 @@ use super::seen::Seen;
 
 /// For each pixel of `area`.
 pub fn cast<'a>(parts: impl Iterator<Item = &'a Seen>, area: PixelBox) -> Vec<u8> {
+    let parts = Vec::from_iter(parts.filter(|seen| seen.shadow_area.meets(area)));
+    let shaded = parts.iter().fold(PixelBox::default(), |all, seen| all.or(seen.shadow_area)).and(area);
     // How the number of outlines round a pixel changes from the one before it.
-    let ([width, height], mut changes) = (area.size(), Vec::<i16>::new());
-    for [from, to] in parts.filter(|seen| seen.shadow_area.meets(area)).flat_map(|seen| &seen.shadow) {
-        changes.resize(width * height, 0);
+    let mut changes = vec![0i16; shaded.area()];
+    for [from, to] in parts.iter().flat_map(|seen| &seen.shadow) {
         let (top, bottom, turn) = if from.y < to.y { (from, to, -1) } else { (to, from, 1) };
         let run = (bottom.x - top.x) / (bottom.y - top.y);
-        for row in first_pixel(top.y).max(area.top)..first_pixel(bottom.y).min(area.bottom) {
-            let column = first_pixel(top.x + (row as f32 + 0.5 - top.y) * run).max(area.left);
-            if column < area.right {
-                changes[area.index(column, row)] += turn;
+        for row in first_pixel(top.y).max(shaded.top)..first_pixel(bottom.y).min(shaded.bottom) {
+            let column = first_pixel(top.x + (row as f32 + 0.5 - top.y) * run).max(shaded.left);
+            if column < shaded.right {
+                changes[shaded.index(column, row)] += turn;
             }
         }
     }
-    let mut shadow = vec![0; width * height];
-    for (changes, shadow) in changes.chunks(width.max(1)).zip(shadow.chunks_mut(width.max(1))) {
+    let mut shadow = vec![0; area.area()];
+    for ((_, own), (_, row)) in shaded.rows(shaded).zip(area.rows(shaded)) {
         let mut winding = 0;
-        for (change, pixel) in changes.iter().zip(shadow) {
+        for (change, pixel) in changes[own].iter().zip(&mut shadow[row]) {
             winding += change;
             *pixel = if winding == 0 { 0 } else { 255 };
         }

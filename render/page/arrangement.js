@@ -56,7 +56,7 @@ export function arrange(figure, entries, [left, top, right, bottom]) {
       listed.unshift(entry);
       continue;
     }
-    const [x, foot, height] = raised([dot[0], dot[1] - STEM * scale], spot);
+    const [x, foot, height] = raised([dot[0], Math.max(dot[1] - STEM * scale, middleY - halfHeight + spot.offsetHeight / zoom + 4)], spot);
     put(spot, x, badge ? foot - height / 2 : foot - height);
     set(spot, { align: 0.5 });
     ends.set(label, [x, badge ? foot - height / 2 : foot]);

@@ -93,7 +93,7 @@ impl<'a> Planner<'a> {
             part: Some(stream.part),
             group: None,
             host: None,
-            departure: Departure::Free(None),
+            departure: Departure::Along(DVec3::Z),
             is_screw: true,
         };
         bodies.extend(figure.program.streams.iter().map(stream));
@@ -222,7 +222,9 @@ impl<'a> Planner<'a> {
                 Departure::Along(way) => travel(way),
                 Departure::Free(axis) => {
                     let upwards = axis.map(|axis| axis * axis.dot(DVec3::new(0.3, -0.4, 1.0)).signum());
-                    let options = upwards.map(|axis| (axis, 0.6)).into_iter().chain(FREE_WAYS);
+                    // Nothing leaves downwards unless it was put there.
+                    let own = upwards.into_iter().flat_map(|axis| [(axis, 0.6), (-axis, 0.7)]);
+                    let options = own.filter(|(way, _)| way.z > -0.5).chain(FREE_WAYS);
                     let rated = options.map(|(way, dearness)| (travel(way), dearness));
                     rated.min_by(|a, b| (a.0.length() * a.1).total_cmp(&(b.0.length() * b.1))).unwrap_or_default().0
                 }

@@ -11,6 +11,7 @@ use crate::compile::values::{number_within, size, vector};
 use crate::did_you_mean;
 use crate::explode::{Body, Departure};
 use crate::format::model::VIEW;
+use crate::format::parts::LinkKind;
 use crate::layout::anchors::named_instances;
 use crate::layout::instance::Instance;
 use crate::layout::kind::PartKind;
@@ -100,8 +101,13 @@ pub fn bodies(instances: &[Instance], assembly: &Assembly) -> Checked<Vec<Body>>
     let places = BTreeMap::from_iter(instances.iter().enumerate().map(|(place, instance)| (instance.id, place)));
     each(instances, |instance| {
         let (anchor, frame) = (instance.host()?, instance.frame()?);
-        let host = anchor.and_then(|anchor| places.get(&instance.other(anchor.host?).owner().id).copied());
         let (shape, is_screw) = (instance.shape()?, instance.kind == PartKind::SCREW);
+        // A link goes with what it starts on, and for choice along its own length.
+        let ends = shape.course.as_ref().and_then(|course| course.anchors.first().zip(course.anchors.last()));
+        let held_by = anchor.or(ends.map(|(first, _)| *first)).and_then(|anchor| anchor.host);
+        let host = held_by.and_then(|host| places.get(&instance.other(host).owner().id).copied());
+        let is_straight = matches!(instance.kind, PartKind::Link(LinkKind::Rod | LinkKind::Spring));
+        let length = ends.filter(|_| is_straight).and_then(|(from, to)| (to.point() - from.point()).try_normalize());
         let axis = frame.matrix3 * shape.axis();
         let face = anchor.and_then(|anchor| Some(anchor.frame.matrix3 * anchor.normal?));
         let is_round = shape.solid.as_ref().is_some_and(|solid| solid.is_round_about(DVec3::ZERO, shape.axis()));
@@ -112,7 +118,10 @@ pub fn bodies(instances: &[Instance], assembly: &Assembly) -> Checked<Vec<Body>>
                 Departure::By(within.matrix3 * vector(own)?)
             }
             _ if is_screw => Departure::Along(axis),
-            _ => face.map_or(Departure::Free((is_round || shape.gear.is_some()).then_some(axis)), Departure::Along),
+            _ => face.map_or(
+                Departure::Free(length.or((is_round || shape.gear.is_some()).then_some(axis))),
+                Departure::Along,
+            ),
         };
         let part = if instance.is_group() { None } else { assembly.parts_of(*instance)?.first().copied() };
         let group = instance.parent.and_then(|parent| places.get(&parent).copied());

@@ -22,6 +22,16 @@ pub fn draft(
     runtime: Option<&str>,
     show_unaudited: impl FnOnce(String),
 ) -> Result<Drafted, Error> {
+    let work = || show_and_audit(world, compiled, runtime, show_unaudited);
+    if compiled.scene.stock.is_keeping() { cutaway_render::with_portfolio(work) } else { work() }
+}
+
+fn show_and_audit(
+    world: &dyn World,
+    compiled: &Compiled,
+    runtime: Option<&str>,
+    show_unaudited: impl FnOnce(String),
+) -> Result<Drafted, Error> {
     let (moment, runtime) = (Moment::reach(compiled, &MomentOptions::default())?, runtime.map(String::from));
     show_unaudited(moment.unaudited_page(runtime.clone()));
     let audited = moment.audit(world);

@@ -55,23 +55,33 @@ impl<T: Clone> Shelf<T> {
         self.0.as_ref().map(|contents| contents.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    pub fn get(&self, recipe: &Recipe) -> Option<T> {
+    pub fn is_keeping(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn get(&self, recipe: impl FnOnce() -> Recipe) -> Option<T> {
+        self.find(&self.is_keeping().then(recipe)?)
+    }
+
+    fn find(&self, recipe: &Recipe) -> Option<T> {
         let mut contents = self.contents()?;
         let kept = contents.get_mut(&recipe.fingerprint())?.iter_mut().find(|kept| kept.recipe == *recipe)?;
         kept.idle_edits = 0;
         Some(kept.made.clone())
     }
 
-    pub fn put(&self, recipe: Recipe, made: &T) {
+    pub fn put(&self, recipe: impl FnOnce() -> Recipe, made: &T) {
         if let Some(mut contents) = self.contents() {
+            let recipe = recipe();
             contents.entry(recipe.fingerprint()).or_default().push(Kept { recipe, made: made.clone(), idle_edits: 0 });
         }
     }
 
-    pub fn get_or_make(&self, recipe: Recipe, make: impl FnOnce() -> T) -> T {
-        self.get(&recipe).unwrap_or_else(|| {
+    pub fn get_or_make(&self, recipe: impl FnOnce() -> Recipe, make: impl FnOnce() -> T) -> T {
+        let Some(recipe) = self.is_keeping().then(recipe) else { return make() };
+        self.find(&recipe).unwrap_or_else(|| {
             let made = make();
-            self.put(recipe, &made);
+            self.put(|| recipe, &made);
             made
         })
     }
@@ -130,11 +140,11 @@ mod tests {
     fn it_keeps_what_is_used_and_drops_what_is_not() {
         let (shelf, recipe) =
             (Shelf::keeping(), |height| Recipe::of(&Solid::lathe([[0.0, 0.0], [1.0, 0.0], [0.0, height]]), &[]));
-        assert_eq!([1.0, 2.0].map(|height| shelf.get_or_make(recipe(height), || height)), [1.0, 2.0]);
+        assert_eq!([1.0, 2.0].map(|height| shelf.get_or_make(|| recipe(height), || height)), [1.0, 2.0]);
         for _ in 0..=MOST_IDLE_EDITS {
             shelf.age();
-            assert_eq!(shelf.get_or_make(recipe(1.0), || unreachable!()), 1.0);
+            assert_eq!(shelf.get_or_make(|| recipe(1.0), || unreachable!()), 1.0);
         }
-        assert_eq!(shelf.get(&recipe(2.0)), None);
+        assert_eq!(shelf.get(|| recipe(2.0)), None);
     }
 }

@@ -15,7 +15,7 @@ pub mod text;
 mod video;
 
 pub use card::NamedPoint;
-pub use cutaway_paint::theme;
+pub use cutaway_paint::{theme, with_portfolio};
 pub use effects::Adapter;
 pub use gif::{GifOptions, gif, gif_timing, tour_seconds};
 pub use page::{PageOptions, component, escaped, html, runtime_file};

@@ -5,6 +5,7 @@ use cutaway_kit::FailedBoolean;
 use cutaway_kit::proximity::Core;
 use cutaway_kit::shelf::Shelf;
 use cutaway_model::Table;
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
@@ -18,17 +19,24 @@ pub struct Stock {
     pub(crate) tables: Shelf<Tabulated>,
     /// The audit's cores, each with a box round its solid.
     pub cores: Shelf<Result<(Arc<Core>, Bounds), FailedBoolean>>,
+    /// How far each attempt at a proof came, in the audit's own type.
+    pub proofs: Shelf<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Stock {
     pub fn keeping() -> Self {
-        Self { meshes: Shelf::keeping(), tables: Shelf::keeping(), cores: Shelf::keeping() }
+        Self { meshes: Shelf::keeping(), tables: Shelf::keeping(), cores: Shelf::keeping(), proofs: Shelf::keeping() }
+    }
+
+    pub fn is_keeping(&self) -> bool {
+        self.meshes.is_keeping()
     }
 
     pub(crate) fn age(&self) {
         self.meshes.age();
         self.tables.age();
         self.cores.age();
+        self.proofs.age();
     }
 }
 

@@ -70,9 +70,10 @@ extern "C" fn call() {
 fn draft(file: &Path) -> Result<Json, Error> {
     static STOCK: LazyLock<Arc<Stock>> = LazyLock::new(|| Arc::new(Stock::keeping()));
     let host = Host { stock: STOCK.clone(), ..Host::default() };
-    let compiled = cutaway::compile(&host, &host.source(file), &CompileOptions::default())?;
+    let source = host.source(file);
+    let compiled = cutaway::compile(&host, &source, &CompileOptions::default())?;
     let lines = Map::from_iter(compiled.part_places().map(|(id, place)| (id.to_owned(), json!(place.line))));
     let show = |page: String| system::tell("unaudited", &json!({ "page": page, "lines": lines }));
     let drafted = cutaway::draft(&host, &compiled, Some(""), show)?;
-    Ok(json!({ "report": drafted.report, "page": drafted.marked_page, "lines": lines }))
+    Ok(json!({ "report": source.naming_imports(drafted.report), "page": drafted.marked_page, "lines": lines }))
 }

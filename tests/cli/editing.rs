@@ -55,6 +55,8 @@ fn what_is_kept_from_the_last_edit_changes_no_result() {
         ("ram: { box: [20", "ram: { box: [26"),
         ("[0, 50] } }\n", "[0, 45] } }\n"),
         ("d: 10", "d: 110"),
+        ("[90, 0]", "[50, 0]"),
+        ("[90, 0]", "[80, 0]"),
         ("", ""),
     ];
     let verdicts = edits.map(|(before, after)| {
@@ -64,7 +66,7 @@ fn what_is_kept_from_the_last_edit_changes_no_result() {
         assert_eq!(serde_json::json!(kept.1.report), serde_json::json!(fresh.1.report));
         kept.1.report.verdict == Verdict::Pass
     });
-    assert_eq!(verdicts, [true, true, true, true, false, true]);
+    assert_eq!(verdicts, [true, true, true, true, false, false, true, true]);
 }
 
 #[test]

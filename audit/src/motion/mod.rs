@@ -10,6 +10,7 @@ mod clearance;
 mod contacts;
 mod domain;
 mod drift;
+mod earlier;
 mod explore;
 mod goal;
 mod held;

@@ -2,6 +2,7 @@
 
 use super::apart::Apart;
 use super::domain::FollowBy;
+use super::earlier::EarlierProofs;
 use super::goal::{Budget, Goal};
 use super::held;
 use super::kept::KeptByModel;
@@ -27,11 +28,13 @@ pub struct Task<'a> {
     pub check: Check,
     pub parts: Vec<String>,
     pub proof: Proof,
+    /// The two solids, if the goal is that they stay apart.
+    sides: Option<[usize; 2]>,
 }
 
 impl<'a> Task<'a> {
     fn new(goal: impl Goal + Send + 'a, check: Check, parts: Vec<String>) -> Self {
-        Self { goal: Box::new(goal), check, parts, proof: Proof::Spent }
+        Self { goal: Box::new(goal), check, parts, proof: Proof::Spent, sides: None }
     }
 }
 
@@ -42,8 +45,8 @@ pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &'a Pose, progress: &Progre
     let apart = |pair: &[usize; 2]| {
         let [first, second] = pair.map(|solid| &solids.all[solid]);
         let can_meet = first.reach.meets(second.reach) && !kept.are_apart([first, second]);
-        can_meet
-            .then(|| Task::new(Apart::new(solids, *pair), Check::Clash, pair.map(|solid| solids.id(solid)).to_vec()))
+        let parts = || pair.map(|solid| solids.id(solid)).to_vec();
+        can_meet.then(|| Task { sides: Some(*pair), ..Task::new(Apart::new(solids, *pair), Check::Clash, parts()) })
     };
     let mut tasks: Vec<Task> = near.par_iter().filter_map(apart).collect();
     for (index, solid) in solids.all.iter().enumerate() {
@@ -61,6 +64,7 @@ pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &'a Pose, progress: &Progre
 
 /// The tasks that cannot be proved.
 pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progress: &Progress) -> Vec<Task<'a>> {
+    let earlier = EarlierProofs::new(solids);
     let mut round = |stage: &'static str,
                      is_due: fn(&Proof) -> bool,
                      [shared, most]: [i64; 2],
@@ -70,7 +74,10 @@ pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progre
         progress.begin(stage, count);
         tasks.par_iter_mut().with_max_len(1).filter(|task| is_due(&task.proof) && !progress.is_abandoned()).for_each(
             |task| {
-                task.proof = attempt(task, budget);
+                task.proof = match task.sides {
+                    Some(sides) => earlier.get_or_prove(sides, (stage, budget, &task.proof), || attempt(task, budget)),
+                    None => attempt(task, budget),
+                };
                 progress.advance();
             },
         );

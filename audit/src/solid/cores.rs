@@ -62,7 +62,7 @@ impl<'a> Cores<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let make = |solid: &Solid| {
             let make = || core_of(solid).map(|(core, bounds)| (Arc::new(core), bounds));
-            scene.stock.cores.get_or_make(shelf::Recipe::of(solid, &[]), make)
+            scene.stock.cores.get_or_make(|| shelf::Recipe::of(solid, &[]), make)
         };
         let made: Vec<_> = scene.solids.par_iter().map(make).collect();
         let mut cores = Self {

@@ -6,7 +6,7 @@ use crate::edged_mesh::EdgedMesh;
 use crate::order::{self, Relation};
 use crate::slabs::Slabs;
 use crate::sprite::Sprite;
-use crate::{Projection, Region, glass};
+use crate::{Projection, Region, glass, portfolio};
 use cutaway_model::Key;
 use glam::{DAffine3, DVec2, DVec3};
 use std::cell::OnceCell;
@@ -136,11 +136,7 @@ impl Layering {
     fn layer(&mut self, part: &PosedMesh, projection: &Rc<Projection>, last: &mut Self) -> Layer {
         let turn = part.frame.matrix3.to_cols_array().map(|entry| rounded(entry, 1_073_741_824.0));
         let key = (Rc::as_ptr(&part.body), turn.map(f64::to_bits));
-        let make = || {
-            last.sprites.remove(&key).unwrap_or_else(|| {
-                Rc::new(Sprite::new(part.body.clone(), glam::DMat3::from_cols_array(&turn), projection))
-            })
-        };
+        let make = || last.sprites.remove(&key).unwrap_or_else(|| portfolio::sprite(&part.body, turn, projection));
         let sprite = self.sprites.entry(key).or_insert_with(make).clone();
         let position = projection.view * part.frame.translation;
         let PosedMesh { key, material, glass, vivid, solid, .. } = *part;

@@ -2,7 +2,7 @@
 
 use crate::edged_mesh::EdgedMesh;
 use crate::layering::{Layering, PosedMesh};
-use crate::{Layer, Projection, Strokes};
+use crate::{Layer, Projection, Strokes, portfolio};
 use cutaway_core::{Camera, Detail, Link, Mesh, Stretch};
 use cutaway_model::{Evaluator, Fault, Figure, Form, Geometry, Pose, Posed, State};
 use glam::{DAffine3, DVec2, DVec3};
@@ -33,15 +33,10 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// `meshes` are those of the figure's forms, and there are `scale` pixels to a unit.
     pub fn new(figure: &'a Figure, meshes: &[Mesh], camera: Camera, scale: f64) -> Self {
-        let bodies = meshes
-            .iter()
-            .zip(&figure.forms)
-            .map(|(mesh, form)| Rc::new(EdgedMesh::new(mesh.clone(), form.clone())))
-            .collect();
         Self {
             figure,
             projection: Rc::new(Projection::new(camera, scale)),
-            bodies,
+            bodies: portfolio::bodies(meshes, &figure.forms),
             links: vec![None; figure.parts.len()],
             layering: Layering::default(),
             window: None,

@@ -176,7 +176,7 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Change(op, target, arguments) => self.change_list(*op, target, arguments)?,
         };
-        if let Value::Number(_) | Value::Bool(_) = made { Ok(made) } else { self.weighed(made) }
+        self.weighed(made)
     }
 
     fn call(&mut self, function: Function, arguments: &[Value]) -> Result<Value, String> {

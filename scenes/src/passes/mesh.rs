@@ -40,7 +40,7 @@ pub fn mesh(assembly: &Assembly, stock: &Stock, mistakes: &Mistakes) -> Checked<
     let solids = assembly.forms.painted.par_iter().zip(tolerances);
     let make = |(solid, tolerance): (&Solid, f64)| {
         let make = || solid.try_mesh(Detail::plain(tolerance)).map(Mesh::rounded);
-        stock.meshes.get_or_make(Recipe::of(solid, &[tolerance]), make)
+        stock.meshes.get_or_make(|| Recipe::of(solid, &[tolerance]), make)
     };
     let made: Vec<_> = solids.map(make).collect();
     let has_failed = |part: &&Part| form_of(part).is_some_and(|form| made[form].is_err());

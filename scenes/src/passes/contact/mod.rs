@@ -136,7 +136,7 @@ impl Shapes<'_> {
     fn tabulate_all<'p>(&self, pairs: &[&'p ListedPair]) -> Vec<Result<Option<TabledPair<'p>>, Diagnostic>> {
         let chained = |pair: &&ListedPair| {
             let chain = self.chain(pair)?;
-            Ok((self.stock.tables.get(&self.recipe(pair, &chain)), chain))
+            Ok((self.stock.tables.get(|| self.recipe(pair, &chain)), chain))
         };
         let chained: Vec<Result<_, Diagnostic>> = pairs.iter().map(chained).collect();
         let lacking = pairs.iter().zip(&chained).filter(|(_, own)| matches!(own, Ok((None, _))));
@@ -146,7 +146,7 @@ impl Shapes<'_> {
             let (kept, chain) = chained?;
             let make = || {
                 let made = self.tabulate(listed, &chain, listed.bodies.each_ref().map(|body| &cores[&body.parts]));
-                made.inspect(|made| self.stock.tables.put(self.recipe(listed, &chain), made))
+                made.inspect(|made| self.stock.tables.put(|| self.recipe(listed, &chain), made))
             };
             let members = |(scale, step)| (scale, chain.axis(step).map_or(Vec::new(), |axis| axis.members.clone()));
             let tabulated = kept.map_or_else(make, Ok)?;

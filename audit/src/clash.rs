@@ -129,7 +129,8 @@ pub fn in_ground(body: &Body) -> Option<Finding> {
 /// The finding for two parts that clash at `point`. The hint moves the later of them.
 pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Finding {
     let (fixed, moved) = (first.id(), second.id());
-    let drill = format!("drill `{fixed}` (on `{moved}`, write `drill: [{fixed}]`)");
+    let spelt = cutaway_scenes::spelt_expression(&fixed);
+    let drill = format!("drill `{fixed}` (on `{moved}`, write `drill: [{spelt}]`)");
     let finding = |message: String, hint: String| {
         Finding::error(Check::Clash, second.place(), message, hint).about([moved.clone(), fixed.clone()])
     };

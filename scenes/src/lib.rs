@@ -16,6 +16,7 @@ mod words;
 pub use diagnostic::{Diagnostic, did_you_mean};
 pub use format::schema::schema;
 pub use layout::frames::face_normal;
+pub use read::spelling::{spelt_expression, spelt_value};
 pub use read::yaml::{FILE_LIMIT, decode};
 pub use scene::{ContactInfo, DetailView, Drive, Fact, GearInfo, JoinInfo, LinkInfo, PartInfo, Scene};
 pub use script::Script;

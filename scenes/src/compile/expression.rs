@@ -76,7 +76,7 @@ fn compile(ast: &Ast, site: Site) -> Checked<Term> {
         AstKind::Call(name, arguments) => call(name, arguments, site, offset).map(Term::Expr),
         AstKind::Method(list, name, arguments) => method(list, name, arguments, site, offset).map(Term::Expr),
         AstKind::Lambda(..) => {
-            let hint = "it goes in map, filter, count, every or some: map(list, x => x + 1)";
+            let hint = "it goes in map, filter, count, every or some: \"map(list, x => x + 1)\"";
             site.fail_at(offset, "`=>` cannot stand here", hint)
         }
     })

@@ -4,7 +4,7 @@ use super::folding::{expr_of, fold};
 use super::mistakes::{Checked, each};
 use super::site::Site;
 use super::term::{InstanceId, Term, coordinate_named};
-use crate::did_you_mean;
+use crate::{did_you_mean, spelt_expression};
 use cutaway_model::{BinaryOp, Expr, Function};
 
 pub fn member(owner: Term, name: &str, site: Site, offset: usize) -> Checked<Term> {
@@ -40,7 +40,7 @@ fn member_of_part(instance: InstanceId, name: &str, site: Site, offset: usize) -
     }
     let id = lookup.instance_name(instance);
     let hint = match coordinate_named(name) {
-        Some(_) => format!("a position belongs to an anchor: `{id}.center.{name}`"),
+        Some(_) => format!("a position belongs to an anchor: `{}`", spelt_expression(&format!("{id}.center.{name}"))),
         None => did_you_mean(name, &lookup.member_names(instance)),
     };
     site.fail_at(offset, format!("`{id}` has no anchor `{name}`"), hint)
@@ -79,7 +79,7 @@ fn pick<T>(options: &[T], term_of: fn(&T) -> Term, index: Expr, site: Site, offs
             Ok(term_of(&options[whole as usize]))
         }
         _ => {
-            let hint = "copies count from 0; guard the first with `i ? seg[i - 1].top : base.top`";
+            let hint = "copies count from 0; guard the first with `on: \"i ? seg[i - 1].top : base.top\"`";
             site.fail_at(offset, format!("there is no copy {} of these {count}", index.text()), hint)
         }
     }

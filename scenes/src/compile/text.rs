@@ -1,7 +1,7 @@
 //! Reads text, which may have values in braces.
 
 use super::expression::expr;
-use super::folding::{checked_depth, fold};
+use super::folding::{checked_depth, fixed, fold};
 use super::mistakes::{Checked, each};
 use super::names::Binding;
 use super::site::Site;
@@ -10,13 +10,17 @@ use crate::read::tree::YamlKind;
 use cutaway_model::{Expr, Format, Formula};
 
 const TEXT_LIMIT: usize = 10_000;
+/// Room for an outline of as many curves as it may have, with every digit of their numbers.
+const PATH_DATA_LIMIT: usize = 500_000;
 
 /// A scalar, as text, with no values in it.
 pub fn plain(site: Site) -> Checked<String> {
     let hint = match site.node.kind {
         YamlKind::Map(_) => "`{` starts a YAML map; put the text in quotes: text: \"{n}\"",
         YamlKind::List(_) => "`[` starts a YAML list; put the text in quotes",
-        YamlKind::Null if site.text().is_empty() => "`#` starts a comment; put the value in quotes: color: \"#0a7\"",
+        YamlKind::Null if site.text().is_empty() => {
+            "write it; if it starts with `#`, put it in quotes: color: \"#0a7\""
+        }
         _ => return Ok(site.text().into()),
     };
     site.fail(format!("expected text, but this is {}", site.node.describe()), hint)
@@ -58,6 +62,24 @@ pub fn fixed_text(site: Site) -> Checked<String> {
     let text = value.text();
     site.compiler.add_literal(&text);
     Ok(text)
+}
+
+/// SVG path data, which may hold the file's constants. No reader sees it, so it may be longer than other text.
+pub fn path_data(site: Site) -> Checked<String> {
+    let mut data = String::new();
+    for piece in site.parsed(syntax::template(site.text()))? {
+        data += &match piece {
+            TextPiece::Text(text) => text,
+            TextPiece::Value(ast, format) => match given_words(&ast, site) {
+                Some(given) => path_data(given)?,
+                None => fixed(expr(&ast, site)?, site)?.formatted(format),
+            },
+        };
+        if data.len() > PATH_DATA_LIMIT {
+            return site.fail("this path data passes the limit of 500,000 bytes", "use curves, or split the part");
+        }
+    }
+    Ok(data)
 }
 
 /// The site of the parameter that `ast` names, if what it was given is words and not an expression.

@@ -1,14 +1,14 @@
 //! Reads the outline of an extrusion, or the profile of a lathe.
 
-use crate::compile::folding::fixed;
 use crate::compile::mistakes::{Checked, each};
 use crate::compile::site::Site;
-use crate::compile::text::template;
+use crate::compile::text::path_data;
 use crate::compile::values::{
     COORDINATE_LIMIT, DRAW_SMALLER, checked_size, constant, coordinate, count, flag, numbers, repeated, size, vector,
 };
 use crate::format::definition::KeyedKind;
 use crate::format::parts::{OUTLINE_SHAPE, OutlineKind};
+use crate::read::path_data::{self as svg, PathProblem};
 use crate::read::tree::YamlKind;
 use cutaway_core::angle;
 use cutaway_kit::Outline;
@@ -23,27 +23,43 @@ const TOO_FAR: &str = "this outline passes the limit of coordinates within 10,00
 pub fn outline(site: Site) -> Checked<Outline> {
     let site = site.followed();
     let items = site.items();
-    let mut outline = Outline::default();
-    if items.iter().any(|item| item.node.is_map()) {
-        for (paths, is_cut) in each(items, copies_of_shape)? {
-            if is_cut { &mut outline.holes } else { &mut outline.paths }.extend(paths);
-        }
+    let shapes = if items.iter().any(|item| item.node.is_map()) {
+        each(items, |item| copies_of_shape(item).map(|(paths, is_cut)| (item, paths, is_cut)))?
     } else {
-        outline.paths.push(path(site)?);
-    }
+        vec![(site, vec![path(site)?], false)]
+    };
 
-    let paths = || outline.paths.iter().chain(&outline.holes);
+    let segments = |paths: &[BezPath]| paths.iter().map(|path| path.elements().len()).sum::<usize>();
+    if shapes.iter().map(|(_, paths, _)| segments(paths)).sum::<usize>() > SEGMENT_LIMIT {
+        let longest = shapes.iter().max_by_key(|(_, paths, _)| segments(paths));
+        return too_long(longest.map_or(site, |(shape, ..)| *shape));
+    }
+    let mut outline = Outline::default();
+    for (paths, is_cut) in each(shapes, |(shape, paths, is_cut)| Ok((sound_paths(paths, shape)?, is_cut)))? {
+        if is_cut { &mut outline.holes } else { &mut outline.paths }.extend(paths);
+    }
+    if outline.paths.is_empty() {
+        return site.fail("this outline encloses nothing", "list a shape that is not `cut`");
+    }
+    Ok(outline)
+}
+
+fn too_long<T>(site: Site) -> Checked<T> {
+    site.fail("this outline passes the limit of 2,000 segments", "use curves, or split the part")
+}
+
+/// The paths of the shape that is written at `site`, if each of them can bound a solid.
+fn sound_paths(paths: Vec<BezPath>, site: Site) -> Checked<Vec<BezPath>> {
     let reach =
         |path: &BezPath| path.bounding_box().origin().to_vec2().length() + path.bounding_box().size().max_side();
-    if paths().map(|path| path.elements().len()).sum::<usize>() > SEGMENT_LIMIT {
-        site.fail("this outline passes the limit of 2,000 segments", "use curves, or split the part")
-    } else if !paths().all(|path| path.is_finite() && reach(path) < 4.0 * COORDINATE_LIMIT) {
+    let shape = Outline { paths, ..Outline::default() };
+    if !shape.paths.iter().all(|path| path.is_finite() && reach(path) < 4.0 * COORDINATE_LIMIT) {
         site.fail(TOO_FAR, DRAW_SMALLER)
-    } else if outline.paths.is_empty() || outline.crosses_itself() {
+    } else if shape.crosses_itself() {
         let hint = "list its points in order round the edge, or unite simple shapes";
         site.fail("this outline crosses itself, or encloses nothing", hint)
     } else {
-        Ok(outline)
+        Ok(shape.paths)
     }
 }
 
@@ -52,23 +68,25 @@ fn path(site: Site) -> Checked<BezPath> {
     let text = site.text().trim_start();
     let is_path_data = matches!(site.node.kind, YamlKind::Text)
         && text.starts_with(['M', 'm'])
-        && text[1..].trim_start().starts_with(|next: char| next.is_ascii_digit() || "-.{".contains(next))
+        && text[1..].trim_start().starts_with(|next: char| next.is_ascii_digit() || "-+.{".contains(next))
         && site.lookup(text).is_none();
-    let value = if is_path_data { fixed(template(site)?.expr, site)? } else { constant(site)? };
-    match &value {
+    if is_path_data {
+        return svg_path(&path_data(site)?, site);
+    }
+    match &constant(site)? {
         Value::Text(data) => svg_path(data, site),
-        _ => polygon(&value, site),
+        points => polygon(points, site),
     }
 }
 
 fn svg_path(data: &str, site: Site) -> Checked<BezPath> {
-    // The reader turns an arc into as many curves as its radius calls for.
-    let mut numbers = data.split(|character: char| !character.is_ascii_digit() && character != '.');
-    if numbers.any(|number| number.parse().is_ok_and(|number: f64| number > 1e5)) || data.contains(['e', 'E']) {
-        return site.fail(TOO_FAR, "write plain numbers, without exponents");
-    }
-    let hint = "write it as \"M0 0 H20 V10 Z\"";
-    BezPath::from_svg(data).or_else(|error| site.fail(format!("this is not SVG path data: {error}"), hint))
+    svg::read(data, SEGMENT_LIMIT).or_else(|problem| match problem {
+        PathProblem::Misspelt(error) => {
+            site.fail(format!("this is not SVG path data: {error}"), "write it as \"M0 0 H20 V10 Z\"")
+        }
+        PathProblem::TooLong => too_long(site),
+        PathProblem::TooFar => site.fail(TOO_FAR, DRAW_SMALLER),
+    })
 }
 
 fn polygon(points: &Value, site: Site) -> Checked<BezPath> {

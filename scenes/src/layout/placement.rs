@@ -29,7 +29,8 @@ pub fn find_host(instance: Instance) -> Checked<Option<Anchor>> {
     match term(value)? {
         Term::Instance(host) if key == "on" => {
             let id = instance.other(host).name();
-            let hint = format!("write `{id}.top`, or use `in` for centre on centre");
+            let face = crate::spelt_expression(&format!("{id}.top"));
+            let hint = format!("write `{face}`, or use `in` for centre on centre");
             value.fail(format!("`on` needs a face of `{id}`"), hint)
         }
         term => anchor_of(layout, term, value).map(Some),

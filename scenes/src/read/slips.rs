@@ -7,6 +7,7 @@ use cutaway_model::Place;
 /// How many lines before the parser gave up the cause may lie.
 const LOOK_BACK: usize = 3;
 
+pub const TAG: [&str; 2] = ["`!` starts a YAML tag here", "put the condition in quotes: if: \"!open\""];
 const ODD_SPACE: [&str; 2] =
     ["a no-break or wide space stands where YAML needs a plain one", "type it again with the space bar"];
 
@@ -35,9 +36,6 @@ pub fn explain(source: &str, at: Place, reason: &str) -> Diagnostic {
     if let Some(index) = lines.iter().position(|line| line.starts_with("```")) {
         let at = Place { line: index as u32 + 1, column: 1 };
         return Diagnostic::new(at, "the file has a Markdown fence in it", "remove the lines that start with ```");
-    }
-    if reason.contains("duplicate") {
-        return Diagnostic::new(at, reason, "rename one of them, or merge them");
     }
     let last = (at.line as usize).min(lines.len());
     for index in (last.saturating_sub(LOOK_BACK)..last).rev() {
@@ -80,11 +78,7 @@ fn slip(line: &str) -> Option<(usize, &'static str, &'static str)> {
             "`#` starts a comment here",
             "put the colour in quotes: color: \"#0a7\"",
         ),
-        (
-            bare.find(": !").or(bare.find("[!")).or(bare.find("- !")),
-            "`!` starts a YAML tag here",
-            "put the condition in quotes: if: \"!open\"",
-        ),
+        (bare.find(": !").or(bare.find("[!")).or(bare.find("- !")), TAG[0], TAG[1]),
         (
             bare.find(" ? ").filter(|offset| bare[*offset..].contains(": ")),
             "the `:` of this condition starts a YAML map",

@@ -187,7 +187,7 @@ impl Parser {
             Token::Symbol("=") => ("`=`".into(), "compare with `==`; `=` assigns, and only in a rule"),
             Token::Symbol(symbol) => (format!("`{symbol}`"), "expressions are written as in JavaScript"),
             Token::Name(name) if ["and", "or", "not", "if"].contains(&name.as_str()) => {
-                (format!("`{name}`"), "write `&&`, `||`, `!` and `a ? b : c`")
+                (format!("`{name}`"), "write `&&`, `||`, `!` and `?`, in quotes: by: \"!a && b ? c : d\"")
             }
             Token::Name(name) => (
                 format!("`{name}`"),

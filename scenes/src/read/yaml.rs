@@ -5,7 +5,8 @@ use super::tree::{Yaml, YamlKind};
 use crate::Diagnostic;
 use cutaway_model::Place;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde_saphyr::Spanned;
+use serde_saphyr::granit_parser::ErrorKind;
+use serde_saphyr::{Error, ExternalMessageSource, Spanned, Tagged};
 
 /// The most bytes that a concept file may hold.
 pub const FILE_LIMIT: usize = 2 * 1024 * 1024;
@@ -27,17 +28,20 @@ pub fn decode(bytes: &[u8]) -> Result<&str, Diagnostic> {
         .map_err(|error| error.valid_up_to())
         .and_then(|text| text.find('\0').map_or(Ok(text), Err));
     text.map(|text| text.trim_start_matches('\u{feff}')).map_err(|offset| {
-        let before = String::from_utf8_lossy(&bytes[..offset]);
-        let at = Place {
-            line: before.split('\n').count() as u32,
-            column: before.rsplit('\n').next().map_or(0, |line| line.chars().count()) as u32 + 1,
-        };
+        let at = place_after(&String::from_utf8_lossy(&bytes[..offset]));
         Diagnostic::new(at, "the file is not in the UTF-8 encoding", "save it as UTF-8")
     })
 }
 
+fn place_after(before: &str) -> Place {
+    Place {
+        line: before.split('\n').count() as u32,
+        column: before.rsplit('\n').next().map_or(0, |line| line.chars().count()) as u32 + 1,
+    }
+}
+
 pub fn parse(source: &str) -> Result<Yaml, Diagnostic> {
-    let (start, source) = (Place { line: 1, column: 1 }, decode(source.as_bytes())?);
+    let source = decode(source.as_bytes())?;
     let options = serde_saphyr::options! {
         strict_booleans: true,
         reject_unsupported_tags: true,
@@ -49,24 +53,43 @@ pub fn parse(source: &str) -> Result<Yaml, Diagnostic> {
             enforce_alias_anchor_ratio: false,
         },
     };
-    match serde_saphyr::from_str_with_options::<Spanned<Raw>>(source, options) {
-        Ok(raw) => {
-            let root = convert(raw, source);
-            slips::key_with_odd_space(&root).map_or(Ok(root), Err)
+    let raw = serde_saphyr::from_str_with_options(source, options).map_err(|error| refusal(&error, source))?;
+    let root = convert(raw, source)?;
+    slips::key_with_odd_space(&root).map_or(Ok(root), Err)
+}
+
+fn refusal(error: &Error, source: &str) -> Diagnostic {
+    let at = error.location().map_or_else(|| place_after(""), place);
+    match error.original_error() {
+        Error::DuplicateMappingKey { key, .. } => {
+            let key = key.as_ref().map_or("this key".into(), |key| format!("`{key}`"));
+            Diagnostic::new(at, format!("{key} is there twice"), "rename one of them, or merge them")
         }
-        Err(error) => {
-            let at = error.location().map_or(start, place);
+        cause if is_past_a_limit(cause) => Diagnostic::new(
+            at,
+            "the file passes the limit of 200,000 nodes after aliases, nested 64 deep",
+            "use `repeat` and components in place of copies",
+        ),
+        _ => {
             let text = error.render_with_formatter(&serde_saphyr::UserMessageFormatter);
             let reason = text.lines().next().unwrap_or_default().split(" at line ").next().unwrap_or_default();
-            Err(match error.budget_breach().is_some() || reason.contains("limit") {
-                true => Diagnostic::new(
-                    at,
-                    "the file passes the limit of 200,000 nodes after aliases, nested 64 deep",
-                    "use `repeat` and components in place of copies",
-                ),
-                false => slips::explain(source, at, reason),
-            })
+            slips::explain(source, at, reason)
         }
+    }
+}
+
+fn is_past_a_limit(error: &Error) -> bool {
+    match error {
+        Error::Budget { .. }
+        | Error::AliasReplayCounterOverflow { .. }
+        | Error::AliasReplayLimitExceeded { .. }
+        | Error::AliasExpansionLimitExceeded { .. }
+        | Error::AliasReplayStackDepthExceeded { .. } => true,
+        Error::ExternalMessage { source, .. } => match &**source {
+            ExternalMessageSource::Parser(cause) => matches!(cause.kind(), ErrorKind::RecursionLimitExceeded),
+            _ => false,
+        },
+        _ => false,
     }
 }
 
@@ -74,34 +97,38 @@ fn place(location: serde_saphyr::Location) -> Place {
     Place { line: (location.line() as u32).max(1), column: (location.column() as u32).max(1) }
 }
 
+type RawValue = Tagged<Spanned<Raw>>;
+
 enum Raw {
     Scalar(YamlKind),
     Text(String),
-    List(Vec<Spanned<Raw>>),
-    Map(Vec<(Spanned<Raw>, Spanned<Raw>)>),
+    List(Vec<RawValue>),
+    Map(Vec<(Spanned<Raw>, RawValue)>),
 }
 
-fn convert(raw: Spanned<Raw>, source: &str) -> Yaml {
+fn convert(Tagged(raw, tag): RawValue, source: &str) -> Result<Yaml, Diagnostic> {
     let span = raw.defined.span();
-    let written = span
-        .byte_offset()
-        .zip(span.byte_len())
-        .and_then(|(start, length)| source.get(start as usize..(start + length) as usize));
-    let written = written.unwrap_or_default();
+    let start = span.byte_offset().unwrap_or(0) as usize;
+    // A `!` that stands alone is a tag that means nothing, so YAML drops it: `! open` would be read as `open`.
+    if tag.as_deref() == Some("!") {
+        let before = source.get(..start).and_then(|before| before.rsplit_once('!'));
+        let at = before.map_or(place(raw.defined), |(before, _)| place_after(before));
+        return Err(Diagnostic::new(at, slips::TAG[0], slips::TAG[1]));
+    }
+    let written = span.byte_len().and_then(|length| source.get(start..start + length as usize)).unwrap_or_default();
     let (kind, text) = match raw.value {
         Raw::Scalar(kind) => (kind, written.into()),
         Raw::Text(text) => (YamlKind::Text, text),
         Raw::List(items) => {
-            (YamlKind::List(items.into_iter().map(|item| convert(item, source)).collect()), String::new())
+            let items = items.into_iter().map(|item| convert(item, source));
+            (YamlKind::List(items.collect::<Result<_, _>>()?), String::new())
         }
-        Raw::Map(entries) => (
-            YamlKind::Map(
-                entries.into_iter().map(|(key, value)| (convert(key, source), convert(value, source))).collect(),
-            ),
-            String::new(),
-        ),
+        Raw::Map(entries) => {
+            let entry = |(key, value)| Ok((convert(Tagged(key, None), source)?, convert(value, source)?));
+            (YamlKind::Map(entries.into_iter().map(entry).collect::<Result<_, Diagnostic>>()?), String::new())
+        }
     };
-    Yaml { kind, text, at: place(raw.defined), quoted: written.starts_with(['"', '\'']) }
+    Ok(Yaml { kind, text, at: place(raw.defined), quoted: written.starts_with(['"', '\'']) })
 }
 
 // Written by hand, because the spans are lost inside a derived untagged enum.

@@ -36,7 +36,7 @@ impl<'a, 'card> TourPainter<'a, 'card> {
     pub fn new(card: &'a mut Card<'card>, overlay: &'a [Graphic], drawer: &FrameDrawer) -> Self {
         let (events, ends) = schedule(&card.scene.figure.program.tour);
         let shaded_effects = drawer.adapter.is_some();
-        let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Sharp { ground: Some(theme::PAPER) }) };
+        let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Unmerged) };
         Self { card, script: Script { events, ..Script::default() }, ends, manner, zoom: drawer.zoom, overlay }
     }
 

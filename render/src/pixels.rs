@@ -1,4 +1,4 @@
-//! Transcribes a display list straight to pixels. It has no blur, and is quicker than going through SVG.
+//! Transcribes a display list straight to pixels. It is quicker than going through SVG.
 
 use crate::display::{Graphic, Lettering};
 use crate::text::Fonts;
@@ -16,6 +16,8 @@ pub(crate) struct Mark {
     pub path: PlacedPath,
     pub paint: Paint,
     pub clips: Vec<PlacedPath>,
+    /// The deviation of a fill's blur, in pixels. Only a stencil has it.
+    pub blur: f64,
 }
 
 /// Draws at `zoom` pixels to each of the list's. `theme` is 0 for the light one and 1 for the dark.
@@ -33,9 +35,13 @@ pub(crate) fn marks(graphics: Vec<Graphic>, fonts: &Fonts, zoom: f64) -> Vec<Mar
 
 fn add_marks(graphics: Vec<Graphic>, fonts: &Fonts, outer: DAffine2, clips: &[PlacedPath], marks: &mut Vec<Mark>) {
     for graphic in graphics {
+        let mut blur = 0.0;
         let (path, paint) = match graphic {
             DisplayItem::Path { path, paint } => ((path, outer), paint),
-            DisplayItem::Blurred { path, paint, .. } => ((path.into(), outer), paint),
+            DisplayItem::Blurred { path, paint, deviation } => {
+                blur = deviation * outer.matrix2.x_axis.length();
+                ((path.into(), outer), paint)
+            }
             DisplayItem::Text { text, place, paint } => {
                 ((Lettering::outlines(&text, fonts).into(), outer * place), paint)
             }
@@ -46,7 +52,7 @@ fn add_marks(graphics: Vec<Graphic>, fonts: &Fonts, outer: DAffine2, clips: &[Pl
                 continue;
             }
         };
-        marks.push(Mark { path, paint, clips: clips.to_vec() });
+        marks.push(Mark { path, paint, clips: clips.to_vec(), blur });
     }
 }
 
@@ -59,25 +65,10 @@ impl Mark {
 
     /// Draws it on a `pixmap` whose top left is at `corner`. Gives `None` if there is nothing to draw.
     pub fn draw(&self, [red, green, blue, opacity]: [u8; 4], corner: DVec2, pixmap: &mut Pixmap) -> Option<()> {
-        let transform = |place: &DAffine2| {
-            let [a, b, c, d, e, f] =
-                (DAffine2::from_translation(-corner) * *place).to_cols_array().map(|entry| entry as f32);
-            Transform::from_row(a, b, c, d, e, f)
-        };
-        let mut mask: Option<Mask> = None;
-        for (clip, place) in &self.clips {
-            let (clip, place) = (outline(clip)?, transform(place));
-            match &mut mask {
-                Some(mask) => mask.intersect_path(&clip, FillRule::Winding, true, place),
-                None => mask.insert(Mask::new(pixmap.width(), pixmap.height())?).fill_path(
-                    &clip,
-                    FillRule::Winding,
-                    true,
-                    place,
-                ),
-            }
-        }
-        let (path, place, mut color) = (outline(&self.path.0)?, transform(&self.path.1), tiny_skia::Paint::default());
+        let size = [pixmap.width(), pixmap.height()];
+        let mask = if self.clips.is_empty() { None } else { Some(overlap(&self.clips, corner, size)?) };
+        let (path, place) = (outline(&self.path.0)?, transform(&self.path.1, corner));
+        let mut color = tiny_skia::Paint::default();
         color.set_color_rgba8(red, green, blue, opacity);
         match self.paint.width {
             None => pixmap.fill_path(&path, &color, FillRule::Winding, place, mask.as_ref()),
@@ -89,6 +80,21 @@ impl Mark {
         }
         Some(())
     }
+}
+
+fn transform(place: &DAffine2, corner: DVec2) -> Transform {
+    let [a, b, c, d, e, f] = (DAffine2::from_translation(-corner) * *place).to_cols_array().map(|entry| entry as f32);
+    Transform::from_row(a, b, c, d, e, f)
+}
+
+/// What all of `paths` cover of an image whose top left is at `corner`. `None` if there are none, or one is empty.
+pub(crate) fn overlap(paths: &[PlacedPath], corner: DVec2, [width, height]: [u32; 2]) -> Option<Mask> {
+    let (((first, place), others), mut mask) = (paths.split_first()?, Mask::new(width, height)?);
+    mask.fill_path(&outline(first)?, FillRule::Winding, true, transform(place, corner));
+    for (path, place) in others {
+        mask.intersect_path(&outline(path)?, FillRule::Winding, true, transform(place, corner));
+    }
+    Some(mask)
 }
 
 pub fn outline(path: &Path) -> Option<tiny_skia::Path> {

@@ -1,7 +1,8 @@
 //! What a mark covers, as runs of pixels. Most marks of a frame are those of the last, and laying a stencil down is
 //! far quicker than rasterising its path again.
 
-use crate::pixels::Mark;
+use crate::blur::Blur;
+use crate::pixels::{Mark, overlap};
 use cutaway_paint::Path;
 use glam::{DAffine2, DVec2};
 use rayon::prelude::*;
@@ -20,25 +21,37 @@ struct Stencil(Vec<Run>);
 
 impl Stencil {
     fn of(mark: &Mark, size: [u32; 2]) -> Option<Self> {
-        let reach = mark.paint.width.unwrap_or(0.0) / 2.0;
+        let (reach, blur) = (mark.paint.width.unwrap_or(0.0) / 2.0, Blur::new(mark.blur));
+        let (margin, [low, high]) = (blur.reach(), bounds(&mark.path.0, &mark.path.1, reach));
         let clips = mark.clips.iter().map(|(clip, place)| bounds(clip, place, 0.0));
         let image = [DVec2::ZERO, DVec2::new(size[0].into(), size[1].into())];
         let [min, max] = clips
-            .chain([bounds(&mark.path.0, &mark.path.1, reach)])
+            .chain([[low - margin as f64, high + margin as f64]])
             .fold(image, |[min, max], [low, high]| [min.max(low), max.min(high)]);
-        let mut pixmap = Pixmap::new((max.x - min.x) as u32, (max.y - min.y) as u32)?;
-        mark.draw([255; 4], min, &mut pixmap)?;
+        let [width, height] = (max - min).to_array().map(|length| length as u32);
+        let start = |row: usize| (min.y as u32 + row as u32) * size[0] + min.x as u32;
 
-        let mut runs = Vec::new();
-        for (row, pixels) in (min.y as u32..).zip(pixmap.pixels().chunks(pixmap.width() as usize)) {
-            let mut start = row * size[0] + min.x as u32;
-            for run in pixels.chunk_by(|a, b| a.alpha() == b.alpha()) {
-                let (length, cover) = (run.len() as u16, run[0].alpha());
-                runs.extend((cover > 0).then_some(Run { start, length, cover }));
-                start += u32::from(length);
+        let mut stencil = Self(Vec::new());
+        if margin == 0 {
+            let mut pixmap = Pixmap::new(width, height)?;
+            mark.draw([255; 4], min, &mut pixmap)?;
+            for (row, pixels) in pixmap.pixels().chunks(width as usize).enumerate() {
+                stencil.add_row(start(row), pixels, |pixel| pixel.alpha());
+            }
+        } else {
+            for (row, covers) in blurred(mark, &blur, min, [width, height])?.chunks(width as usize).enumerate() {
+                stencil.add_row(start(row), covers, |cover| *cover);
             }
         }
-        Some(Self(runs))
+        Some(stencil)
+    }
+
+    fn add_row<T>(&mut self, mut start: u32, pixels: &[T], cover: impl Fn(&T) -> u8) {
+        for run in pixels.chunk_by(|a, b| cover(a) == cover(b)) {
+            let (length, cover) = (run.len() as u16, cover(&run[0]));
+            self.0.extend((cover > 0).then_some(Run { start, length, cover }));
+            start += u32::from(length);
+        }
     }
 
     /// The image is opaque.
@@ -58,6 +71,25 @@ impl Stencil {
     }
 }
 
+/// What a blurred fill covers of each pixel of an area whose top left is at `corner`.
+fn blurred(mark: &Mark, blur: &Blur, corner: DVec2, size: [u32; 2]) -> Option<Vec<u8>> {
+    if size.contains(&0) {
+        return None;
+    }
+    // What lies just outside the area is blurred into it.
+    let (margin, wider) = (blur.reach(), size.map(|length| length + 2 * blur.reach() as u32));
+    let mut fill = overlap(std::slice::from_ref(&mark.path), corner - margin as f64, wider)?;
+    blur.apply(fill.data_mut(), wider[0] as usize);
+    let rows = fill.data().chunks(wider[0] as usize).skip(margin).take(size[1] as usize);
+    let mut covers = Vec::from_iter(rows.map(|row| &row[margin..][..size[0] as usize])).concat();
+    if !mark.clips.is_empty() {
+        for (cover, open) in covers.iter_mut().zip(overlap(&mark.clips, corner, size)?.data()) {
+            *cover = ((u16::from(*cover) * u16::from(*open) + 127) / 255) as u8;
+        }
+    }
+    Some(covers)
+}
+
 /// The whole pixels round all that a path can touch, when it is widened by `reach`.
 fn bounds(path: &Path, place: &DAffine2, reach: f64) -> [DVec2; 2] {
     let [min, max] = path.bounds();
@@ -68,7 +100,7 @@ fn bounds(path: &Path, place: &DAffine2, reach: f64) -> [DVec2; 2] {
 /// The same for marks that cover the same, whatever their colours.
 fn fingerprint(mark: &Mark) -> u64 {
     let mut hasher = DefaultHasher::new();
-    mark.paint.width.map(f64::to_bits).hash(&mut hasher);
+    (mark.paint.width.map(f64::to_bits), mark.blur.to_bits()).hash(&mut hasher);
     for (path, place) in [&mark.path].into_iter().chain(&mark.clips) {
         place.to_cols_array().map(f64::to_bits).hash(&mut hasher);
         for segment in &path.0 {
@@ -118,7 +150,9 @@ impl Stencils {
         for (key, mark) in &marks.0 {
             match self.kept.get(key) {
                 Some(kept) => kept.iter().for_each(|stencil| stencil.lay(mark.color(theme), image)),
-                None if mark.clips.is_empty() => _ = mark.draw(mark.color(theme), DVec2::ZERO, image),
+                None if mark.clips.is_empty() && mark.blur == 0.0 => {
+                    _ = mark.draw(mark.color(theme), DVec2::ZERO, image)
+                }
                 // Its mask need be no larger than it is.
                 None => Stencil::of(mark, self.size).iter().for_each(|stencil| stencil.lay(mark.color(theme), image)),
             }
@@ -138,9 +172,9 @@ mod tests {
             |x: f64, radius: f64| (circle(DVec2::new(x, 20.0), radius).into(), DAffine2::from_scale(DVec2::splat(1.5)));
         let marks = || {
             vec![
-                Mark { path: placed(5.0, 14.3), paint: Paint::text("accent"), clips: Vec::new() },
-                Mark { path: placed(30.0, 15.0), paint: Paint::halo(), clips: vec![placed(20.0, 12.0)] },
-                Mark { path: placed(300.0, 5.0), paint: Paint::line("alert"), clips: Vec::new() },
+                Mark { path: placed(5.0, 14.3), paint: Paint::text("accent"), clips: Vec::new(), blur: 0.0 },
+                Mark { path: placed(30.0, 15.0), paint: Paint::halo(), clips: vec![placed(20.0, 12.0)], blur: 0.0 },
+                Mark { path: placed(300.0, 5.0), paint: Paint::line("alert"), clips: Vec::new(), blur: 0.0 },
             ]
         };
         let mut direct = Pixmap::new(64, 48).unwrap();

@@ -1,10 +1,13 @@
 //! From a picture to its display list. This is the one place that knows what a part, its print, a
 //! line and a shadow look like.
 
+use crate::region::area;
 use crate::theme::{self, Colors, Paint};
 use crate::{Depicted, DisplayItem, Engraving, Ink, InkedPath, ItemGroup, Layer, Path, Picture, Plate, Region};
+use cutaway_core::angle;
 use cutaway_model::{Figure, Key, Material, Pose};
 use glam::{DAffine2, DVec2};
+use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
 /// How far a rough outline may stray from the true one, in pixels.
@@ -14,9 +17,12 @@ const SMALL: f64 = 48.0;
 /// The deviations of the blur of the shadow on the ground and of those on the plate.
 const GROUND_BLUR: f64 = 12.0;
 const PLATE_BLUR: f64 = 2.0;
-/// Where there is no blur, this many rings of this width stand for that of the ground's shadow.
-const GROUND_RINGS: u32 = 8;
-const RING_WIDTH: f64 = 4.5;
+/// Where there is no blur, this many rings on each side of its edge stand for that of the ground's shadow.
+const GROUND_RINGS: u32 = 12;
+/// And this many faint copies for that of a shadow on the plate. A PDF can make none fainter than a hundredth.
+const PLATE_COPIES: u32 = 4;
+/// Their colour is a plain grey, since each is rounded by itself, and that would add up to a tint.
+const FAINT_SHADE: Colors = [0x242424, 0x000000];
 
 /// Sets the print on a part.
 pub trait Typesetter {
@@ -41,7 +47,9 @@ pub enum Technique {
 pub enum Shadows {
     #[default]
     Blurred,
-    /// For an output that has no blur. There is a shadow on the `ground` only if its colour is known.
+    /// For many frames: blurred, but with no booleans, which cost more than painting a frame.
+    Unmerged,
+    /// For an output that has no blur: they fade in small steps. There is a shadow on the `ground` only if its colour is known.
     Sharp {
         ground: Option<Colors>,
     },
@@ -201,6 +209,10 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
                 let shadow = picture.shadow_at(0.0, |key| plate.as_ref().is_none_or(|plate| plate.key == key));
                 Vec::from_iter(blurred(&shadow.merged(), Paint::ground_shadow(), GROUND_BLUR))
             }
+            Shadows::Unmerged => {
+                let shadow = picture.plate().map(|plate| picture.shadow_at(0.0, |key| key == plate.key));
+                Vec::from_iter(shadow.and_then(|shadow| blurred(&shadow, Paint::ground_shadow(), GROUND_BLUR)))
+            }
             Shadows::Sharp { ground: Some(ground) } => match picture.plate() {
                 Some(plate) => rings(&picture.shadow_at(0.0, |key| key == plate.key), ground),
                 None => Vec::new(),
@@ -214,9 +226,11 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
         if self.manner.shadows == Shadows::Blurred {
             return self.soft_shadow(&shadow.and(&plate.top));
         }
-        // Clipped and not merged: merging the shadows costs more than painting a frame.
-        let [shadow, top] = [&shadow, &plate.top].map(|region| Path::straight(&region.0, true, 0.2));
-        Some(DisplayItem::clipped(top, vec![DisplayItem::path(shadow, Paint::plate_shadow())]))
+        let items = match self.manner.shadows {
+            Shadows::Unmerged => vec![self.soft_shadow(&shadow)?],
+            _ => faint_copies(&shadow),
+        };
+        Some(DisplayItem::clipped(Path::straight(&plate.top.0, true, 0.2), items))
     }
 
     /// A shadow that lies on the plate.
@@ -234,14 +248,39 @@ fn blurred<T>(region: &Region, paint: Paint, deviation: f64) -> Option<DisplayIt
     (!region.is_empty()).then(|| DisplayItem::Blurred { path: Path::straight(&region.0, true, 0.3), paint, deviation })
 }
 
-/// Ever narrower and darker strokes round a shadow, and then its fill, each mixed into the `ground`.
+/// Copies round a circle, which spread the shadow's edge as far as its blur would.
+fn faint_copies<T>(shadow: &Region) -> Vec<DisplayItem<T>> {
+    let (path, whole) = (Arc::new(Path::straight(&shadow.0, true, 0.5)), Paint::plate_shadow());
+    let opacity = whole.opacity.map(|opacity| opacity / f64::from(PLATE_COPIES));
+    let copy = |copy: u32| {
+        let way = angle::direction(360.0 * f64::from(copy) / f64::from(PLATE_COPIES));
+        let fill = DisplayItem::Path { path: path.clone(), paint: Paint { colors: FAINT_SHADE, opacity, ..whole } };
+        DisplayItem::shifted(way * PLATE_BLUR * SQRT_2, vec![fill])
+    };
+    (0..PLATE_COPIES).map(copy).collect()
+}
+
+/// Ever narrower strokes along a shadow's edge, each mixed into the `ground`: darker and darker outside it, and then
+/// lighter and lighter within.
 fn rings<T>(shadow: &Region, ground: Colors) -> Vec<DisplayItem<T>> {
-    let (outline, darkest) = (Arc::new(Path::straight(&shadow.0, true, 0.3)), Paint::ground_shadow());
-    let ring = |ring: u32| {
-        let depth = 0.7 * (f64::from(ring + 1) / f64::from(GROUND_RINGS + 1)).powi(2);
+    // A smooth step that reaches this far to each side has the blur's deviation.
+    let (reach, darkest) = (GROUND_BLUR * 5.0_f64.sqrt(), Paint::ground_shadow());
+    // The blur would fill a small hole in.
+    let mut shadow = shadow.merged();
+    shadow.0.retain(|contour| !(-reach * reach..0.0).contains(&area(contour)));
+    let outline = Arc::new(Path::straight(&shadow.0, true, 0.3));
+    let shade = |inwards: f64, width: Option<f64>| {
+        let depth = 0.5 + 0.75 * inwards - 0.25 * inwards * inwards * inwards;
         let colors = [0, 1].map(|theme| theme::mix(ground, darkest.colors, depth * darkest.opacity[theme])[theme]);
-        let width = (ring < GROUND_RINGS).then(|| f64::from(GROUND_RINGS - ring) * RING_WIDTH);
         DisplayItem::Path { path: outline.clone(), paint: Paint { width, ..Paint::fill("ground", colors) } }
     };
-    (0..=GROUND_RINGS).map(ring).collect()
+    let side = |sign: f64| {
+        (1..=GROUND_RINGS).rev().map(move |ring| {
+            let [middle, edge] = [0.5, 0.0].map(|short| (f64::from(ring) - short) / f64::from(GROUND_RINGS));
+            shade(sign * middle, Some(2.0 * reach * edge))
+        })
+    };
+    let within = DisplayItem::clipped(Path::clone(&outline), [shade(1.0, None)].into_iter().chain(side(1.0)).collect());
+    // A viewer may leave a hairline along a clip, which the last stroke covers.
+    side(-1.0).chain([within, shade(0.0, Some(reach / f64::from(GROUND_RINGS)))]).collect()
 }

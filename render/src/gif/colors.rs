@@ -5,27 +5,58 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 use tiny_skia::Pixmap;
 
+/// A colour that is no further than this from one of the palette's passes for it.
+const UNSEEN: u32 = 48;
+/// A frame has colours of its own if one of them, by its pixels times their `difference`, is as wrong as this.
+const MISSED: f64 = 4_000.0;
+/// The most of those that it may have.
+const MOST_OWN: usize = 96;
+
 fn difference(a: [u8; 3], b: [u8; 3]) -> u32 {
     (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum()
 }
 
-/// The commonest colours exactly, since the drawing is flat; then those that mend the most error.
-fn choose(samples: &[Pixmap]) -> Vec<[u8; 3]> {
-    let mut counts = BTreeMap::<[u8; 3], f64>::new();
-    for run in samples.iter().flat_map(|sample| sample.pixels().chunk_by(|a, b| a == b)) {
-        *counts.entry([run[0].red(), run[0].green(), run[0].blue()]).or_default() += run.len() as f64;
+/// Each run of one colour, and its length.
+fn runs(pixmap: &Pixmap) -> impl Iterator<Item = ([u8; 3], usize)> {
+    let runs = pixmap.data().as_chunks::<4>().0.chunk_by(|a, b| a == b);
+    runs.map(|run| ([run[0][0], run[0][1], run[0][2]], run.len()))
+}
+
+/// For each colour: its pixels, and its difference from the nearest that there is to draw it with.
+#[derive(Default)]
+struct Wants(BTreeMap<[u8; 3], (f64, u32)>);
+
+impl Wants {
+    fn add(&mut self, color: [u8; 3], pixels: usize, error: u32) {
+        self.0.entry(color).or_insert((0.0, error)).0 += pixels as f64;
     }
-    let mut left: Vec<([u8; 3], f64, u32)> = counts.into_iter().map(|(color, count)| (color, count, 1 << 20)).collect();
-    let mut palette = Vec::new();
-    while let Some(&(color, ..)) = left
-        .iter()
-        .max_by(|a, b| (a.1 * f64::from(a.2)).total_cmp(&(b.1 * f64::from(b.2))))
-        .filter(|best| best.2 > 0 && palette.len() < usize::from(UNCHANGED))
-    {
-        palette.push(color);
-        left.iter_mut().for_each(|(other, _, error)| *error = difference(color, *other).min(*error));
+
+    fn worst(&self) -> f64 {
+        self.0.values().map(|(pixels, error)| pixels * f64::from(*error)).fold(0.0, f64::max)
     }
-    palette
+
+    /// The commonest colours exactly, since the drawing is flat; then those that mend the most error.
+    fn choose(self, most: usize) -> Vec<[u8; 3]> {
+        let mut left = Vec::from_iter(self.0.into_iter().map(|(color, (pixels, error))| (color, pixels, error)));
+        let mut chosen = Vec::new();
+        while let Some(&(color, ..)) = left
+            .iter()
+            .max_by(|a, b| (a.1 * f64::from(a.2)).total_cmp(&(b.1 * f64::from(b.2))))
+            .filter(|best| best.2 > 0 && chosen.len() < most)
+        {
+            chosen.push(color);
+            left.iter_mut().for_each(|(other, _, error)| *error = difference(color, *other).min(*error));
+        }
+        chosen
+    }
+}
+
+/// A frame, as the index of every pixel's colour.
+#[derive(Default)]
+pub struct Indexed {
+    pub pixels: Vec<u8>,
+    /// What the indices stand for, where that is not the film's palette.
+    pub own_colors: Option<Vec<[u8; 3]>>,
 }
 
 pub struct Palette {
@@ -37,18 +68,46 @@ pub struct Palette {
 impl Palette {
     const HASH_BITS: u32 = 16;
 
-    pub fn choose(samples: &[Pixmap]) -> Self {
-        let known = (0..1 << Self::HASH_BITS).map(|_| AtomicU32::new(UNCHANGED.into())).collect();
-        Self { colors: choose(samples), known }
+    fn of(colors: Vec<[u8; 3]>) -> Self {
+        Self { colors, known: (0..1 << Self::HASH_BITS).map(|_| AtomicU32::new(UNCHANGED.into())).collect() }
     }
 
-    pub fn indexed(&self, pixmap: &Pixmap) -> Vec<u8> {
-        let mut last = None;
-        let index_of = |pixel: &[u8; 4]| match last {
-            Some((same, index)) if same == *pixel => index,
-            _ => last.insert((*pixel, self.nearest([pixel[0], pixel[1], pixel[2]]))).1,
-        };
-        pixmap.data().as_chunks().0.iter().map(index_of).collect()
+    pub fn choose(samples: &[Pixmap]) -> Self {
+        let mut wants = Wants::default();
+        samples.iter().flat_map(runs).for_each(|(color, length)| wants.add(color, length, 1 << 20));
+        Self::of(wants.choose(UNCHANGED.into()))
+    }
+
+    /// A frame may show colours that no sample did. They take the places of those that it uses least, so that the rest
+    /// of the picture stays as it is.
+    pub fn indexed(&self, pixmap: &Pixmap) -> Indexed {
+        let (pixels, missed) = self.nearest_to_each(pixmap);
+        if missed.worst() < MISSED {
+            return Indexed { pixels, own_colors: None };
+        }
+        let mut uses = [0; 256];
+        pixels.chunk_by(|a, b| a == b).for_each(|run| uses[usize::from(run[0])] += run.len());
+        let mut places = Vec::from_iter(0..usize::from(UNCHANGED));
+        places.sort_by_key(|place| uses[*place]);
+        let mut colors = self.colors.clone();
+        colors.resize(places.len(), [0; 3]);
+        places.into_iter().zip(missed.choose(MOST_OWN)).for_each(|(place, color)| colors[place] = color);
+        let own = Self::of(colors);
+        Indexed { pixels: own.nearest_to_each(pixmap).0, own_colors: Some(own.colors) }
+    }
+
+    /// The index for each pixel, and the colours that none is like.
+    fn nearest_to_each(&self, pixmap: &Pixmap) -> (Vec<u8>, Wants) {
+        let (mut pixels, mut missed) = (Vec::with_capacity(pixmap.pixels().len()), Wants::default());
+        for (color, length) in runs(pixmap) {
+            let index = self.nearest(color);
+            pixels.resize(pixels.len() + length, index);
+            let error = difference(color, self.colors[usize::from(index)]);
+            if error > UNSEEN {
+                missed.add(color, length, error);
+            }
+        }
+        (pixels, missed)
     }
 
     fn nearest(&self, color @ [red, green, blue]: [u8; 3]) -> u8 {

@@ -1,6 +1,8 @@
 //! Frames that each hold only what has changed.
 
+use super::colors::Indexed;
 use rayon::prelude::*;
+use std::borrow::Cow;
 
 /// The index of pixels that stay as they were.
 pub const UNCHANGED: u8 = 255;
@@ -8,7 +10,7 @@ pub const UNCHANGED: u8 = 255;
 pub struct Film {
     width: u16,
     height: u16,
-    shown: Vec<u8>,
+    shown: Indexed,
     frames: Vec<gif::Frame<'static>>,
 }
 
@@ -18,15 +20,13 @@ impl Film {
         Some(Self {
             width: width.try_into().ok()?,
             height: height.try_into().ok()?,
-            shown: Vec::new(),
+            shown: Indexed::default(),
             frames: Vec::new(),
         })
     }
 
     pub fn encode(&self, palette: &[[u8; 3]]) -> Result<Vec<u8>, gif::EncodingError> {
-        let mut colors = palette.as_flattened().to_vec();
-        colors.resize(3 * 256, 0);
-        let mut encoder = gif::Encoder::new(Vec::new(), self.width, self.height, &colors)?;
+        let mut encoder = gif::Encoder::new(Vec::new(), self.width, self.height, &color_table(palette))?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         for frame in &self.frames {
             encoder.write_lzw_pre_encoded_frame(frame)?;
@@ -34,10 +34,13 @@ impl Film {
         encoder.into_inner()
     }
 
-    /// Adds frames, each as the index of every pixel's colour, and its delay.
-    pub fn add_all(&mut self, mut frames: Vec<(Vec<u8>, u16)>) {
+    /// Adds frames, each with its delay.
+    pub fn add_all(&mut self, mut frames: Vec<(Indexed, u16)>, palette: &[[u8; 3]]) {
         let before = |index: usize| index.checked_sub(1).map_or(&self.shown, |last| &frames[last].0);
-        let changes = frames.par_iter().enumerate().map(|(index, (pixels, _))| self.change(before(index), pixels));
+        let changes = frames.par_iter().enumerate().map(|(index, (now, _))| {
+            let change = self.change(&in_colors_of(now, before(index), palette), &now.pixels)?;
+            Some(gif::Frame { palette: now.own_colors.as_deref().map(color_table), ..change })
+        });
         for (change, (_, delay)) in changes.collect::<Vec<_>>().into_iter().zip(&frames) {
             self.frames.extend(change);
             if let Some(last) = self.frames.last_mut() {
@@ -69,4 +72,21 @@ impl Film {
         frame.make_lzw_pre_encoded();
         Some(frame)
     }
+}
+
+fn color_table(colors: &[[u8; 3]]) -> Vec<u8> {
+    let mut table = colors.as_flattened().to_vec();
+    table.resize(3 * 256, 0);
+    table
+}
+
+/// The pixels of `before`, where those whose index has another colour in `now` are like none of its pixels.
+fn in_colors_of<'a>(now: &Indexed, before: &'a Indexed, palette: &[[u8; 3]]) -> Cow<'a, [u8]> {
+    let [new, old] = [now, before].map(|frame| frame.own_colors.as_deref().unwrap_or(palette));
+    if new == old {
+        return Cow::Borrowed(&before.pixels);
+    }
+    let kept: [u8; 256] =
+        std::array::from_fn(|index| if new.get(index) == old.get(index) { index as u8 } else { UNCHANGED });
+    before.pixels.iter().map(|index| kept[usize::from(*index)]).collect()
 }

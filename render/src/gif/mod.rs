@@ -75,7 +75,7 @@ pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &GifOption
         painted = rayon::in_place_scope(|scope| {
             scope.spawn(|_| {
                 let drawn = drawer.draw_all(batch, |place, pixmap| indexed(start + place, pixmap));
-                filmed = drawn.map(|frames| film.add_all(frames));
+                filmed = drawn.map(|frames| film.add_all(frames, &palette.colors));
             });
             paint(&mut (start + BATCH..count).take(BATCH), &mut machine)
         })?;

@@ -19,7 +19,7 @@ mod still;
 mod values;
 
 pub use capture::{
-    Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, unnumbered,
+    Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, stands_for, unnumbered,
 };
 pub use inspect::{inspect, value_as_json};
 pub use progress::Progress;

@@ -123,6 +123,12 @@ pub struct InspectCall {
     /// With --aspect: the width in pixels of the image to measure [default: 1600]
     #[arg(long, value_name = "PX", value_parser = width)]
     pub width: Option<u32>,
+    /// In place of every solid, give one brief entry for each part, with its copies and members taken together
+    #[arg(long)]
+    pub summary: bool,
+    /// Give only this part in full, with its copies and members
+    #[arg(long = "part", value_name = "ID")]
+    pub parts: Vec<String>,
     /// Run only the model, and list each change of these values; of all, if none is named
     #[arg(long, value_name = "NAME,...", num_args = 0..=1, require_equals = true, default_missing_value = "")]
     pub trace: Option<Vec<String>>,

@@ -27,7 +27,9 @@ pub fn run(words: Vec<OsString>) -> u8 {
     if as_json && !outcome.json.is_null() {
         system::print(&format!("{}\n", outcome.json), "");
     } else {
-        system::print(&outcome.text, &outcome.findings);
+        // Whoever captures both streams may join them either way round, and trim the first.
+        let is_parted = !outcome.text.is_empty() && !outcome.findings.is_empty() && !system::is_terminal();
+        system::print(&outcome.text, &format!("{}{}", if is_parted { "\n" } else { "" }, outcome.findings));
     }
     outcome.status
 }

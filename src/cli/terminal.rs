@@ -3,7 +3,7 @@
 use crate::system;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use cutaway::Source;
-use cutaway_audit::{Check, Finding, Reason, Report, Verdict};
+use cutaway_audit::{Check, Finding, Reason, Report, Status, Verdict};
 use cutaway_render::text::clean;
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -122,7 +122,9 @@ pub fn summary(report: &Report, source: &Source) -> String {
             (Some(coverage), Some(poses @ 2..), _) => format!("{}, {poses} poses", word(coverage)),
             (coverage, ..) => word(coverage),
         };
-        text += format!("  {:<6} {:<9} {coverage}", word(result.check), word(result.status)).trim_end();
+        let warns = result.status == Status::Pass && report.findings.iter().any(|found| found.check == result.check);
+        let status = if warns { "warning".into() } else { word(result.status) };
+        text += format!("  {:<6} {status:<9} {coverage}", word(result.check)).trim_end();
         text += if result.reasons.is_empty() { "\n" } else { "; proved but for:\n" };
         text += &unproved(&result.reasons);
     }
@@ -149,9 +151,10 @@ pub fn inspection(json: &Json) -> String {
     let triple = |point: &Json| {
         Vec::from_iter((0..3).map(|axis| format!("{:7.1}", point[axis].as_f64().unwrap_or(0.0)))).join(" ")
     };
-    let width = items("parts").iter().map(|part| plain(&part["id"]).chars().count()).max().unwrap_or(0).max(4);
+    let parts = || items("summary").iter().chain(items("parts"));
+    let width = parts().map(|part| plain(&part["id"]).chars().count()).max().unwrap_or(0).max(4);
     let mut text = format!("{:width$}  {:^23}  {:^23}  visible  touches\n", "part", "min", "max");
-    for part in items("parts") {
+    for part in parts() {
         let visible = if part["shown"] == true {
             format!("{:.0}%", part["visible"].as_f64().unwrap_or(0.0) * 100.0)
         } else {

@@ -55,6 +55,17 @@ export interface Inspection {
   readouts: { label: string; text: string; note?: string }[];
 }
 
+/** A part with its copies and members. The box is round those that are shown, and `visible` is the most of any. */
+export interface PartSummary extends Pick<InspectedPart, 'id' | 'min' | 'max' | 'visible' | 'shown' | 'touches'> {
+  solids: number;
+}
+
+export interface Summary extends Omit<Inspection, 'parts'> {
+  summary: PartSummary[];
+  /** Those that `part` names. */
+  parts?: InspectedPart[];
+}
+
 export interface Trace {
   time: number;
   values: Record<string, Value>;
@@ -106,4 +117,5 @@ export function build(source: Content, options?: BuildOptions): Promise<{ report
 export function audit(source: Content, options?: AuditOptions): Promise<Report>;
 /** A source that cannot be read or run gives a report instead. */
 export function inspect(source: Content, options: InspectOptions & { trace: true | string[] }): Promise<Trace | Report>;
-export function inspect(source: Content, options?: InspectOptions): Promise<Inspection | Report>;
+export function inspect(source: Content, options: InspectOptions & { summary: true; part?: string | string[] }): Promise<Summary | Report>;
+export function inspect(source: Content, options?: InspectOptions & { summary?: false; part?: string | string[] }): Promise<Inspection | Report>;

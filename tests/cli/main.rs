@@ -1,5 +1,6 @@
 //! The `cutaway` command, end to end. One binary, since linking each costs more than running it.
 
+mod agents;
 mod cards;
 mod checks;
 mod commands;
@@ -24,6 +25,8 @@ mod outlines;
 mod outputs;
 mod painter;
 mod print;
+mod reading;
 mod seeded;
+mod shades;
 mod support;
 mod verdicts;

@@ -33,6 +33,25 @@ for (const [kind, [command, ...first]] of Object.entries(COMMANDS)) describe(kin
     await assert.rejects(call('audit', { file, colour: 1 }), /no argument/);
   });
 
+  test('it has annotations, and results that every client shows', async () => {
+    const { tools } = await client.listTools();
+    assert.ok(tools.every(({ annotations }) => annotations.destructiveHint === false && annotations.openWorldHint === false));
+    const drawn = await call('kit', { name: 'nut', output: 'nut.png', width: 200, 'content-only': true });
+    assert.deepEqual([drawn.structuredContent, drawn.content.map(block => block.type)], [undefined, ['text', 'image']]);
+    const { summary, parts } = (await call('inspect', { file: 'figure.yaml', summary: true, part: ['server'] })).structuredContent;
+    assert.deepEqual([summary[0].id, parts.map(part => part.id)], ['base', ['server']]);
+  });
+
+  test('a cancelled build writes nothing', async () => {
+    const cancelling = new AbortController();
+    const given = { file: 'figure.yaml', output: ['cancelled.svg'], draft: true };
+    const cancelled = client.callTool({ name: 'build', arguments: given }, undefined, { signal: cancelling.signal });
+    cancelling.abort();
+    await assert.rejects(cancelled);
+    await call('build', { file: 'figure.yaml', output: ['wanted.svg', 'wanted.pdf'] });
+    assert.deepEqual(['cancelled.svg', 'wanted.svg'].map(name => existsSync(join(inside, name))), [false, true]);
+  });
+
   test('a wrong argument is refused as the command refuses its flag', async () => {
     const [file, output] = ['figure.yaml', 'a.svg'];
     const cases = [

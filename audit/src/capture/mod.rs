@@ -8,7 +8,7 @@ mod tab;
 mod views;
 
 pub use tab::{Browser, BrowserError, BrowserTab};
-pub use views::{parts_named, unnumbered};
+pub use views::{parts_named, stands_for, unnumbered};
 
 use crate::motion::{Engagement, Travel};
 use crate::solid::{Cores, PosedWorld};

@@ -18,14 +18,15 @@ pub fn unnumbered(id: &str) -> String {
     id.split(['[', ']']).step_by(2).collect()
 }
 
-/// The parts that an id stands for: itself, its copies or its members.
-pub fn parts_named(figure: &Figure, id: &str) -> Vec<u32> {
+/// Whether `id` stands for the solid whose id is `solid`: it is that one, or has it as a copy or a member.
+pub fn stands_for(id: &str, solid: &str) -> bool {
     let is_named = |own: &str| own.strip_prefix(id).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '[']));
-    (0..)
-        .zip(&figure.parts)
-        .filter(|(_, part)| is_named(&part.id) || is_named(&unnumbered(&part.id)))
-        .map(|(index, _)| index)
-        .collect()
+    is_named(solid) || is_named(&unnumbered(solid))
+}
+
+/// The parts that an id stands for.
+pub fn parts_named(figure: &Figure, id: &str) -> Vec<u32> {
+    (0..).zip(&figure.parts).filter(|(_, part)| stands_for(id, &part.id)).map(|(index, _)| index).collect()
 }
 
 pub fn around(center: DVec2, size: DVec2) -> Rect {

@@ -1,6 +1,6 @@
 //! The commands on a concept file: `build`, `audit`, `inspect` and `capture`.
 
-use super::destinations;
+use super::{destinations, excerpt};
 use crate::arguments::{AuditCall, BuildCall, CaptureCall, InspectCall};
 use crate::host::{Host, relative};
 use crate::outcome::Outcome;
@@ -92,10 +92,15 @@ pub fn inspect(host: &Host, call: &InspectCall) -> Outcome {
         let compiled = cutaway::compile(host, source, &call.reading.options())?;
         let options = call.run.options(&call.card);
         if let Some(names) = &call.trace {
+            if call.summary || !call.parts.is_empty() {
+                let hint = "a trace has no parts; shorten it by naming values, as in --trace=NAME";
+                return Err(Error::wrong_call("--trace cannot be used with --summary or --part", hint));
+            }
             let trace = cutaway::trace(&compiled, &options, names)?;
             return Ok(Outcome::saying(terminal::trace(&trace), trace));
         }
         let inspection = cutaway::inspect(&compiled, &options, call.width)?;
+        let inspection = excerpt::of(inspection, call.summary, &call.parts)?;
         Ok(Outcome::saying(terminal::inspection(&inspection), inspection))
     })
 }

@@ -2,6 +2,7 @@
 
 mod destinations;
 mod doctor;
+mod excerpt;
 mod figure;
 mod kit;
 mod skill;

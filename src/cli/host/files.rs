@@ -1,13 +1,19 @@
 //! Reading and writing files, within a root if there is one, and so that no failure harms what was there.
 
 use crate::system::{self, Staged};
+use cutaway_audit::Progress;
 use std::cell::RefCell;
 use std::io::{Error, Result};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-/// The folder that paths start from and must stay under; by default there is none.
 #[derive(Clone, Default)]
-pub struct Fence(Option<PathBuf>);
+pub struct Fence {
+    /// The folder that paths start from and must stay under; by default there is none.
+    root: Option<PathBuf>,
+    /// Nothing is written once this work is abandoned.
+    work: Arc<Progress>,
+}
 
 /// Where a path leads through every link, although its last parts need not exist.
 fn resolved(path: &Path) -> Result<PathBuf> {
@@ -37,15 +43,19 @@ impl Fence {
         if !system::entry(root)?.is_folder {
             return Err(Error::other("it is not a folder"));
         }
-        system::canonical(root).map(|root| Self(Some(root)))
+        system::canonical(root).map(|root| Self { root: Some(root), ..Self::default() })
+    }
+
+    pub fn for_work(&self, work: Arc<Progress>) -> Self {
+        Self { root: self.root.clone(), work }
     }
 
     pub fn is_open(&self) -> bool {
-        self.0.is_none()
+        self.root.is_none()
     }
 
     fn admit(&self, path: &Path) -> Result<PathBuf> {
-        let Some(root) = &self.0 else { return resolved(path) };
+        let Some(root) = &self.root else { return resolved(path) };
         Some(resolved(&root.join(path))?)
             .filter(|path| path.starts_with(root))
             .ok_or(Error::other("it is outside the server's root"))
@@ -87,6 +97,9 @@ impl Batch<'_> {
     }
 
     pub fn finish(self) -> Written {
+        if self.fence.work.is_abandoned() {
+            return Err(cutaway::Error::wrong_call("the call was cancelled", "make it again"));
+        }
         let failed = |path: &Path, error: Error| {
             cutaway::Error::wrong_call(
                 format!("cannot write {}: {error}", path.display()),

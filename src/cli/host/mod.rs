@@ -22,8 +22,9 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn within(fence: Fence) -> Self {
-        Self { fence, ..Self::default() }
+    /// For one call, which is cancelled by abandoning its `progress`.
+    pub fn within(fence: &Fence, progress: Arc<Progress>) -> Self {
+        Self { fence: fence.for_work(progress.clone()), progress, ..Self::default() }
     }
 
     /// A concept file, where `-` is standard input.

@@ -51,6 +51,8 @@ impl Given<'_> {
             run: self.run()?,
             card: self.card()?,
             width: self.optional("width", arguments::width)?,
+            summary: self.switch("summary")?,
+            parts: self.list("part", StringValueParser::new())?,
             trace: match self.values.get("trace") {
                 None | Some(Json::Null | Json::Bool(false)) => None,
                 Some(Json::Bool(true)) => Some(Vec::new()),

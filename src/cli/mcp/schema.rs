@@ -4,7 +4,7 @@ use super::given::name_of;
 use clap::{Arg, ArgAction};
 use serde_json::{Map, Value as Json, json};
 
-pub fn tool(command: &clap::Command) -> Json {
+pub fn tool(command: &clap::Command, advice: &str) -> Json {
     let property = |argument: &Arg| {
         let words = Vec::from_iter(argument.get_possible_values().iter().map(|word| word.get_name().to_owned()));
         let mut schema = match argument.get_action() {
@@ -28,5 +28,5 @@ pub fn tool(command: &clap::Command) -> Json {
     let schema =
         json!({ "type": "object", "properties": properties, "required": required, "additionalProperties": false });
     let about = command.get_about().map(ToString::to_string).unwrap_or_default();
-    json!({ "name": command.get_name(), "description": about, "inputSchema": schema })
+    json!({ "name": command.get_name(), "description": format!("{about}. {advice}"), "inputSchema": schema })
 }

@@ -1,14 +1,16 @@
 //! A client's session, through the protocol's own library.
 
 use super::tools;
-use crate::host::Fence;
+use crate::host::{Fence, Host};
 use crate::system::STACK;
+use cutaway_audit::Progress;
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, Implementation, ListToolsResult, PaginatedRequestParams,
     ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
+use std::sync::Arc;
 
 struct Server {
     fence: Fence,
@@ -36,11 +38,17 @@ impl ServerHandler for Server {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let fence = self.fence.clone();
-        let work = move || tools::call(&fence, &request.name, &request.arguments.unwrap_or_default());
+        let progress = Arc::<Progress>::default();
+        let host = Host::within(&self.fence, progress.clone());
+        let watch = tokio::spawn(async move {
+            context.ct.cancelled().await;
+            progress.set_abandoned(true);
+        });
+        let work = move || tools::call(&host, &request.name, request.arguments.unwrap_or_default());
         let answer = tokio::task::spawn_blocking(work).await.map_err(internal)?;
+        watch.abort();
         let answer = answer.map_err(|reason| ErrorData::invalid_params(reason, None))?;
         let spelt: CallToolResult = serde_json::from_value(answer).map_err(internal)?;
         // This has the fields that the newest protocol adds.

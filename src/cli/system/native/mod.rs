@@ -7,6 +7,8 @@ mod files;
 mod fonts;
 mod server;
 mod skill;
+#[cfg(feature = "browser")]
+mod snap;
 mod terminal;
 mod threads;
 

@@ -20,7 +20,7 @@ mod theme;
 mod values;
 
 pub use capture::{
-    Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, unnumbered,
+    Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, stands_for, unnumbered,
 };
 pub use inspect::{inspect, value_as_json};
 pub use progress::Progress;

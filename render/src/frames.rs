@@ -46,7 +46,7 @@ impl<'a, 'card> TourPainter<'a, 'card> {
     pub fn new(card: &'a mut Card<'card>, overlay: &'a [Graphic], drawer: &FrameDrawer) -> Self {
         let (events, ends) = schedule(&card.scene.figure.program.tour);
         let shaded_effects = drawer.adapter.is_some();
-        let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Sharp { ground: Some(drawer.paper) }) };
+        let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Unmerged) };
         let (script, stations) = (Script { events, ..Script::default() }, vec![(card.view.clone(), card.station())]);
         Self { card, script, ends, manner, zoom: drawer.zoom, overlay, stations }
     }

@@ -20,6 +20,7 @@ pub use diagnostic::{Diagnostic, did_you_mean};
 pub use files::{ImportedFile, Reading};
 pub use format::schema::schema;
 pub use layout::frames::face_normal;
+pub use read::spelling::{spelt_expression, spelt_value};
 pub use read::yaml::{FILE_LIMIT, decode};
 pub use rehearsal::Rehearsal;
 pub use scene::{ContactInfo, DetailView, Drive, Fact, FontChoice, GearInfo, JoinInfo, LinkInfo, PartInfo, Scene};

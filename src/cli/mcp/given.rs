@@ -55,6 +55,8 @@ impl Given<'_> {
             card: self.card()?,
             view: self.view()?,
             width: self.optional("width", arguments::width)?,
+            summary: self.switch("summary")?,
+            parts: self.list("part", StringValueParser::new())?,
             trace: match self.values.get("trace") {
                 None | Some(Json::Null | Json::Bool(false)) => None,
                 Some(Json::Bool(true)) => Some(Vec::new()),

@@ -8,6 +8,7 @@ mod inspect;
 mod label;
 mod line;
 mod look;
+mod misprint;
 mod motion;
 mod mount;
 mod order;

@@ -1,6 +1,7 @@
 //! What a critic would say first. These are warnings: the figure is sound, and could read better.
 
 use crate::depth::{DepthBuffer, NOTHING};
+use crate::misprint::Misprints;
 use crate::{Check, Finding};
 use cutaway_model::{Expr, Geometry, Place};
 use cutaway_render::card::{Card, Rect, Still, gap_between};
@@ -28,6 +29,7 @@ pub struct Sightings {
     fill: f64,
     /// By part and print: the most that showed of it, and its text then.
     prints: BTreeMap<(u32, u32), (f64, String)>,
+    misprints: Misprints,
 }
 
 impl Sightings {
@@ -46,6 +48,7 @@ impl Sightings {
         }
         self.fill = self.fill.max(covered as f64 / card.figure.size().element_product());
         self.note_prints(card, still, buffer);
+        self.misprints.note(card, still, buffer);
     }
 
     fn note_prints(&mut self, card: &Card, still: &Still, buffer: &DepthBuffer) {
@@ -83,6 +86,9 @@ impl Sightings {
     pub fn check(&self, card: &Card) -> Vec<Finding> {
         let mut findings = self.unseen(card);
         findings.extend(small_marks(card, &self.seen).into_iter().chain(self.cut_off(card)));
+        let is_cut_off =
+            |print| self.prints.get(&print).is_some_and(|(share, _)| (CUT_OFF[0]..CUT_OFF[1]).contains(share));
+        findings.extend(self.misprints.findings(card, is_cut_off));
         if self.fill < LEAST_FILL {
             let message = format!("the object covers only {:.0}% of its room on the card", self.fill * 100.0);
             findings.push(Finding::warning(

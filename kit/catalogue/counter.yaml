@@ -7,6 +7,7 @@ params:
   depth: size * 0.8                     # of the case
   value: 0                              # what it shows
 sizes:
+  whole: floor(clamp(value * (1 + 1e-15) + 1e-9, 0, 10 ** digits - 1))   # 0.29 * 100 falls just short of 29
   cell: size * 1.05
   opening: [digits * cell + size * 0.2, size * 1.6]
   outer: ["opening[0] + size * 2", size * 2.3]
@@ -29,5 +30,5 @@ parts:
     repeat: digits
     step: [cell, 0]
     material: body
-    marks: [{ text: "{floor(clamp(value, 0, 10 ** digits - 1) / 10 ** (digits - 1 - i)) % 10}", size: size }]
+    marks: [{ text: "{floor(whole / 10 ** (digits - 1 - i)) % 10}", size: size }]
   screw: { screw: { d: size * 0.3, head: slot }, on: bezel.top, repeat: 2, step: ["opening[0] + size", 0] }

@@ -10,12 +10,20 @@ sizes:
   neck: d * 0.6 + 1.2
   r: neck + bolt * 2.8
   sole: min(h * 0.45, bolt * 1.4)
+  bore: d / 2 + 0.1
+  tall: h - sole
+  edge: sole * 0.12
+  lip: min(0.4, edge)
+  seat: min(0.2, edge)                  # a wider chamfer at either mouth would not touch the end of a pipe
 body: [disc, hub]
 anchors:
   mouth: { at: [0, 0, h], face: top }
 parts:
-  disc: { cylinder: { d: r * 2, h: sole, bore: d + 0.2 }, chamfer: sole * 0.12 }
-  hub: { cylinder: { d: neck * 2, h: h - sole, bore: d + 0.2 }, chamfer: "min(0.4, sole * 0.12)", on: disc.top }
+  disc:
+    lathe: [[bore + seat, 0], [r - edge, 0], [r, edge], [r, sole - edge], [r - edge, sole], [bore + edge, sole], [bore, sole - edge], [bore, seat]]
+  hub:
+    lathe: [[bore + lip, 0], [neck - lip, 0], [neck, lip], [neck, tall - lip], [neck - lip, tall], [bore + seat, tall], [bore, tall - seat], [bore, lip]]
+    on: disc.top
   screw:
     screw: { d: bolt, head: hex }
     on: disc.top

@@ -18,7 +18,7 @@ anchors:
 parts:
   spout:
     lathe: [[bore / 2, 0], [neck + wall * 2, 0], [neck + wall * 2, stem * 0.35], [neck, stem * 0.35], [neck, stem], [bore / 2, stem]]
-    chamfer: wall * 0.18
+    chamfer: min(0.3, wall * 0.18)      # a wider one would not touch the end of a pipe
     material: metal
   bowl:
     lathe: [[0, 0], [neck, 0], [d / 2, rise * 0.72], [d / 2, rise], [0, rise]]

@@ -21,7 +21,7 @@ anchors:
   floor: { at: [0, 0, sole], face: top }
   outlet: { at: [0, 0, 0], face: bottom }
 parts:
-  base: { cylinder: { d: r * 2, h: sole, bore: bore }, chamfer: sole * 0.14 }
+  base: { cylinder: { d: r * 2, h: sole, bore: bore }, chamfer: "bore ? 0.3 : sole * 0.14" }   # a wider one would not touch the end of a pipe
   glass: { cylinder: { d: d + wall * 2, h: depth, bore: d }, on: base.top, material: glass }
   rim: { cylinder: { d: r * 2, h: sole, bore: d }, chamfer: sole * 0.14, on: glass.top }
   liquid:

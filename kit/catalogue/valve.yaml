@@ -24,7 +24,7 @@ parts:
       slot: { box: [d * 0.2 + 0.3, d * 1.2 + 0.3, d * 1.5], in: top }
   port:
     lathe: [[d / 2, 0], [d * 0.68, 0], [d * 0.68, d * 0.5], [d, d * 0.5], [d, d * 0.75], [d / 2, d * 0.75]]
-    chamfer: d * 0.03
+    chamfer: min(0.3, d * 0.03)         # a wider one would not touch the end of a pipe
     on: "i ? case.right : case.left"
     at: [0, 0, d * 0.05]
     repeat: 2

@@ -11,6 +11,7 @@ pub mod proximity;
 mod ring;
 mod rounding;
 mod route;
+mod seam;
 pub mod shelf;
 mod solid;
 mod thread;

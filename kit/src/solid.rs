@@ -1,7 +1,7 @@
 use crate::boolean::FailedBoolean;
 use crate::outline::is_simple;
 use crate::ring::Ring;
-use crate::{Outline, Thread, boolean, prism, turned};
+use crate::{Outline, Thread, boolean, prism, seam, turned};
 use cutaway_core::{Bounds, Detail, Finish, Link, Mesh, Stretch, angle};
 use glam::{DAffine3, DVec2, DVec3};
 
@@ -209,7 +209,8 @@ impl Solid {
             Self::Combined { solids, cutters } => {
                 let solids = solids.iter().map(|solid| solid.try_mesh(detail)).collect::<Result<Vec<_>, _>>()?;
                 let cutters = cutters.iter().map(|cutter| cutter.cutter_mesh(detail)).collect::<Result<Vec<_>, _>>()?;
-                boolean::combine(&solids, &cutters)?
+                let mesh = boolean::combine(&solids, &cutters)?;
+                if detail.inset == 0.0 { seam::smoothed(mesh, detail.tolerance) } else { mesh }
             }
         })
     }

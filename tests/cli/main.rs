@@ -25,5 +25,6 @@ mod outputs;
 mod painter;
 mod print;
 mod seeded;
+mod shapes;
 mod support;
 mod verdicts;

@@ -151,7 +151,7 @@ impl<'a> Pair<'a> {
                 }
                 // A cable hangs straight down, however what it is measured against tilts.
                 (Link::Cable { sag, .. }, _) => {
-                    let gain = if points.len() == 2 { 1.0 } else { 1.5 };
+                    let gain = if link.is_one_span(points.len()) { 1.0 } else { 1.5 };
                     Movement::Loose { points, gain, slack: 1.2 * sag.abs() * carried.tilt(DVec3::Z) }
                 }
                 // A bend or a belt can swing far for a small move of its points.

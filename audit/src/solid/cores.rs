@@ -134,7 +134,7 @@ impl<'a> Cores<'a> {
         let mut numbers = match *link {
             Link::Tube { d, bore, bend } => vec![d, bore, bend],
             Link::Spring { d, turns, wire } => vec![d, turns, wire],
-            Link::Cable { d, sag } => vec![d, sag],
+            Link::Cable { d, sag, led } => vec![d, sag, led[0].into(), led[1].into()],
             Link::Belt { ref radii, axis, width, thickness } => {
                 [&radii[..], &axis.to_array(), &[width, thickness]].concat()
             }

@@ -21,6 +21,9 @@ pub enum Link {
     Cable {
         d: f64,
         sag: f64,
+        /// For its start and its end: whether the point next to that is not on the cable, but leads it out
+        /// as the handle of a Bézier curve does. Such a point moves with the end's part, and so turns with it.
+        led: [bool; 2],
     },
     /// Its points are the centres of pulleys with these `radii`, all turning about `axis`.
     Belt {
@@ -66,13 +69,21 @@ impl Link {
         }
     }
 
-    /// How far the link can be from the straight lines between its `points`.
+    /// Whether it is a cable that passes none of so many `points` on its way. But for its sag, each place
+    /// along it is then a fixed mean of them.
+    pub fn is_one_span(&self, points: usize) -> bool {
+        matches!(self, Self::Cable { led, .. } if points == 2 + usize::from(led[0]) + usize::from(led[1]))
+    }
+
+    /// How far the link can be from the hull of its `points`.
     pub fn reach(&self, points: &[DVec3]) -> f64 {
         let longest = || points.windows(2).map(|pair| pair[0].distance(pair[1])).fold(0.0, f64::max);
         match self {
             Self::Tube { d, .. } | Self::Spring { d, .. } => d / 2.0,
-            Self::Cable { d, sag } if points.len() == 2 => d / 2.0 + sag.abs(),
-            Self::Cable { d, sag } => d / 2.0 + 1.2 * sag.abs() + longest() / 4.0,
+            Self::Cable { d, sag, .. } if points.len() == 2 => d / 2.0 + sag.abs(),
+            Self::Cable { d, sag, .. } if self.is_one_span(points.len()) => d / 2.0 + 1.2 * sag.abs(),
+            Self::Cable { d, sag, led: [false, false] } => d / 2.0 + 1.2 * sag.abs() + longest() / 4.0,
+            Self::Cable { d, sag, .. } => d / 2.0 + 1.2 * sag.abs() + longest() / 2.0,
             Self::Belt { radii, width, thickness, .. } => {
                 radii.iter().fold(0.0, |most: f64, radius| most.max(*radius)) + thickness + width
             }
@@ -83,7 +94,7 @@ impl Link {
     pub fn center_line(&self, points: &[DVec3], tolerance: f64) -> Option<Vec<DVec3>> {
         let path = match *self {
             Self::Tube { bend, .. } => sweep::round_corners(points, bend, tolerance),
-            Self::Cable { sag, .. } => hang(points, sag, tolerance),
+            Self::Cable { sag, led, .. } => hang(points, sag, led, tolerance),
             Self::Spring { .. } | Self::Belt { .. } => return None,
         };
         Some(path.iter().map(|station| station.at).collect())
@@ -100,7 +111,7 @@ impl Link {
         let (path, bore) = match *self {
             Self::Tube { bore, bend, .. } => (sweep::round_corners(points, bend, detail.tolerance), bore),
             Self::Spring { d, turns, wire } => (coil(points, (d - wire) / 2.0, turns, wire, detail.tolerance), 0.0),
-            Self::Cable { sag, .. } => (hang(points, sag, detail.tolerance), 0.0),
+            Self::Cable { sag, led, .. } => (hang(points, sag, led, detail.tolerance), 0.0),
             Self::Belt { ref radii, axis, width, thickness } => {
                 let path = wrap(points, radii, axis, thickness, detail.tolerance);
                 let inset = detail.inset_of_curve(false);
@@ -160,21 +171,30 @@ fn coil(points: &[DVec3], radius: f64, turns: f64, wire: f64, tolerance: f64) ->
 }
 
 /// A smooth curve through `points` that hangs `sag` low between each two.
-fn hang(points: &[DVec3], sag: f64, tolerance: f64) -> Vec<Station> {
+fn hang(all: &[DVec3], sag: f64, led: [bool; 2], tolerance: f64) -> Vec<Station> {
+    let end = all.len() - 1;
+    let points = [&all[..1], &all[1 + usize::from(led[0])..end - usize::from(led[1])], &all[end..]].concat();
     let last = points.len() - 1;
-    let tangent = |k: usize| {
-        (points[(k + 1).min(last)] - points[k.saturating_sub(1)]) / if k.is_multiple_of(last) { 1.0 } else { 2.0 }
+    let is_led = |k: usize| k == 0 && led[0] || k == last && led[1];
+    let tangent = |k: usize| match k {
+        _ if is_led(k) => 3.0 * if k == 0 { all[1] - all[0] } else { all[end] - all[end - 1] },
+        _ => (points[(k + 1).min(last)] - points[k.saturating_sub(1)]) / if k.is_multiple_of(last) { 1.0 } else { 2.0 },
     };
     let at = |span: usize, u: f64| {
         let (chord, v) = (points[span + 1] - points[span], 1.0 - u);
         let bow = (tangent(span) - chord) * v - (tangent(span + 1) - chord) * u;
-        // Level where it passes a point on the way, so that it has no kink there.
-        let level = if span > 0 { 2.0 * u } else { 1.0 } * if span + 1 < last { 2.0 * v } else { 1.0 };
+        // Level where it passes a point on the way, so that it has no kink there, and where it is led.
+        let ease = |k: usize, share: f64| if is_led(k) || !k.is_multiple_of(last) { 2.0 * share } else { 1.0 };
+        let level = ease(span, u) * ease(span + 1, v);
         points[span] + chord * u + (bow - DVec3::Z * (4.0 * sag * level)) * (u * v)
     };
     let mut path = Vec::new();
     for span in 0..last {
         let bow = (tangent(span) - tangent(span + 1)).length() + sag.abs() * if last > 1 { 4.0 } else { 1.0 };
+        // A led end turns it sharply, and perhaps both ways.
+        let swerve = |k: usize| (tangent(k) - (points[span + 1] - points[span])).length();
+        let bow =
+            if is_led(span) || is_led(span + 1) { swerve(span) + swerve(span + 1) + 4.0 * sag.abs() } else { bow };
         let steps = (2.0 * bow / tolerance).sqrt().ceil().max(1.0) as usize;
         for step in usize::from(span > 0)..=steps {
             let u = step as f64 / steps as f64;
@@ -235,7 +255,7 @@ mod tests {
         let belt = Link::Belt { radii: vec![10.0, 10.0], axis: DVec3::X, width: 4.0, thickness: 1.0 };
         for (found, expected) in [
             (volume(Link::Tube { d: 4.0, bore: 2.0, bend: 4.0 }, &ends), PI * 3.0 * 50.0),
-            (volume(Link::Cable { d: 2.0, sag: 0.0 }, &ends), PI * 50.0),
+            (volume(Link::Cable { d: 2.0, sag: 0.0, led: [false; 2] }, &ends), PI * 50.0),
             (volume(Link::Spring { d: 21.0, turns: 10.0, wire: 1.0 }, &ends), PI / 4.0 * (200.0 * PI).hypot(49.0)),
             (volume(belt, &ends), 4.0 * (100.0 + 21.0 * PI)),
         ] {

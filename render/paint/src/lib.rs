@@ -20,6 +20,7 @@ mod region;
 mod shading;
 mod shadow;
 mod slabs;
+mod specks;
 mod spot;
 mod sprite;
 mod stroke;

@@ -46,7 +46,7 @@ pub struct Patch {
     pub plane: Option<DVec3>,
     /// The lowest and the highest tone.
     pub tones: [f64; 2],
-    /// Its drawn edges, each with the patch on its left.
+    /// Its drawn edges, each with the patch on its left. Those that are `Far` show only through glass.
     pub lines: Vec<(Ink, [DVec3; 2])>,
     outline: OnceCell<Region>,
     facet_slabs: OnceCell<Vec<Slabs>>,
@@ -148,7 +148,10 @@ impl Patch {
                 }
             }
             if let [Some(from), Some(to)] = contour {
-                lines.push((Ink::Silhouette, [from, to]));
+                // Where the surface curves towards the line of sight, as inside a tight bend, the solid hides the contour.
+                let outwards = (corners[1].at - corners[0].at).cross(corners[2].at - corners[0].at).truncate();
+                let is_hollow = !body.mesh.convex && (to - from).truncate().perp_dot(outwards) > 0.0;
+                lines.push((if is_hollow { Ink::Far } else { Ink::Silhouette }, [from, to]));
             }
             facets.push(facet);
         }

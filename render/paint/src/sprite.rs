@@ -5,7 +5,7 @@ use crate::edged_mesh::EdgedMesh;
 use crate::nearer::{add_hidden, add_hidden_spans, keep_outside};
 use crate::patch::{Patch, SeenMesh, Vertex, depth_on};
 use crate::slabs::Slabs;
-use crate::{Projection, Region, chain};
+use crate::{Projection, Region, chain, specks};
 use cutaway_core::{Camera, Finish, angle};
 use cutaway_model::Form;
 use glam::{DAffine2, DMat3, DVec2, DVec3};
@@ -105,7 +105,7 @@ impl Sprite {
                 hidden.0.extend(cover.and(visible.as_ref().unwrap_or_else(|| patch.outline())).0);
             }
         }
-        if hidden.0.len() > 1 { hidden.merged() } else { hidden }
+        if hidden.0.len() > 1 { specks::filled(hidden.merged()) } else { hidden }
     }
 
     /// Adds the spans of a segment that the sprite is more than `bias` in front of.
@@ -135,7 +135,7 @@ impl Sprite {
 
     /// Each tone is laid over all lighter ones, so no crack can open between two bands. `gone` are the patches that do not show.
     fn draw(&self, gone: &[(Patch, Option<Region>)]) -> PartDrawing {
-        let outline = self.region(|_| true, -1e3);
+        let outline = specks::filled(self.region(|_| true, -1e3));
         let is_skin = |patch: &Patch| patch.finish == Finish::Skin;
         let mut shapes = Vec::new();
         for band in 0..5u8 {
@@ -163,20 +163,24 @@ impl Sprite {
         let [min, max] = outline.bounds();
         let silhouette =
             if (max - min).max_element() < SMALL || self.body.form.flat { Ink::Fine } else { Ink::Silhouette };
+        let is_on_rim = |[from, to]: [DVec2; 2]| {
+            let outwards = (from - to).perp().normalize_or_zero() * RIM;
+            outline.spans(from + outwards, to + outwards).is_empty()
+        };
+        let first_edge = shapes.len();
         for ink in [Ink::Crease, Ink::CutEdge, Ink::Silhouette] {
             let mut segments = Vec::new();
             for (patch, visible) in self.patches.iter().chain(gone) {
-                for ends in
-                    patch.lines.iter().filter(|(kind, _)| *kind == ink).map(|(_, ends)| ends.map(DVec3::truncate))
-                {
+                for (kind, ends) in patch.lines.iter().map(|(kind, ends)| (*kind, ends.map(DVec3::truncate))) {
+                    // Facets can make the outline double back, and it must not break there.
+                    let is_outline = || (ink, kind) == (Ink::Silhouette, Ink::Far) && is_on_rim([ends[1], ends[0]]);
+                    if kind != ink && !is_outline() {
+                        continue;
+                    }
                     let known = segments.len();
                     visible.iter().for_each(|visible| visible.keep_beside(ends, &mut segments));
                     // Where the surface is seen edge on, a neighbour's facets can hide a stretch of the outline.
-                    let is_on_rim = || {
-                        let outwards = (ends[0] - ends[1]).perp().normalize_or_zero() * RIM;
-                        outline.spans(ends[0] + outwards, ends[1] + outwards).is_empty()
-                    };
-                    if visible.is_none() || ink == Ink::Silhouette && segments[known..] != [ends] && is_on_rim() {
+                    if visible.is_none() || ink == Ink::Silhouette && segments[known..] != [ends] && is_on_rim(ends) {
                         segments.truncate(known);
                         segments.push(ends);
                     }
@@ -187,13 +191,19 @@ impl Sprite {
                 chain::polylines(&segments),
             ));
         }
+        specks::remove(&mut shapes[first_edge..]);
         shapes.retain(|shape| !shape.lines.is_empty());
         PartDrawing { engravings: self.engravings(&outline), outline, shapes, silhouette }
     }
 
     fn ticks(&self) -> Vec<Vec<DVec2>> {
         let mut segments = Vec::new();
-        for ends in self.body.form.ticks.iter().map(|ends| ends.map(|end| self.view * end)) {
+        let (form, bounds) = (&self.body.form, self.body.bounds);
+        let (_, ticks) = form.marks_under(self.projection.view.inverse() * self.view);
+        for ([foot, tip], [_, written]) in ticks.into_iter().zip(&form.ticks) {
+            // A part can shrink to less than the length of a tick.
+            let tip = tip.max(bounds.min.min(*written)).min(bounds.max.max(*written));
+            let ends = [foot, tip].map(|end| self.view * end);
             let mut hidden = Vec::new();
             self.add_hidden_spans(ends, PRINT_LIFT, &mut hidden);
             keep_outside(ends.map(DVec3::truncate), hidden, &mut segments);
@@ -218,7 +228,8 @@ impl Sprite {
             let place = DAffine2::from_cols(right.truncate(), -up.truncate(), center.truncate());
             Some(Engraving { index: index as u32, place, clip: outline.minus(&above) })
         };
-        self.body.form.prints.iter().enumerate().filter_map(engrave).collect()
+        let (prints, _) = self.body.form.marks_under(self.projection.view.inverse() * self.view);
+        prints.iter().enumerate().filter_map(engrave).collect()
     }
 }
 

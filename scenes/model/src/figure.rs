@@ -2,7 +2,7 @@
 
 use crate::{Effect, Evaluator, Fault, Formula, Place, Point, Program, Rig};
 use cutaway_core::{Link, angle};
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DMat3, DVec3};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -80,6 +80,15 @@ impl Form {
             _ => posed.matrix3,
         };
         DAffine3 { matrix3, ..*posed }
+    }
+
+    /// Its prints and ticks, in its own frame, for a `matrix` that takes that to the world's. If the matrix
+    /// stretches it, they move as riders do and keep their size.
+    pub fn marks_under(&self, matrix: DMat3) -> (Vec<Print>, Vec<[DVec3; 2]>) {
+        let stretch = DVec3::from([0, 1, 2].map(|axis| matrix.col(axis).length()));
+        let print = |print: &Print| Print { right: print.right / stretch, up: print.up / stretch, ..*print };
+        let tick = |&[foot, tip]: &[DVec3; 2]| [foot, foot + (tip - foot) / stretch];
+        (self.prints.iter().map(print).collect(), self.ticks.iter().map(tick).collect())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The model of a figure: what it holds, and how that changes.
 
+use crate::value::places_for;
 use crate::{Course, Eased, Format, Formula, Joint, Mechanism, Place, Statement, TourStep, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -85,13 +86,15 @@ impl Input {
 
     /// A continuous slider shows about a thousandth of its range, unless a readout shows more or less.
     fn spelt(&self, value: &Value) -> String {
-        match (&self.control, value, self.format) {
-            (_, _, Some(format)) => value.formatted(format),
-            (Control::Slider { low, high, step: 0.0, .. }, Value::Number(number), None) => {
-                let parts = [1.0, 10.0, 100.0].into_iter().find(|parts| parts * (high - low) >= 1000.0).unwrap_or(1e3);
-                Value::Number(libm::round(number * parts) / parts).text()
-            }
-            _ => value.text(),
+        let (&Control::Slider { low, high, step, .. }, &Value::Number(number)) = (&self.control, value) else {
+            return value.text();
+        };
+        // Past three decimals, a hundredth of the range is fine enough.
+        let places = places_for(high - low, 1000.0).min(places_for(high - low, 100.0).max(3));
+        match self.format {
+            _ if step > 0.0 => Format::graduation(number, step),
+            Some(format) if places <= 3 || format != Format::default() => value.formatted(format),
+            _ => Format::trimmed(number, places),
         }
     }
 
@@ -102,7 +105,9 @@ impl Input {
             Control::Slider { low, high, step, .. } => {
                 let number = number.filter(|number| (*low..=*high).contains(number))?;
                 // The division takes off the noise of a sum such as 0.1 + 0.2.
-                let stepped = libm::round((low + libm::round((number - low) / step) * step) * 1e9) / 1e9;
+                let grain = (9..places_for(*step, 1000.0)).fold(1e9, |grain, _| grain * 10.0);
+                let sum = low + libm::round((number - low) / step) * step;
+                let stepped = if sum.abs() * grain < 9e15 { libm::round(sum * grain) / grain } else { sum };
                 Some(Value::Number(if *step > 0.0 { stepped.min(*high) } else { number }))
             }
             Control::Toggle => {

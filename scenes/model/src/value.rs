@@ -12,7 +12,7 @@ pub enum Value {
 /// How a number is written in text, as in `{share:.1%}`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Format {
-    /// Without it, up to three decimals are shown, as needed.
+    /// Without it, up to three decimals are shown, or all of a number such as 0.00125 that has only three digits.
     pub decimals: Option<u8>,
     /// The fewest digits before the point; zeros fill it.
     pub digits: u8,
@@ -113,11 +113,51 @@ impl From<&str> for Value {
     }
 }
 
+/// What takes more decimals than this to show is left over from rounding, unless a step says otherwise.
+const FINEST_NOISE: usize = 12;
+const MOST_PLACES: usize = 30;
+
+fn shifted(number: f64, places: usize) -> f64 {
+    (0..places).fold(number.abs(), |scaled, _| scaled * 10.0)
+}
+
+/// The fewest decimals at which `number` is at least so many `units` of the last.
+pub(crate) fn places_for(number: f64, units: f64) -> usize {
+    (0..MOST_PLACES).find(|places| shifted(number, *places) >= units * (1.0 - 1e-9)).unwrap_or(MOST_PLACES)
+}
+
+/// The fewest decimals that show all of `number` but its rounding, if `most` are enough.
+fn exact_places(number: f64, most: usize) -> Option<usize> {
+    (0..=most).find(|places| {
+        let scaled = shifted(number, *places);
+        (scaled - libm::round(scaled)).abs() <= (scaled * 1e-9).min(1e-5)
+    })
+}
+
 impl Format {
+    /// One of a row of numbers that are `step` apart: all of it if it ends soon, and else to three digits of the step.
+    pub fn graduation(number: f64, step: f64) -> String {
+        let places = places_for(step, 100.0);
+        Self::trimmed(number, exact_places(number, places + 3).unwrap_or(places))
+    }
+
+    /// To so many decimals, without zeros at the end.
+    pub(crate) fn trimmed(number: f64, places: usize) -> String {
+        Self::default().with_places(number, places)
+    }
+
     // Written on integers: the library's float formatting would add a tenth to the player.
     fn apply(self, number: f64) -> String {
-        let places = usize::from(self.decimals.unwrap_or(if self.percent { 0 } else { 3 }));
-        let scaled = (0..places).fold(number.abs() * if self.percent { 100.0 } else { 1.0 }, |scaled, _| scaled * 10.0);
+        let places = match self.decimals {
+            Some(decimals) => usize::from(decimals),
+            None if self.percent => 0,
+            None => exact_places(number, places_for(number, 100.0).min(FINEST_NOISE)).unwrap_or(0).max(3),
+        };
+        self.with_places(number, places)
+    }
+
+    fn with_places(self, number: f64, places: usize) -> String {
+        let scaled = shifted(number * if self.percent { 100.0 } else { 1.0 }, places);
         if !number.is_finite() || scaled >= 1e37 {
             return (if number.is_nan() {
                 "NaN"

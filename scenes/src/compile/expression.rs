@@ -4,6 +4,7 @@ use super::folding::{checked_depth, expr_of, fixed, fold};
 use super::members::{entry, member};
 use super::mistakes::{Checked, each};
 use super::names::{Binding, Role};
+use super::numerals::graduations;
 use super::site::Site;
 use super::term::Term;
 use crate::did_you_mean;
@@ -158,6 +159,9 @@ fn call(name: &str, arguments: &[Ast], site: Site, offset: usize) -> Checked<Exp
             return site.fail_at(offset, "`random()` is only for rules and streams", hint);
         }
         ("random", _) => return misuse(""),
+        ("graduations", _) if site.is_in_catalogue() => {
+            return Ok(graduations(each(arguments, |argument| expr(argument, site))?, site));
+        }
         ("settled", _) => return settled(arguments, site)?.map_or_else(|| misuse("an eased value"), Ok),
         _ => {}
     }

@@ -9,6 +9,7 @@ mod members;
 pub mod mistakes;
 pub mod named;
 pub mod names;
+mod numerals;
 pub mod site;
 pub mod statements;
 pub mod term;

@@ -178,7 +178,7 @@ impl Site<'_> {
         if self.is_in_catalogue() { self.compiler.names.used_at(self.scope) } else { self.node.at }
     }
 
-    fn is_in_catalogue(self) -> bool {
+    pub fn is_in_catalogue(self) -> bool {
         self.node.at.line == 0
     }
 

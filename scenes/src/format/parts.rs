@@ -102,8 +102,14 @@ pub const PIPE: KeySet = KeySet {
     ]],
 };
 
-pub const CABLE: KeySet =
-    KeySet { what: "a cable", groups: &[&[key("d", "Diameter."), key("sag", "How far it hangs.")]] };
+pub const CABLE: KeySet = KeySet {
+    what: "a cable",
+    groups: &[&[
+        key("d", "Diameter."),
+        key("sag", "How far it hangs."),
+        key("lead", "How far its faces lead it out along their normals; 0 for not at all."),
+    ]],
+};
 
 pub const BELT: KeySet = KeySet {
     what: "a belt",

@@ -24,7 +24,9 @@ pub fn link_shape(instance: Instance, kind: LinkKind) -> Checked<FirstShape> {
         LinkKind::Belt => return Ok(shape_along(belt(instance)?, Vec::new())),
         LinkKind::Rod => (&ROD, |_, value, d| tube(value, d, d)),
         LinkKind::Pipe => (&PIPE, |_, value, d| tube(value, d, 1.5 * d)),
-        LinkKind::Cable => (&CABLE, |_, value, d| Ok(Link::Cable { d, sag: value.or("sag", 0.0, coordinate)? })),
+        LinkKind::Cable => {
+            (&CABLE, |_, value, d| Ok(Link::Cable { d, sag: value.or("sag", 0.0, coordinate)?, led: [false; 2] }))
+        }
         LinkKind::Spring => (&SPRING, spring),
     };
     let Instance { site, value, .. } = instance;
@@ -40,6 +42,10 @@ pub fn link_shape(instance: Instance, kind: LinkKind) -> Checked<FirstShape> {
     let anchors = [vec![from?], via?, vec![to?]].concat();
     check_points(site, &anchors)?;
 
+    if let Link::Cable { d, sag, .. } = link {
+        let lead = value.optional("lead", |lead| number_within(lead, 0.0, COORDINATE_LIMIT))?;
+        return Ok(shape_along(cable(anchors, d, sag, lead), Vec::new()));
+    }
     let (LinkKind::Pipe, &Link::Tube { bore, bend, .. }) = (kind, &link) else {
         return Ok(shape_along(LinkCourse { link, anchors }, Vec::new()));
     };
@@ -62,6 +68,36 @@ fn spring(site: Site, value: Site, d: f64) -> Checked<Link> {
         return value.fail("this wire is too thick to coil", "keep `wire` under half of `d`");
     }
     Ok(Link::Spring { d, turns: turns?, wire })
+}
+
+/// A cable, led out of the faces that it ends on if it has a `lead`, or would otherwise run through one.
+fn cable(mut anchors: Vec<Anchor>, d: f64, sag: f64, lead: Option<f64>) -> LinkCourse {
+    let last = anchors.len() - 1;
+    let ends =
+        [(0, 1), (last, last - 1)].map(|(end, next)| (anchors[end], anchors[next].point() - anchors[end].point()));
+    let droop = DVec3::Z * sag * if last == 1 { 4.0 } else { 0.0 };
+    let is_needed = ends.iter().any(|(end, chord)| grazes(end, *chord - droop, d));
+    let handles = ends.map(|(end, chord)| {
+        // This much lets it turn on a radius of three diameters.
+        let easy = (d * (2.0 * chord.length() + 11.0 * sag.abs())).sqrt();
+        let lead = lead.or(is_needed.then_some(easy)).filter(|lead| *lead > 0.0)?;
+        Some(Anchor { local: end.local + end.normal? * lead.max(d), ..end })
+    });
+    anchors.splice(last..last, handles[1]);
+    anchors.splice(1..1, handles[0]);
+    LinkCourse { link: Link::Cable { d, sag, led: handles.map(|handle| handle.is_some()) }, anchors }
+}
+
+/// Whether a cable that sets out from a face along `way` is still in the host a diameter on, where it may not be.
+fn grazes(end: &Anchor, way: DVec3, d: f64) -> bool {
+    let (Some(normal), Some(way)) = (end.normal, (end.frame.matrix3.inverse() * way).try_normalize()) else {
+        return false;
+    };
+    let nearest_side = (-normal).reject_from_normalized(way).normalize_or_zero() * d / 2.0;
+    let reached = way * d + nearest_side;
+    // A bare point with a `face` does not say how wide that is.
+    let is_on_face = end.bounds.size() == DVec3::ZERO || end.bounds.contains(end.local + reached);
+    reached.dot(normal) < -0.05 && is_on_face
 }
 
 fn check_points(site: Site, anchors: &[Anchor]) -> Checked<()> {

@@ -97,7 +97,7 @@ impl<'a> WrittenEffect<'a> {
         }
         // It leaves level and falls as a parabola does.
         let sag = (span.z / 4.0).min(0.0).max(-span.truncate().length());
-        Ok(Geometry::Flexible { link: Link::Cable { d: self.size.x, sag }, points })
+        Ok(Geometry::Flexible { link: Link::Cable { d: self.size.x, sag, led: [false; 2] }, points })
     }
 
     /// Returns the size that they come to.

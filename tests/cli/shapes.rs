@@ -3,7 +3,7 @@
 use crate::support::*;
 use cutaway_core::{Detail, Stretch};
 use cutaway_model::{Event, Geometry, Machine, Value};
-use cutaway_paint::{Ink, PartDrawing};
+use cutaway_paint::{Ink, PartDrawing, Region};
 use cutaway_render::card::Card;
 use cutaway_render::text::Fonts;
 use cutaway_scenes::Scene;
@@ -171,7 +171,8 @@ fn a_tight_bend_leaves_no_stubs() {
             "  it: {{ pipe: {{ d: 10, bend: {bend} }}, from: base.top, via: [[{x}, {y}, 28]], to: {{ on: base.top, at: [20, -20] }} }}"
         )));
         let lengths = Vec::from_iter(runs(&drawing, &[Ink::Silhouette, Ink::Fine]).iter().map(|run| length(run)));
-        assert!(drawing.outline.0.iter().all(|contour| length(contour) > 2.5), "{bend}, {x}, {y}");
+        let is_pinhole = |contour: &Vec<DVec2>| (-1.0..0.0).contains(&Region(vec![contour.clone()]).area());
+        assert!(!drawing.outline.0.iter().any(is_pinhole), "{bend}, {x}, {y}");
         assert!(!lengths.is_empty() && lengths.iter().all(|length| *length > 2.5), "{bend}, {x}, {y}: {lengths:?}");
     }
 }

@@ -28,6 +28,7 @@ mod print;
 mod reading;
 mod seeded;
 mod shades;
+mod shapes;
 mod sharing;
 mod support;
 mod verdicts;

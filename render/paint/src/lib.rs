@@ -25,6 +25,7 @@ mod shading;
 mod shadow;
 mod sketch;
 mod slabs;
+mod specks;
 mod spot;
 mod sprite;
 mod stroke;

@@ -1,10 +1,12 @@
 //! Text can be read: it has its glyphs, stays on the card and clear of all else, and points at something.
 
 use crate::depth::DepthBuffer;
-use crate::{Check, Finding};
+use crate::{Check, Finding, Severity};
 use cutaway_model::{Evaluator, Place, State, Subject, TourStep};
 use cutaway_render::card::{Card, PlacedLabel, Rect, Still, Text};
-use cutaway_render::text::{Shaped, TextStyle};
+use cutaway_render::text::{Shaped, TextStyle, clean, repertoire};
+
+const NO_GLYPH: &str = "no font has a glyph for";
 
 pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
     let figure = &card.scene.figure;
@@ -86,12 +88,29 @@ pub fn check_captions(card: &Card) -> Vec<Finding> {
     program.tour.iter().zip(&card.stops).filter_map(caption).chain(about).chain(words).collect()
 }
 
+/// Text that shows in no picture that was checked may still come up in a run. `found` is what those have shown.
+pub fn check_fonts(card: &Card, found: &[Finding]) -> Vec<Finding> {
+    let (fonts, at) = (card.fonts, card.scene.at);
+    let unseen = lacks(&fonts.shape(&repertoire(&card.scene.literals), TextStyle::HINT), at)
+        .filter(|_| !found.iter().any(|finding| finding.message.starts_with(NO_GLYPH)))
+        .map(|finding| Finding { severity: Severity::Warning, ..finding });
+    let unembedded = fonts.unembeddable().into_iter().map(|name| {
+        Finding::warning(
+            Check::Label,
+            card.scene.fonts.first().map_or(at, |(_, at)| *at),
+            format!("the font `{}` does not allow a subset of it to be embedded", clean(&name)),
+            "its text is drawn as outlines, and the page has it only where it is installed; name another under `fonts`",
+        )
+    });
+    unseen.into_iter().chain(unembedded).collect()
+}
+
 fn rects(label: &PlacedLabel) -> impl Iterator<Item = Rect> + '_ {
     label.texts.iter().filter(|text| !text.text.is_empty()).map(Text::rect)
 }
 
 pub fn lacks(shaped: &Shaped, at: Place) -> Option<Finding> {
     let character = shaped.missing().next()?;
-    let message = format!("no font has a glyph for `{character}` (U+{:04X})", u32::from(character));
+    let message = format!("{NO_GLYPH} `{character}` (U+{:04X})", u32::from(character));
     Some(Finding::error(Check::Label, at, message, "name a font that has it under `fonts`, or pass it with --font"))
 }

@@ -103,6 +103,7 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
     findings.extend(
         idle.chain(label::check_captions(card)).chain(fact::check(scene)).chain(pictures.sightings.check(card)),
     );
+    findings.extend(label::check_fonts(card, &findings));
     let coverage = if pictures.count() > 1 { Coverage::Sampled } else { Coverage::Still };
     results.extend(
         [Check::Line, Check::Order, Check::Label, Check::Look]

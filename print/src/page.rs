@@ -80,8 +80,10 @@ impl<'a> SheetPage<'a> {
     pub fn paragraph(&mut self, column: &mut Column, text: &str, style: TextStyle, size: f64, tone: &str) {
         let style = style.sized((size * self.shrink).max(SMALLEST_TEXT));
         let leading = style.size * if style.size > 14.0 { 1.24 } else { 1.42 };
+        let align = self.fonts.alignment(text);
         for line in self.fonts.wrap(text, style, column.width) {
-            self.write(&line, style, tone, DVec2::new(column.left, column.top + style.size), 0.0);
+            let start = DVec2::new(column.left + column.width * align, column.top + style.size);
+            self.write(&line, style, tone, start, align);
             column.top += leading;
         }
     }

@@ -1,7 +1,7 @@
 //! The display list with its text set in real fonts, and the plain outlines that cards and sheets add to it.
 
 use crate::card::{Rect, Text};
-use crate::text::{Fonts, Shaped, TextStyle, Typeface, clean};
+use crate::text::{Fonts, Glyph, Shaped, TextStyle, Typeface, clean};
 use crate::theme::Paint;
 use cutaway_paint::{DisplayItem, Path, Segment, Typesetter};
 use glam::{DAffine2, DVec2};
@@ -9,6 +9,9 @@ use kurbo::{PathEl, Shape};
 
 /// How far the curves of a circle or a corner may stray from it. Up to a radius of 50, each quarter takes one.
 const TOLERANCE: f64 = 0.02;
+
+/// Glyphs are drawn to this many parts of an em.
+const GLYPH_SIZE: f64 = 1000.0;
 
 pub type Graphic = DisplayItem<Lettering>;
 
@@ -25,9 +28,17 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    pub fn outlines(&self, fonts: &Fonts) -> Path {
-        let segments = fonts.outlines(&self.shaped).0.into_iter();
-        Path(segments.map(|segment| segment.mapped(|point| point + self.start)).collect())
+    /// The fills that draw those of its glyphs that are `wanted`: their outlines in `paint`, then any in colour.
+    pub fn fills(&self, fonts: &Fonts, paint: Paint, wanted: impl Fn(&Glyph) -> bool) -> Vec<(Path, Paint)> {
+        let mut fills = vec![(Path::default(), paint)];
+        for glyph in self.shaped.glyphs.iter().filter(|glyph| wanted(glyph)) {
+            let place = |point: DVec2| glyph.at + point / GLYPH_SIZE + self.start;
+            let outline = fonts.outline(glyph.face, glyph.id, GLYPH_SIZE);
+            fills[0].0.0.extend(outline.0.into_iter().map(|segment| segment.mapped(place)));
+            let layers = fonts.color_layers(glyph.face, glyph.id, GLYPH_SIZE);
+            fills.extend(layers.iter().map(|layer| (layer.mapped(place).path, layer.paint())));
+        }
+        fills
     }
 }
 

@@ -1,6 +1,6 @@
 //! Transcribes a display list straight to pixels. It has no blur, and is quicker than going through SVG.
 
-use crate::display::{Graphic, Lettering};
+use crate::display::Graphic;
 use crate::text::Fonts;
 use crate::theme::Paint;
 use cutaway_paint::{DisplayItem, Path, Segment};
@@ -37,7 +37,10 @@ fn add_marks(graphics: Vec<Graphic>, fonts: &Fonts, outer: DAffine2, clips: &[Pl
             DisplayItem::Path { path, paint } => ((path, outer), paint),
             DisplayItem::Blurred { path, paint, .. } => ((path.into(), outer), paint),
             DisplayItem::Text { text, place, paint } => {
-                ((Lettering::outlines(&text, fonts).into(), outer * place), paint)
+                let fills = text.fills(fonts, paint, |_| true).into_iter();
+                let fills = fills.map(|(path, paint)| Graphic::path(path, paint)).collect();
+                add_marks(fills, fonts, outer * place, clips, marks);
+                continue;
             }
             DisplayItem::Group(group) => {
                 let place = outer * group.place;

@@ -26,4 +26,5 @@ mod painter;
 mod print;
 mod seeded;
 mod support;
+mod text;
 mod verdicts;

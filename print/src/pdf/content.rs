@@ -4,11 +4,11 @@ use super::font::{EmbeddedFont, UNITS_PER_EM};
 use crate::page::SheetPage;
 use cutaway_paint::{ItemGroup, Path, Segment};
 use cutaway_render::display::{Graphic, Lettering};
-use cutaway_render::text::{Fonts, Glyph};
+use cutaway_render::text::{Cluster, Fonts, Glyph};
 use cutaway_render::theme::Paint;
 use glam::{DAffine2, DVec2};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Name, Str};
+use pdf_writer::{Content, Name, Str, TextStr};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Coordinates are written as whole numbers of this many to a point, which keeps the file small.
@@ -62,7 +62,9 @@ impl<'a> ContentWriter<'a> {
                 Graphic::Blurred { path, paint, .. } => self.path(path, paint, outer),
                 // Print is part of the object, and too small and askew to be read as text.
                 Graphic::Text { text, place, paint } if text.is_print => {
-                    self.path(&text.outlines(self.fonts), paint, outer * *place)
+                    for (path, paint) in text.fills(self.fonts, *paint, |_| true) {
+                        self.path(&path, &paint, outer * *place);
+                    }
                 }
                 Graphic::Text { text, place, paint } => self.text(text, paint, outer * *place),
                 Graphic::Group(group) => self.group(group, outer * group.place),
@@ -139,35 +141,54 @@ impl<'a> ContentWriter<'a> {
     }
 
     fn text(&mut self, lettering: &Lettering, paint: &Paint, place: DAffine2) {
+        let fonts = self.fonts;
+        let is_left_empty = |glyph: &Glyph| {
+            !fonts.is_embeddable(glyph.face) || !fonts.color_layers(glyph.face, glyph.id, 1.0).is_empty()
+        };
+        for (path, paint) in lettering.fills(fonts, *paint, is_left_empty) {
+            self.path(&path, &paint, place);
+        }
         self.take_up(paint, place);
         let place = place * DAffine2::from_translation(lettering.start);
-        for run in lettering.shaped.glyphs.chunk_by(|a, b| a.face == b.face && a.at.y == b.at.y) {
-            self.glyph_run(run, place);
+        for run in lettering.shaped.clusters().chunk_by(|a, b| a.1.face == b.1.face) {
+            self.run(run, place);
         }
     }
 
-    /// Glyphs of one face on one baseline. Each goes where the shaper put it, so kerning and joins are kept.
-    fn glyph_run(&mut self, run: &[Glyph], place: DAffine2) {
-        let font = &self.embedded[&run[0].face];
+    /// Clusters of one face, each with its start. It goes where the shaper put it, so kerning and joins are kept.
+    fn run(&mut self, run: &[(f64, Cluster)], place: DAffine2) {
+        let font = &self.embedded[&run[0].1.face];
         let points = place.matrix2.x_axis.length() / GRAIN;
         // The font's y runs up, and its size is given apart from the matrix.
         let [right, up] = [place.matrix2.x_axis, -place.matrix2.y_axis].map(|axis| axis / points);
-        let start = place.transform_point2(run[0].at).round();
+        let start = place.transform_point2(DVec2::X * run[0].0).round();
         self.content.begin_text().set_font(Name(font.name().as_bytes()), (points * 100.0 - 1e-6).ceil() as f32 / 100.0);
         self.content.set_text_matrix([right.x, right.y, up.x, up.y, start.x, start.y].map(|entry| entry as f32));
 
-        let mut shown = self.content.show_positioned();
-        let mut items = shown.items();
-        for (index, glyph) in run.iter().enumerate() {
-            let embedded = font.glyph(glyph);
-            items.show(Str(&embedded.code.to_be_bytes()));
-            let stride = run.get(index + 1).map(|next| ((next.at.x - glyph.at.x) as f32 * UNITS_PER_EM).round());
-            if let Some(stride) = stride.filter(|stride| *stride != embedded.advance) {
-                items.adjust(embedded.advance - stride);
+        let mut starts = run.iter().skip(1).map(|(start, _)| start);
+        for piece in run.chunk_by(|a, b| a.1.is_one_glyph() && b.1.is_one_glyph()) {
+            // Such a cluster's characters are not where a reader that shares out its width would put them.
+            let whole = Some(&piece[0].1).filter(|cluster| !cluster.is_one_glyph());
+            if let Some(cluster) = whole {
+                let mut span = self.content.begin_marked_content_with_properties(Name(b"Span"));
+                span.properties().actual_text(TextStr(&cluster.text));
+            }
+            let mut shown = self.content.show_positioned();
+            let mut items = shown.items();
+            for (start, cluster) in piece {
+                let embedded = font.glyph(cluster);
+                items.show(Str(&embedded.code.to_be_bytes()));
+                let stride = starts.next().map(|next| ((next - start) as f32 * UNITS_PER_EM).round());
+                if let Some(stride) = stride.filter(|stride| *stride != embedded.advance) {
+                    items.adjust(embedded.advance - stride);
+                }
+            }
+            drop(items);
+            drop(shown);
+            if whole.is_some() {
+                self.content.end_marked_content();
             }
         }
-        drop(items);
-        drop(shown);
         self.content.end_text();
     }
 }

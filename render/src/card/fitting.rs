@@ -113,6 +113,7 @@ fn fit_foot(content: &Content, plan: &mut Plan) -> bool {
     let column = furniture::widest_readout(content, plan) + padding + furniture::READOUT_GAP;
     let most = (plan.foot.width() / column) as usize;
     plan.readout_columns = count.div_ceil(count.div_ceil(most.clamp(1, 4)).max(1)).max(1);
+    plan.readout_growth = furniture::readout_growth(content, plan);
     plan.framing.bare || (most > 0 && controls::least_room(content, plan) <= plan.foot.width() - 2.0 * padding)
 }
 

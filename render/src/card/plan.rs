@@ -126,6 +126,8 @@ pub struct Plan {
     pub head: Panel,
     pub foot: Panel,
     pub readout_columns: usize,
+    /// How much higher than usual each row of them is, for text that wraps.
+    pub readout_growth: f64,
     /// The room of the object and its labels.
     pub figure: Rect,
     /// Pixels to a unit.
@@ -148,6 +150,7 @@ impl Plan {
             head: paper,
             foot: paper,
             readout_columns: 1,
+            readout_growth: 0.0,
             figure: Rect::default(),
             scale: 1.0,
             middle: DVec2::ZERO,
@@ -170,6 +173,7 @@ impl Plan {
         plan.middle = plan.figure.center() + DVec2::Y * (headroom / 2.0 - 8.0);
 
         plan.readout_columns = furniture::even_columns(content.scene.figure.readouts.len());
+        plan.readout_growth = furniture::readout_growth(content, &plan);
         (plan.foot.top, plan.legend.top) = (plan.figure.max.y, plan.figure.max.y);
         plan.size.y = plan.foot.top + if framing.bare { 0.0 } else { plan.foot_height(content)? + spacing.inset };
         Ok(plan)

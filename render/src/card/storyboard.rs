@@ -129,7 +129,9 @@ impl Card<'_> {
             at.y += if index < 2 { 6.0 } else { 0.0 };
             for line in self.fonts.wrap(text, *style, room.size().x) {
                 at.y += style.leading();
-                words.texts.push(Text::new(self.fonts, &line, *style, tone, at, 0.0, self.scene.at));
+                let align = self.fonts.alignment(text);
+                let start = at + DVec2::X * room.size().x * align;
+                words.texts.push(Text::new(self.fonts, &line, *style, tone, start, align, self.scene.at));
             }
         }
         at.y

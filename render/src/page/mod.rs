@@ -51,6 +51,7 @@ pub struct PageOptions<'a> {
 fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> String {
     let (scene, tiers) = (card.scene, Tiers::of(card));
     let [title, hint] = [&scene.title, &scene.hint].map(|text| escaped(text));
+    let [title_way, hint_way] = [&scene.title, &scene.hint].map(|text| direction(card, text));
     let about = escaped(if scene.about.is_empty() { &scene.hint } else { &scene.about });
     let number = scene.numbered().map(|number| format!("<span class=\"cw-number\">{}</span>", escaped(&number)));
     let (style, stage) = (style::css(card, &tiers), stage::html(card, still, &tiers, options.svg));
@@ -60,7 +61,7 @@ fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> S
     let markup = format!(
         r#"<div class="{ID} cw-frame"><STYLE>{style}</STYLE>
 <div class="cw-card" lang="{language}" dir="ltr">
-<div class="cw-head"><div><{heading} class="cw-title">{title}</{heading}><p class="cw-hint">{hint}</p></div>{number}</div>
+<div class="cw-head" dir="{title_way}"><div><{heading} class="cw-title">{title}</{heading}><p class="cw-hint" dir="{hint_way}">{hint}</p></div>{number}</div>
 <p class="cw-unseen">{about}</p>
 {stage}{bar}
 <div class="cw-foot">{footer}</div>
@@ -69,6 +70,10 @@ fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> S
 <SCRIPT type="application/octet-stream">{bundle}</SCRIPT>{shaders}</div>"#
     );
     markup.replace('\n', "")
+}
+
+fn direction(card: &Card, text: &str) -> &'static str {
+    if card.fonts.is_right_to_left(text) { "rtl" } else { "ltr" }
 }
 
 fn bundle(card: &Card, options: &PageOptions) -> Bundle {
@@ -109,9 +114,11 @@ fn bar(card: &Card) -> String {
     let mut captions = Vec::from_iter(card.captions.iter().map(|text| (card.fonts.width(text, TextStyle::HINT), text)));
     captions.sort_by(|a, b| b.0.total_cmp(&a.0));
     let spacer = |(_, text): &(f64, &String)| format!("<i class=\"cw-spacer\" data-text=\"{}\"></i>", escaped(text));
+    let is_rtl = card.captions.iter().all(|text| text.is_empty() || card.fonts.is_right_to_left(text));
+    let way = if is_rtl && card.captions.iter().any(|text| !text.is_empty()) { "rtl" } else { "auto" };
     let spacers = String::from_iter(captions.iter().take(SPACED_CAPTIONS).map(spacer));
     format!(
-        "<div class=\"cw-bar\">{}<div class=\"cw-say\"><p class=\"cw-caption\" data-stopped=\"{stopped}\"></p>{spacers}</div></div>",
+        "<div class=\"cw-bar\">{}<div class=\"cw-say\"><p class=\"cw-caption\" dir=\"{way}\" data-stopped=\"{stopped}\"></p>{spacers}</div></div>",
         buttons.concat()
     )
 }
@@ -157,8 +164,9 @@ fn readouts(card: &Card, still: &Still) -> String {
         let words = readout.words.say(&mut run).unwrap_or_default();
         let [label, text, note, tone] =
             [&readout.label, &words.text, &words.note, &words.tone].map(|text| escaped(text));
+        let way = direction(card, &readout.label);
         format!(
-            "<div><dt>{label}</dt><dd class=\"cw-readout\" data-tone=\"{tone}\"><b dir=\"auto\">{text}</b> <small dir=\"auto\">{note}</small></dd></div>"
+            "<div dir=\"{way}\"><dt>{label}</dt><dd class=\"cw-readout\" data-tone=\"{tone}\"><b dir=\"auto\">{text}</b> <small dir=\"auto\">{note}</small></dd></div>"
         )
     };
     if figure.readouts.is_empty() {

@@ -117,11 +117,7 @@ fn colors(card: &Card) -> String {
 /// The fonts hold every literal of the file and all printable ASCII, since any may come up.
 fn fonts(card: &Card) -> String {
     let scene = card.scene;
-    let mut characters: Vec<char> =
-        scene.literals.chars().chain(scene.literals.to_uppercase().chars()).chain(' '..='~').chain(['–']).collect();
-    characters.sort_unstable();
-    characters.dedup();
-    let (anything, mut used) = (String::from_iter(characters), FontUse::default());
+    let (anything, mut used) = (crate::text::repertoire(&scene.literals), FontUse::default());
     for (_, style) in TYPEFACES {
         used.note(
             style.typeface,

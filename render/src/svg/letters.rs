@@ -1,8 +1,9 @@
 //! Text in SVG: each glyph's outline is defined once, and clear text lies over the copies.
 
-use super::markup::{ID, element, number, transform, with_text};
+use super::markup::{ID, element, holding, number, transform, with_text};
 use crate::display::Lettering;
-use crate::text::{FontUse, Fonts, Glyph, Typeface};
+use crate::text::{ColorLayer, FontUse, Fonts, Glyph, Typeface};
+use crate::theme::hex;
 use glam::{DAffine2, DVec2};
 use std::collections::{BTreeMap, BTreeSet};
 use svg::Node;
@@ -59,9 +60,13 @@ impl<'a> Letters<'a> {
         let id = format!("{ID}-{}-{}", glyph.face, glyph.id);
         let has_ink = *self.inked.entry((glyph.face, glyph.id)).or_insert_with(|| {
             let data = self.fonts.outline(glyph.face, glyph.id, GLYPH_SIZE).data();
-            let has_ink = !data.is_empty();
-            definitions.extend(has_ink.then(|| element("path", [("id", id.clone()), ("d", data)])));
-            has_ink
+            let layers = self.fonts.color_layers(glyph.face, glyph.id, GLYPH_SIZE);
+            let definition = if layers.is_empty() {
+                (!data.is_empty()).then(|| element("path", [("id", id.clone()), ("d", data)]))
+            } else {
+                Some(holding(element("g", [("id", id.clone())]), layers.iter().map(color_layer)))
+            };
+            definition.map(|definition| definitions.push(definition)).is_some()
         });
         let mut copy = element("use", [("href", format!("#{id}")), ("x", number((glyph.at.x * GLYPH_SIZE).round()))]);
         if glyph.at.y != 0.0 {
@@ -71,7 +76,7 @@ impl<'a> Letters<'a> {
     }
 
     fn clear_text(&mut self, lettering: &Lettering) -> Element {
-        self.font_use.note(lettering.typeface, &lettering.shaped);
+        self.font_use.note_unseen(lettering.typeface, &lettering.shaped);
         self.typefaces.insert(lettering.typeface);
         let attributes = [
             ("class", format!("cw-f{}", lettering.typeface as u8)),
@@ -79,6 +84,21 @@ impl<'a> Letters<'a> {
             ("textLength", number(lettering.shaped.width * GLYPH_SIZE)),
             ("fill-opacity", "0".into()),
         ];
-        with_text(element("text", attributes), &lettering.text)
+        let mut text = element("text", attributes);
+        let is_in_color = |glyph: &Glyph| !self.fonts.color_layers(glyph.face, glyph.id, GLYPH_SIZE).is_empty();
+        // A renderer that takes its own font for an emoji may paint it whatever the fill.
+        if lettering.shaped.glyphs.iter().any(is_in_color) {
+            text.assign("opacity", "0");
+        }
+        with_text(text, &lettering.text)
     }
+}
+
+fn color_layer(layer: &ColorLayer) -> Element {
+    let paint = layer.paint();
+    let mut path = element("path", [("d", layer.path.data()), ("fill", hex(paint.colors[0]))]);
+    if paint.opacity[0] < 1.0 {
+        path.assign("fill-opacity", number(paint.opacity[0]));
+    }
+    path
 }

@@ -14,6 +14,8 @@ pub trait InstalledFonts {
 pub struct InstalledFace<'a> {
     /// Its PostScript name.
     pub name: &'a str,
+    /// Its family's name, in each language.
+    pub families: Vec<&'a str>,
     pub weight: f32,
     /// Upright, and of normal width.
     pub is_plain: bool,

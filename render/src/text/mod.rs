@@ -1,16 +1,23 @@
 //! Fonts, shaping and subsets. All text is measured by shaping it.
 
+mod bitmap;
+mod breaking;
+mod color;
+mod face;
 mod fonts;
 mod installed;
 mod shaping;
 mod subset;
+mod thai;
+mod truetype;
 
+pub use color::ColorLayer;
 pub use fonts::Fonts;
 pub use installed::{InstalledFace, InstalledFonts};
-pub use shaping::{Glyph, Shaped, clean};
-pub use subset::FontUse;
+pub use shaping::{Cluster, Glyph, Shaped, clean};
+pub use subset::{FontUse, repertoire};
 
-/// One of the bundled fonts.
+/// One of the bundled fonts, or whichever is preferred to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Typeface {
     Sans,

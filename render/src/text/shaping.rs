@@ -1,12 +1,19 @@
 //! Turns text into placed glyphs, in any script and either direction.
 
-use super::{Fonts, TextStyle};
-use cutaway_paint::{Path, Segment};
+use super::breaking::{LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK};
+use super::face::mapped;
+use super::fonts::{Choice, Wanted};
+use super::{ColorLayer, Fonts, TextStyle, Typeface};
+use cutaway_paint::Path;
 use glam::DVec2;
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
-use skrifa::MetadataProvider;
-use skrifa::outline::{DrawSettings, pen::PathElement};
+use std::collections::BTreeSet;
+use unicode_properties::{EmojiStatus, UnicodeEmoji};
 use unicode_script::{Script, UnicodeScript};
+
+const AS_TEXT: char = '\u{FE0E}';
+const AS_EMOJI: char = '\u{FE0F}';
+const JOINER: char = '\u{200D}';
 
 #[derive(Clone, Copy, Debug)]
 pub struct Glyph {
@@ -14,22 +21,59 @@ pub struct Glyph {
     pub id: u32,
     /// From the left end of the baseline, in ems with y down.
     pub at: DVec2,
+    /// Where along the baseline its room starts and ends.
+    span: [f64; 2],
+}
+
+/// Characters, and the glyphs that stand for them only together.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cluster {
+    pub face: usize,
+    pub text: String,
+    /// Each one's id, and its place from the cluster's start.
+    pub(super) glyphs: Vec<(u32, [i32; 2])>,
+    /// A lone glyph has the width that its font gives it.
+    pub(super) width: Option<i32>,
+}
+
+impl Cluster {
+    pub(super) const UNITS_PER_EM: f64 = 4000.0;
+
+    pub fn is_one_glyph(&self) -> bool {
+        self.glyphs.len() == 1
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Shaped {
     pub glyphs: Vec<Glyph>,
     /// What each glyph stands for, which is nothing for all but the first of a cluster.
-    pub texts: Vec<String>,
+    texts: Vec<String>,
     /// In ems.
     pub width: f64,
     /// Each character, and the face that draws it if any can.
     pub characters: Vec<(char, Option<usize>)>,
+    pub(super) choices: BTreeSet<Choice>,
 }
 
 impl Shaped {
     pub fn missing(&self) -> impl Iterator<Item = char> + '_ {
         self.characters.iter().filter(|(_, face)| face.is_none()).map(|(character, _)| *character)
+    }
+
+    /// From the left, each with where it starts, in ems.
+    pub fn clusters(&self) -> Vec<(f64, Cluster)> {
+        let glyphs = Vec::from_iter(self.glyphs.iter().zip(&self.texts));
+        let units = |ems: f64| (ems * Cluster::UNITS_PER_EM).round() as i32;
+        let cluster = |glyphs: &[(&Glyph, &String)]| {
+            let ((first, text), end) = (glyphs[0], glyphs[glyphs.len() - 1].0.span[1]);
+            let (start, is_alone) = (first.span[0], glyphs.len() == 1);
+            let glyphs =
+                glyphs.iter().map(|(glyph, _)| (glyph.id, [glyph.at.x - start, glyph.at.y].map(units))).collect();
+            let width = (!is_alone || end == start).then(|| units(end - start));
+            (start, Cluster { face: first.face, text: text.clone(), glyphs, width })
+        };
+        glyphs.chunk_by(|_, (_, text)| text.is_empty()).map(cluster).collect()
     }
 }
 
@@ -41,9 +85,20 @@ pub fn clean(text: &str) -> String {
     Vec::from_iter(text.split(is_break).filter(|piece| !piece.is_empty())).join(" ")
 }
 
-/// Joiners, direction marks and variation selectors, which shaping uses up.
+/// Joiners, direction marks, variation selectors and the tags of flags, which shaping uses up.
 fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}')
+    matches!(character, '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}'..='\u{2069}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' | '\u{E0020}'..='\u{E007F}' | '\u{E0100}'..='\u{E01EF}')
+}
+
+/// Whether it is to be a picture, as it is by itself or as the `next` character asks.
+fn is_emoji(character: char, next: Option<char>) -> bool {
+    use EmojiStatus::*;
+    match character.emoji_status() {
+        NonEmoji | NonEmojiButEmojiComponent => false,
+        EmojiOther | EmojiOtherAndEmojiComponent => next == Some(AS_EMOJI),
+        EmojiModifierBase => matches!(next, Some(AS_EMOJI | '\u{1F3FB}'..='\u{1F3FF}')),
+        _ => next != Some(AS_TEXT),
+    }
 }
 
 /// Text in one face and one script.
@@ -62,7 +117,7 @@ impl Fonts {
             let (levels, stretches) = bidi.visual_runs(paragraph, paragraph.range.clone());
             for stretch in stretches {
                 let backwards = levels[stretch.start].is_rtl();
-                let mut runs = self.runs(&text[stretch], style, &mut shaped.characters);
+                let mut runs = self.runs(&text[stretch], style.typeface, &mut shaped);
                 if backwards {
                     runs.reverse();
                 }
@@ -72,19 +127,29 @@ impl Fonts {
         shaped
     }
 
-    fn runs(&self, text: &str, style: TextStyle, characters: &mut Vec<(char, Option<usize>)>) -> Vec<Run> {
+    fn runs(&self, text: &str, typeface: Typeface, shaped: &mut Shaped) -> Vec<Run> {
         let mut runs: Vec<Run> = Vec::new();
-        for character in text.chars() {
+        let mut characters =
+            text.chars().filter(|character| ![LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK].contains(character)).peekable();
+        while let Some(character) = characters.next() {
             let script =
                 Some(character.script()).filter(|script| ![Script::Common, Script::Inherited].contains(script));
-            // A mark stays in the font of its letter.
+            // A mark stays in the font of its letter, and so does what is joined to an emoji.
             let clings = |run: &&Run| {
-                is_invisible(character) || character.script() == Script::Inherited && self.has(run.face, character)
+                let face = self.face(run.face);
+                let is_joined = character.script() == Script::Inherited || face.is_color && run.text.ends_with(JOINER);
+                is_invisible(character) || is_joined && face.has(character)
             };
-            let face =
-                runs.last().filter(clings).map(|run| run.face).or_else(|| self.choose(style.typeface, character));
-            characters.extend((!is_invisible(character)).then_some((character, face)));
-            let face = face.unwrap_or(style.typeface as usize);
+            let face = runs.last().filter(clings).map(|run| run.face).or_else(|| {
+                let is_emoji = is_emoji(character, characters.peek().copied());
+                let choice = self.choose(Wanted { typeface, character, is_emoji })?;
+                shaped.choices.insert(choice);
+                Some(choice.face)
+            });
+            if face.is_some() || !is_invisible(character) {
+                shaped.characters.push((character, face));
+            }
+            let face = face.unwrap_or(typeface as usize);
             match runs.last_mut() {
                 Some(run) if run.face == face && run.script.zip(script).is_none_or(|(a, b)| a == b) => {
                     run.script = run.script.or(script);
@@ -113,8 +178,7 @@ impl Fonts {
             } else {
                 0.0
             };
-        let mut starts: std::collections::BTreeSet<usize> =
-            buffer.glyph_infos().iter().map(|info| info.cluster as usize).collect();
+        let mut starts: BTreeSet<usize> = buffer.glyph_infos().iter().map(|info| info.cluster as usize).collect();
         let clusters = starts.clone();
         for start in buffer.glyph_infos().iter().map(|info| info.cluster as usize) {
             let end = clusters.range(start + 1..).next().map_or(run.text.len(), |next| *next);
@@ -122,7 +186,8 @@ impl Fonts {
         }
         for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
             let offset = DVec2::new(position.x_offset.into(), (-position.y_offset).into()) / face.units_per_em;
-            shaped.glyphs.push(Glyph { face: run.face, id: info.glyph_id, at: DVec2::X * shaped.width + offset });
+            let span = [shaped.width, shaped.width + f64::from(position.x_advance) / face.units_per_em];
+            shaped.glyphs.push(Glyph { face: run.face, id: info.glyph_id, at: DVec2::X * shaped.width + offset, span });
             shaped.width += f64::from(position.x_advance) / face.units_per_em
                 + if position.x_advance == 0 { 0.0 } else { tracking };
         }
@@ -132,58 +197,19 @@ impl Fonts {
         self.shape(text, style).width * style.size
     }
 
-    /// Breaks `text` into lines no wider than `most`: at spaces, or within a word that is too long.
-    pub fn wrap(&self, text: &str, style: TextStyle, most: f64) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in clean(text).split(' ').filter(|word| !word.is_empty()) {
-            match lines.last_mut() {
-                Some(line) if self.width(&format!("{line} {word}"), style) <= most => *line += &format!(" {word}"),
-                _ if self.width(word, style) <= most => lines.push(word.into()),
-                _ => {
-                    lines.push(String::new());
-                    for character in word.chars() {
-                        let last = lines.len() - 1;
-                        let overflows = character.script() != Script::Inherited
-                            && self.width(&format!("{}{character}", lines[last]), style) > most;
-                        if overflows { lines.push(character.into()) } else { lines[last].push(character) }
-                    }
-                }
-            }
-        }
-        lines
-    }
-
-    /// The outlines of a line of text, one em high.
-    pub fn outlines(&self, shaped: &Shaped) -> Path {
-        let segments = shaped.glyphs.iter().flat_map(|glyph| {
-            self.outline(glyph.face, glyph.id, 1000.0)
-                .0
-                .into_iter()
-                .map(|segment| segment.mapped(|point| glyph.at + point / 1000.0))
-        });
-        Path(segments.collect())
-    }
-
-    /// A glyph's outline, at `size` to the em with y down, in whole units.
+    /// A glyph's outline, at `size` to the em with y down, in whole units. One that has its own colours has none.
     pub fn outline(&self, face: usize, id: u32, size: f64) -> Path {
-        let (face, mut elements) = (self.face(face), Vec::<PathElement>::new());
-        if let Some(glyph) = face.font().and_then(|font| font.outline_glyphs().get(id.into())) {
-            // A glyph that cannot be drawn stays empty.
-            let _ = glyph.draw(
-                DrawSettings::unhinted(skrifa::instance::Size::unscaled(), skrifa::instance::LocationRef::default()),
-                &mut elements,
-            );
+        let face = self.face(face);
+        if !face.layers(id).is_empty() {
+            return Path::default();
         }
-        let point = |x: f32, y: f32| (DVec2::new(x.into(), (-y).into()) * (size / face.units_per_em)).round();
-        let segment = |element: PathElement| match element {
-            PathElement::MoveTo { x, y } => Segment::Move(point(x, y)),
-            PathElement::LineTo { x, y } => Segment::Line(point(x, y)),
-            PathElement::QuadTo { cx0, cy0, x, y } => Segment::Quadratic([point(cx0, cy0), point(x, y)]),
-            PathElement::CurveTo { cx0, cy0, cx1, cy1, x, y } => {
-                Segment::Curve([point(cx0, cy0), point(cx1, cy1), point(x, y)])
-            }
-            PathElement::Close => Segment::Close,
-        };
-        Path(elements.into_iter().map(segment).collect())
+        mapped(&face.outline(id), |point| (point * (size / face.units_per_em)).round())
+    }
+
+    /// What is drawn of a glyph that has its own colours, from the back, in the units of [`Self::outline`].
+    pub fn color_layers(&self, face: usize, id: u32, size: f64) -> Vec<ColorLayer> {
+        let face = self.face(face);
+        let sized = |layer: &ColorLayer| layer.mapped(|point| (point * (size / face.units_per_em)).round());
+        face.layers(id).iter().map(sized).collect()
     }
 }

@@ -22,6 +22,7 @@ impl InstalledFonts for SystemFonts {
 fn described(face: &FaceInfo) -> InstalledFace<'_> {
     InstalledFace {
         name: &face.post_script_name,
+        families: face.families.iter().map(|(name, _)| name.as_str()).collect(),
         weight: face.weight.0.into(),
         is_plain: face.style == Style::Normal && face.stretch == Stretch::Normal,
     }

@@ -91,7 +91,9 @@ pub fn check_captions(card: &Card) -> Vec<Finding> {
 /// Text that shows in no picture that was checked may still come up in a run. `found` is what those have shown.
 pub fn check_fonts(card: &Card, found: &[Finding]) -> Vec<Finding> {
     let (fonts, at) = (card.fonts, card.scene.at);
-    let unseen = lacks(&fonts.shape(&repertoire(&card.scene.literals), TextStyle::HINT), at)
+    let mut shaped = fonts.shape(&repertoire(&card.scene.literals), TextStyle::HINT);
+    shaped.characters.retain(|(character, face)| face.is_none() && card.scene.literals.contains(*character));
+    let unseen = lacks(&shaped, at)
         .filter(|_| !found.iter().any(|finding| finding.message.starts_with(NO_GLYPH)))
         .map(|finding| Finding { severity: Severity::Warning, ..finding });
     let unembedded = fonts.unembeddable().into_iter().map(|name| {

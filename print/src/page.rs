@@ -78,9 +78,13 @@ impl<'a> SheetPage<'a> {
     }
 
     pub fn paragraph(&mut self, column: &mut Column, text: &str, style: TextStyle, size: f64, tone: &str) {
+        self.aligned(column, text, style, size, tone, self.fonts.alignment(text));
+    }
+
+    /// A paragraph at the column's left if `align` is 0, and at its right if that is 1.
+    pub fn aligned(&mut self, column: &mut Column, text: &str, style: TextStyle, size: f64, tone: &str, align: f64) {
         let style = style.sized((size * self.shrink).max(SMALLEST_TEXT));
         let leading = style.size * if style.size > 14.0 { 1.24 } else { 1.42 };
-        let align = self.fonts.alignment(text);
         for line in self.fonts.wrap(text, style, column.width) {
             let start = DVec2::new(column.left + column.width * align, column.top + style.size);
             self.write(&line, style, tone, start, align);

@@ -43,8 +43,9 @@ fn key_numbers(page: &mut SheetPage, column: &mut Column, numbers: &[(String, Wo
             let mut cell = top.part(index, across, 12.0);
             page.paragraph(&mut cell, &label.to_uppercase(), TextStyle::CAPTION, 6.5, "muted");
             cell.top += 1.0;
-            page.paragraph(&mut cell, &words.text, TextStyle::VALUE, 15.0, &words.tone);
-            page.paragraph(&mut cell, &words.note, TextStyle::NOTE, 7.0, "muted");
+            let align = page.fonts.alignment(label);
+            page.aligned(&mut cell, &words.text, TextStyle::VALUE, 15.0, &words.tone, align);
+            page.aligned(&mut cell, &words.note, TextStyle::NOTE, 7.0, "muted", align);
             column.top = column.top.max(cell.top);
         }
     }

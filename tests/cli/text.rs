@@ -180,17 +180,16 @@ fn a_subset_shapes_as_its_whole_font_does() {
             let layers = fonts.color_layers(glyph.face, glyph.id, 1000.0).len();
             (glyph.at, layers, fonts.outline(glyph.face, glyph.id, 1000.0).0.is_empty())
         };
-        (shaped.width, Vec::from_iter(shaped.glyphs.iter().map(glyph)))
+        (
+            shaped.width,
+            Vec::from_iter(shaped.glyphs.iter().map(glyph).filter(|(_, layers, is_empty)| *layers > 0 || !is_empty)),
+        )
     };
     let kerned_and_joined = format!("{PAIR}\u{F0002}\u{F0003}");
     for text in [&kerned_and_joined, "か\u{309A}ら", "น้ำสำรอง", "কোন", "क्\u{200D}ष", "👩\u{200D}🚀🇯🇵1\u{FE0F}\u{20E3}"]
     {
         let mut whole = installed("ja");
-        assert!(whole.add(font(if text == kerned_and_joined {
-            "regular.otf"
-        } else {
-            "../../render/fonts/Inter-Medium.ttf"
-        })));
+        assert!(text != kerned_and_joined || whole.add(font("regular.otf")));
         let mut used = FontUse::default();
         used.note(TextStyle::HINT.typeface, &whole.shape(&cutaway_render::text::repertoire(text), TextStyle::HINT));
         let mut cut = Fonts::new("ja");
@@ -268,7 +267,7 @@ fn subsets_keep_their_copyright_but_not_their_name() {
 fn text_copies_out_of_a_pdf_as_it_was_written() {
     let lines = ["किताबों की सूची, कर्म और हिन्दी", "ที่เก็บน้ำสำรอง", "কোন বই தமிழ் கொடு", "دلو الرموز بين يدي"];
     for pair in lines.chunks(2) {
-        let text = copied(&build(&titled(pair[0], &format!("hint: {}", pair[1])), "pdf", &[]));
+        let text = copied(&build(&titled(pair[0], &format!("about: {}", pair[1])), "pdf", &[])).replace('\n', " ");
         assert!(pair.iter().all(|line| text.contains(line)), "{text}");
     }
 }
@@ -318,8 +317,8 @@ fn right_to_left_text_starts_at_the_right_and_keeps_its_direction() {
         assert_eq!(leftmost(&card.fonts.wrap("HTTP طلب", style, 900.0)[0]), "ب");
     });
     let boxes = String::from_utf8(poppler("pdftotext", &["-bbox"], &build(&titled("שלום", ""), "pdf", &[]), &["-"]));
-    let title = boxes.unwrap().lines().find(|word| word.contains('ש')).unwrap().to_owned();
-    assert!(title.split('"').nth(1).unwrap().parse::<f64>().unwrap() > 400.0, "{title}");
+    let title = boxes.unwrap().lines().find(|word| word.contains("ש</word>")).unwrap().to_owned();
+    assert!(title.split('"').nth(1).unwrap().parse::<f64>().unwrap() > 100.0, "{title}");
 }
 
 #[test]

@@ -128,6 +128,7 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             .chain(theme::check(scene))
             .chain(pictures.sightings.check(card)),
     );
+    findings.extend(label::check_fonts(card, &findings));
     let coverage = if pictures.count() > 1 { Coverage::Sampled } else { Coverage::Still };
     results.extend(
         [Check::Line, Check::Order, Check::Label, Check::Look]

@@ -1,6 +1,6 @@
 //! Transcribes a display list straight to pixels. It is quicker than going through SVG.
 
-use crate::display::{Graphic, Lettering};
+use crate::display::Graphic;
 use crate::text::Fonts;
 use crate::theme::Paint;
 use cutaway_paint::{DisplayItem, Path, Segment};
@@ -43,7 +43,10 @@ fn add_marks(graphics: Vec<Graphic>, fonts: &Fonts, outer: DAffine2, clips: &[Pl
                 ((path.into(), outer), paint)
             }
             DisplayItem::Text { text, place, paint } => {
-                ((Lettering::outlines(&text, fonts).into(), outer * place), paint)
+                let fills = text.fills(fonts, paint, |_| true).into_iter();
+                let fills = fills.map(|(path, paint)| Graphic::path(path, paint)).collect();
+                add_marks(fills, fonts, outer * place, clips, marks);
+                continue;
             }
             DisplayItem::Group(group) => {
                 let place = outer * group.place;

@@ -31,5 +31,6 @@ mod shades;
 mod shapes;
 mod sharing;
 mod support;
+mod text;
 mod verdicts;
 mod views;

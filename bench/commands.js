@@ -15,10 +15,17 @@ const cost = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes.t
 /** @param {number} ratio */
 const times = ratio => `${ratio.toFixed(ratio < 20 ? 1 : 0)}×`;
 
-/** The median of three whole runs of the binary. @param {string[]} args @returns {Run} */
-export function measure(...args) {
-  return [0, 1, 2].map(() => JSON.parse(run(python, [here('measure.py'), binary, ...args]))).sort((a, b) => a.seconds - b.seconds)[1];
-}
+/** @param {string} program @param {string[]} args @returns {Run} */
+export const measureOnce = (program, args) => JSON.parse(run(python, [here('measure.py'), program, ...args]));
+
+/** The median of three whole runs. @param {string} program @param {string[]} args */
+export const measureOf = (program, args) => [0, 1, 2].map(() => measureOnce(program, args)).sort((a, b) => a.seconds - b.seconds)[1];
+
+/** @param {string[]} args */
+export const measure = (...args) => measureOf(binary, args);
+
+/** @param {number[]} ratios */
+export const geometricMean = ratios => ratios.reduce((product, ratio) => product * ratio, 1) ** (1 / ratios.length);
 
 /** @param {Run} audit */
 const coverage = audit => JSON.parse(audit.output).checks.find((/** @type {{ check: string }} */ { check }) => check === 'clash').coverage;
@@ -64,7 +71,7 @@ export function* outputs() {
   for (const [extension, ...flags] of [['pdf', '--sheet', 'poster'], ['pdf', '--sheet', 'drawing'], ['pdf', '--sheet', 'detail'], ['gif']]) {
     const path = join(folder, `out.${extension}`);
     const results = ORDINARY.map((name, index) => {
-      const { seconds } = JSON.parse(run(python, [here('measure.py'), binary, 'build', example(name), '-o', path, ...flags]));
+      const { seconds } = measureOnce(binary, ['build', example(name), '-o', path, ...flags]);
       return [seconds - audits[index], statSync(path).size / 1e6];
     });
     const [seconds, size] = [0, 1].map(column => Math.max(...results.map(result => result[column])).toFixed(2));

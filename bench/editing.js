@@ -1,15 +1,16 @@
-// From a save to the new page in `preview`, beside a whole build.
+// From a save to the new page in `preview`, beside a whole build by the first release.
 
 import { spawn } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { EXAMPLES, binary, example, folder, printed, root } from '../tests/page/support.js';
-import { measure } from './commands.js';
+import { binary, folder, printed } from '../tests/page/support.js';
+import { geometricMean, measureOf } from './commands.js';
+import { FROZEN, FROZEN_FILES, firstRelease } from './release.js';
 
-/** The seconds until the page has the last chamfer or rounding a little smaller: the median of three edits. @param {string} name */
-async function edit(name) {
-  const [file, source] = [join(folder, `${name}.yaml`), readFileSync(example(name), 'utf8')];
+/** The seconds until the page has the last chamfer or rounding a little smaller: the median of three edits. @param {string} original */
+async function edit(original) {
+  const [file, source] = [join(folder, 'edited.yaml'), readFileSync(original, 'utf8')];
   writeFileSync(file, source);
   const server = spawn(binary, ['preview', file]);
   const url = await printed(server, /http:\S+\//);
@@ -32,12 +33,12 @@ async function edit(name) {
 }
 
 export async function* editing() {
-  for (const own of ['fonts', 'parts']) cpSync(join(root, 'examples', own), join(folder, own), { recursive: true });
-  const pairs = [];
-  for (const name of EXAMPLES.filter(name => name !== 'hand')) {
-    pairs.push([await edit(name), measure('build', example(name), '-o', join(folder, 'out.html')).seconds]);
+  cpSync(join(FROZEN, 'fonts'), join(folder, 'fonts'), { recursive: true });
+  const [pairs, release] = [/** @type {number[][]} */ ([]), firstRelease()];
+  for (const file of FROZEN_FILES.filter(file => !file.endsWith('hand.yaml'))) {
+    pairs.push([await edit(file), measureOf(release, ['build', file, '-o', join(folder, 'out.html')]).seconds]);
   }
   const seconds = pairs.map(([own]) => own);
-  const share = pairs.reduce((product, [own, whole]) => product * own / whole, 1) ** (1 / pairs.length);
-  yield ['an edit of an ordinary example, to its new page in `preview`', `${Math.min(...seconds).toFixed(2)} to ${Math.max(...seconds).toFixed(2)} s: ${share.toFixed(2)} of a build, as a geometric mean`, '0.1'];
+  const share = geometricMean(pairs.map(([own, whole]) => own / whole));
+  yield ['an edit of an ordinary example, to its new page in `preview`', `${Math.min(...seconds).toFixed(2)} to ${Math.max(...seconds).toFixed(2)} s: ${share.toFixed(2)} of the first release's build, as a geometric mean`, '0.1'];
 }

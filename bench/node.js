@@ -2,6 +2,7 @@
 
 import { join } from 'node:path';
 import { COMMANDS, EXAMPLES, example, folder, run } from '../tests/page/support.js';
+import { geometricMean } from './commands.js';
 
 /** The medians of three runs of each, taken in turn. @param {string[]} words */
 function seconds(words) {
@@ -21,7 +22,7 @@ export function* node() {
     ratios.push(wasm / native);
     yield [`${name} to SVG under Node`, `${wasm.toFixed(2)} s for ${native.toFixed(2)}: ${(wasm / native).toFixed(2)}×`, 'at most 2×'];
   }
-  yield ['… their geometric mean', `${(ratios.reduce((a, b) => a * b) ** (1 / ratios.length)).toFixed(2)}×`, 'at most 2×'];
+  yield ['… their geometric mean', `${geometricMean(ratios).toFixed(2)}×`, 'at most 2×'];
   const [native, wasm] = seconds(['--version']);
   yield ['starting under Node', `${wasm.toFixed(2)} s for ${native.toFixed(2)}`, ''];
 }

@@ -6,7 +6,7 @@ use crate::source::Source;
 use crate::world::World;
 use cutaway_model::Place;
 use cutaway_render::text::Fonts;
-use cutaway_scenes::{Diagnostic, Reading, Scene};
+use cutaway_scenes::{Diagnostic, FontChoice, Reading, Scene};
 use std::path::Path;
 
 const FONT_LIMIT: u64 = 64 << 20;
@@ -46,8 +46,13 @@ pub fn compile(world: &dyn World, source: &Source, options: &CompileOptions) -> 
     let mut fonts = Fonts::new(&scene.lang).with_installed(world.installed_fonts());
     let named = scene.fonts.iter().map(|(path, at)| (source.folder.join(path), *at));
     let given = options.fonts.iter().map(|path| (path.clone(), Place::default()));
-    let mistakes: Vec<Diagnostic> =
+    let mut mistakes: Vec<Diagnostic> =
         named.chain(given).filter_map(|(path, at)| add_font(world, &mut fonts, &path, at).err()).collect();
+    let [light, dark] = &scene.typefaces;
+    for (kind, is_mono) in [(0, false), (1, true)] {
+        let choices = if options.is_dark && !dark[kind].is_empty() { &dark[kind] } else { &light[kind] };
+        mistakes.extend(prefer(world, &source.folder, &mut fonts, choices, is_mono).err());
+    }
     if !mistakes.is_empty() {
         return Err(Error::Input(mistakes));
     }
@@ -55,17 +60,53 @@ pub fn compile(world: &dyn World, source: &Source, options: &CompileOptions) -> 
 }
 
 fn add_font(world: &dyn World, fonts: &mut Fonts, path: &Path, at: Place) -> Result<(), Diagnostic> {
+    if fonts.add(font_file(world, path, at)?) { Ok(()) } else { Err(no_font(path, at)) }
+}
+
+/// Puts a theme's typeface before all others.
+fn prefer(
+    world: &dyn World,
+    folder: &Path,
+    fonts: &mut Fonts,
+    choices: &[(FontChoice, Place)],
+    is_mono: bool,
+) -> Result<(), Diagnostic> {
+    let mut files = Vec::new();
+    for (choice, at) in choices {
+        match choice {
+            FontChoice::File(path) => {
+                let bytes = font_file(world, &folder.join(path), *at)?;
+                if !Fonts::new("en").add(bytes.clone()) {
+                    return Err(no_font(path, *at));
+                }
+                files.push(bytes);
+            }
+            FontChoice::Family(name) => {
+                let members = fonts.family(name);
+                if members.is_empty() {
+                    let hint = "install it, or give the path of its file";
+                    return Err(Diagnostic::new(*at, format!("no font of the family `{name}` is found"), hint));
+                }
+                files.extend(members);
+            }
+        }
+    }
+    fonts.prefer(files, is_mono);
+    Ok(())
+}
+
+fn font_file(world: &dyn World, path: &Path, at: Place) -> Result<Vec<u8>, Diagnostic> {
     let name = path.display();
     let bytes = world.read(path, FONT_LIMIT).map_err(|error| {
-        let hint = "a path under `fonts` starts from the concept file's folder";
+        let hint = "a path under `fonts` or `theme` starts from the concept file's folder";
         Diagnostic::new(at, format!("cannot read the font {name}: {error}"), hint)
     })?;
     if bytes.len() as u64 > FONT_LIMIT {
         return Err(Diagnostic::new(at, format!("{name} passes the limit of 64 MB for a font"), "use a subset of it"));
     }
-    if !fonts.add(bytes) {
-        let hint = "give a .ttf, .otf or .ttc file";
-        return Err(Diagnostic::new(at, format!("{name} is not a font with outlines"), hint));
-    }
-    Ok(())
+    Ok(bytes)
+}
+
+fn no_font(path: &Path, at: Place) -> Diagnostic {
+    Diagnostic::new(at, format!("{} is not a font with outlines", path.display()), "give a .ttf, .otf or .ttc file")
 }

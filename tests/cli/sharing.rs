@@ -64,6 +64,22 @@ fn a_theme_colours_parts_labels_and_the_card_in_both_lights() {
 }
 
 #[test]
+fn a_themes_typeface_sets_the_text_by_file_or_by_family() {
+    let mono = concat!(env!("CARGO_MANIFEST_DIR"), "/render/fonts/IBMPlexMono-Regular.ttf");
+    let labelled = figure("  a: { box: [30, 30, 30], on: base.top }\nlabels: [{ part: a, text: illicit }]");
+    let png = |theme: &str, flags: &[&str]| build(&format!("{labelled}{theme}"), "png", flags);
+    let (plain, dark) = (png("", &[]), ["--theme", "dark"]);
+    assert!(png("theme: { font: Inter }", &[]) == plain);
+    assert!(png("theme: { font: ibm plex mono }", &[]) != plain);
+    assert!(png(&format!("theme: {{ font: \"{mono}\" }}"), &[]) != plain);
+    let only_dark = "theme: { dark: { font: IBM Plex Mono } }";
+    assert!(png(only_dark, &[]) == plain && png(only_dark, &dark) != png("", &dark));
+
+    complaint(&(figure("") + "theme: { font: No Such Grotesk }"), "input", "no font of the family `No Such Grotesk`");
+    complaint(&(figure("") + "theme: { mono: gone.ttf }"), "input", "cannot read the font");
+}
+
+#[test]
 fn text_that_misses_wcag_aa_is_a_warning() {
     let found = complaint(
         &(figure("") + "theme: { accent: \"#FFC400\" }"),

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { assertAlike, differences } from './likeness.js';
+import { assertAlike } from './likeness.js';
 import { EXAMPLES, built, cutaway, example, folder, launch, newPage, open, root } from './support.js';
 
 const browser = await launch();

@@ -92,6 +92,16 @@ test('it shows no verdict while it builds, and sees a font that is mended', asyn
   await page.close();
 });
 
+test('it builds again when an import changes', async () => {
+  const [page, sizes] = [await openPreview(), join(folder, 'sizes.yaml')];
+  writeFileSync(sizes, 'sizes: { lift: 0 }');
+  save('Imported', 'lift', 'import: sizes.yaml\n');
+  await page.shows('Imported', 'pass');
+  writeFileSync(sizes, 'sizes: { lift: 12 }');
+  await page.shows('Imported', 'mount');
+  await page.close();
+});
+
 test('after a restart the open tab shows the new figure', async () => {
   const restart = async title => {
     server.kill();

@@ -79,7 +79,8 @@ for (const [kind, [command, ...first]] of Object.entries(COMMANDS)) describe(kin
     symlinkSync(outside, join(inside, 'link'));
     symlinkSync(join(outside, 'new.svg'), join(inside, 'dangling.svg'));
     writeFileSync(join(inside, 'font.yaml'), 'title: T\nfonts: [link/figure.yaml]\nparts: { a: { box: [9, 9, 9] } }');
-    const reads = [`../${kind}-outside/figure.yaml`, join(outside, 'figure.yaml'), 'link/figure.yaml', 'font.yaml'].map(file => ['audit', { file }]);
+    writeFileSync(join(inside, 'import.yaml'), `title: T\nimport: ../${kind}-outside/figure.yaml\nparts: { a: { box: [9, 9, 9] } }`);
+    const reads = [`../${kind}-outside/figure.yaml`, join(outside, 'figure.yaml'), 'link/figure.yaml', 'font.yaml', 'import.yaml'].map(file => ['audit', { file }]);
     const writes = [`../${kind}-outside/a.svg`, 'link/a.svg', 'link/new/a.svg'].map(path => ['build', { file: 'figure.yaml', output: [path] }]);
     for (const [name, given] of [...reads, ...writes, ['capture', { file: 'figure.yaml', output: 'link' }]]) {
       const result = await call(name, given);

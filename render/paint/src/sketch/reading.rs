@@ -59,7 +59,8 @@ impl Sketcher<'_> {
         for place in 0..self.slots.len() {
             let Some(slot) = self.slots[place].as_ref().filter(|slot| !slot.posed.texts.is_empty()) else { continue };
             if changed.iter().any(|area| area.meets(slot.seen.area)) {
-                let written = slot.seen.part.body.form.prints.iter().zip(&slot.posed.texts);
+                let (prints, _) = slot.seen.part.body.form.marks_under(slot.seen.part.frame.matrix3);
+                let written = prints.iter().zip(&slot.posed.texts);
                 let prints = written.filter_map(|(print, text)| self.print(slot, print, text)).collect();
                 self.slots[place].iter_mut().zip([prints]).for_each(|(slot, prints)| slot.prints = prints);
             }

@@ -125,7 +125,8 @@ impl Seen {
         let outline = if is_fine { Ink::Fine } else { Ink::Silhouette };
 
         let tick = |ends: &[DVec3; 2]| (Ink::Tick, ends.map(|end| frame.transform_point3(end).as_vec3()));
-        let (mut edges, mut outlines) = (Vec::from_iter(form.ticks.iter().map(tick)), Vec::new());
+        let (_, ticks) = form.marks_under(self.part.frame.matrix3);
+        let (mut edges, mut outlines) = (Vec::from_iter(ticks.iter().map(tick)), Vec::new());
         for edge in &wire.edges {
             let ends = || edge.ends.map(|point| self.points[point as usize]);
             let is_cut = || edge.sides.iter().any(|side| wire.facets[*side as usize].finish == Finish::Cut);

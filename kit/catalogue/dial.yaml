@@ -39,7 +39,7 @@ parts:
     material: body
     marks:
       - { ticks: divisions * 5 + 1, major: 5, ring: "d * (outside ? 0.52 : 0.82)", arc: [first, first - sweep], size: "r * (outside ? 0.12 : 0.16)" }
-      - text: "{len(texts) ? texts[i] : low + (high - low) * i / divisions}"
+      - text: "{gap == 0 && i == 0 ? '' : len(texts) ? texts[i] : low + (high - low) * i / divisions}"
         repeat: "numerals ? divisions + 1 : 0"
         at: ["r * spot[i][0]", "r * spot[i][1]"]
         rotate: "outside ? way[i] + (sin(way[i]) < -0.01 ? 90 : -90) : 0"

@@ -80,6 +80,7 @@ fn numerals_stay_apart_however_many_there_are_and_may_follow_the_model() {
         "dial: { d: 90, high: 100, divisions: 10 }",
         "dial: { d: 50, high: 1000000, value: 250000 }",
         "dial: { d: 90, high: 50000, sweep: 320, divisions: 5 }",
+        "dial: { d: 70, high: 12, sweep: 360, divisions: 12 }",
         "scale: { length: 60, high: 1000000, size: 5 }",
         "scale: { high: 1000000, size: 5, upright: true }",
     ] {

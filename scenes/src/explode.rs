@@ -4,6 +4,7 @@
 //! just far enough that its boxes are clear of those of all that has been placed, in each of some poses.
 
 use crate::Scene;
+use crate::body::{Body, Departure};
 use cutaway_core::{Bounds, Detail, Stretch};
 use cutaway_model::{Explosion, Geometry, Point, Pose, Posed, Way};
 use glam::{DAffine3, DVec3};
@@ -20,26 +21,6 @@ const MOST_ITEM_BOXES: usize = 300;
 /// Where a body may go that was placed on no face, and how much further each way counts as.
 const FREE_WAYS: [(DVec3, f64); 5] =
     [(DVec3::Z, 1.0), (DVec3::NEG_Y, 1.5), (DVec3::X, 1.5), (DVec3::Y, 2.2), (DVec3::NEG_X, 2.2)];
-
-/// How a body leaves its host. Directions are the world's, as written.
-#[derive(Clone, Copy, Debug)]
-pub enum Departure {
-    /// Whichever way is shortest, and for choice along this axis of its own.
-    Free(Option<DVec3>),
-    Along(DVec3),
-    By(DVec3),
-}
-
-/// A part or a group. A group comes before its members.
-#[derive(Clone, Copy, Debug)]
-pub struct Body {
-    pub part: Option<u32>,
-    pub group: Option<usize>,
-    /// What it was placed on.
-    pub host: Option<usize>,
-    pub departure: Departure,
-    pub is_screw: bool,
-}
 
 struct Planner<'a> {
     scene: &'a Scene,

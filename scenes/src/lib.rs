@@ -1,5 +1,6 @@
 //! Reads a concept file into a [`Scene`], or says everything that is wrong with it.
 
+mod body;
 pub mod catalogue;
 mod compile;
 mod cores;
@@ -22,8 +23,9 @@ pub use format::schema::schema;
 pub use layout::frames::face_normal;
 pub use read::spelling::{spelt_expression, spelt_value};
 pub use read::yaml::{FILE_LIMIT, decode};
-pub use rehearsal::Rehearsal;
-pub use scene::{ContactInfo, DetailView, Drive, Fact, FontChoice, GearInfo, JoinInfo, LinkInfo, PartInfo, Scene};
+pub use scene::{
+    ContactInfo, DetailView, Drive, Fact, FontChoice, GearInfo, JoinInfo, LinkInfo, PartInfo, Rehearsal, Scene,
+};
 pub use script::Script;
 pub use stock::Stock;
 pub use words::{CardWord, CardWords};

@@ -1,26 +1,12 @@
 //! The states that a figure is seen in: through its tour, as time passes, and with each input across its range.
 
-use crate::{Scene, Script};
-use cutaway_model::{Control, Event, Machine, Program, State, Value, schedule};
+use crate::{Rehearsal, Scene, Script};
+use cutaway_model::{Control, Event, Machine, Program, Value, schedule};
 use rayon::prelude::*;
 
 /// A run is looked at this often, in steps, and the tour for at least and at most this long.
 const GLANCE: u64 = 10;
 const WATCHED: [u64; 2] = [480, 7200];
-
-#[derive(Debug)]
-pub struct Rehearsal {
-    /// The state at the end of each step of the tour, as far as it runs.
-    pub stops: Vec<State>,
-    pub glances: Vec<State>,
-}
-
-impl Rehearsal {
-    /// No more than `most` of the glances, spread evenly over them.
-    pub fn some_glances(&self, most: usize) -> impl Iterator<Item = &State> {
-        self.glances.iter().step_by(self.glances.len().div_ceil(most.max(1)).max(1))
-    }
-}
 
 impl Scene {
     pub fn rehearsal(&self) -> &Rehearsal {

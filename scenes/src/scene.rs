@@ -1,10 +1,9 @@
-use crate::Rehearsal;
-use crate::explode::Body;
+use crate::body::Body;
 use crate::stock::Stock;
 use crate::words::{CardWord, CardWords};
 use cutaway_core::{Detail, Link, Mesh, Stretch};
 use cutaway_kit::Solid;
-use cutaway_model::{Explosion, Figure, Focus, Geometry, Place, Point, Pose, Posed, Value};
+use cutaway_model::{Explosion, Figure, Focus, Geometry, Place, Point, Pose, Posed, State, Value};
 use glam::DVec3;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -51,6 +50,21 @@ pub struct Scene {
     /// These are worked out when they are first asked for. An explosion is for one pose above all.
     pub(crate) rehearsal: OnceLock<Rehearsal>,
     pub(crate) explosion: Mutex<Option<(Pose, Arc<Explosion>)>>,
+}
+
+/// The states that a figure is seen in.
+#[derive(Debug)]
+pub struct Rehearsal {
+    /// The state at the end of each step of the tour, as far as it runs.
+    pub stops: Vec<State>,
+    pub glances: Vec<State>,
+}
+
+impl Rehearsal {
+    /// No more than `most` of the glances, spread evenly over them.
+    pub fn some_glances(&self, most: usize) -> impl Iterator<Item = &State> {
+        self.glances.iter().step_by(self.glances.len().div_ceil(most.max(1)).max(1))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! The tour, as a GIF or a video.
 
+use super::form::OutputForm;
 use super::still::small_text;
-use super::{OutputForm, video};
+use super::video;
 use crate::error::Error;
 use crate::moment::{Audited, Moment, Relaid};
 use crate::options::ExportOptions;

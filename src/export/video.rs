@@ -1,6 +1,6 @@
 //! MP4 and WebM, through `ffmpeg`.
 
-use super::OutputForm;
+use super::form::OutputForm;
 use crate::error::Error;
 use crate::world::{VideoEncoder, World};
 use cutaway_scenes::Scene;

@@ -43,7 +43,7 @@ fn capture_shows_the_figure_its_seams_its_tour_and_its_travel() {
         1
     );
     assert!(
-        tiles(&report, "tour").len() == 4
+        tiles(&report, "tour").len() == 5
             && tiles(&report, "travel").iter().any(|tile| tile["joint"] == "plug" && tile["value"] == 38.0)
     );
 }

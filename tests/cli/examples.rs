@@ -45,6 +45,7 @@ fn the_wheel_of_the_clock_runs_free_without_its_pallets() {
     Trial::of(&clock).wait(10.0).assert("ticks", 10.0, 0.0);
     let (before, pallets) = clock.split_once("  pallet:\n").unwrap();
     let without = [before, &pallets[pallets.find("  spacer:").unwrap()..pallets.find("labels:").unwrap()]].concat();
+    let without = without.replace("labels: [pallet, wheel], ", "");
     Trial::of(&without).wait(10.0).assert("turned", 3000.0, 1e-6);
 }
 

@@ -155,8 +155,10 @@ fn a_step_has_its_own_view_and_labels_which_are_audited() {
 
     // Only the step's view shows this label, whose letter no font has.
     let unseen = figure(STACK) + "  - { part: plaque, text: \"\u{E123}\" }\nview: { turn: 1 }\n";
-    assert_sound(&unseen);
-    let found = complaint(&(unseen + "tour: [{ view: { turn: 90 } }]"), "label", "no font");
+    assert_eq!(run("audit", &unseen, &[]).0, 0);
+    let (status, report) = run("audit", &(unseen + "tour: [{ view: { turn: 90 } }]"), &[]);
+    let found = report["findings"].as_array().unwrap().iter().find(|found| found["severity"] == "error").unwrap();
+    assert!(status == 1 && found["message"].as_str().unwrap().contains("no font"), "{report}");
     assert_eq!(found["replay"], "--tour --time 2");
 
     complaint(&(figure(STACK) + "tour: [{ labels: [wall] }]"), "input", "no label points at `wall`");

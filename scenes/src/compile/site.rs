@@ -179,7 +179,7 @@ impl Site<'_> {
     }
 
     pub fn is_in_catalogue(self) -> bool {
-        self.node.at.line == 0
+        (self.node.at.line, self.node.at.column) == (0, 0)
     }
 
     /// The place of a byte offset into its text.

@@ -51,8 +51,9 @@ impl Scene {
     pub fn read_with(source: &str, reading: &Reading) -> Result<Self, Vec<Diagnostic>> {
         let mut root = yaml::parse(source).map_err(|diagnostic| vec![diagnostic])?;
         reading.import(&mut root, std::slice::from_ref(&reading.name)).map_err(|diagnostic| vec![diagnostic])?;
-        let as_node =
-            |name: &str| Yaml { kind: YamlKind::Text, at: Place::default(), text: name.into(), quoted: false };
+        // On line 0, which stands for the call. Without a column it would be taken for the catalogue's.
+        let at = Place { column: 1, ..Place::default() };
+        let as_node = |name: &str| Yaml { kind: YamlKind::Text, at, text: name.into(), quoted: false };
         let focus = reading.focus.map(as_node);
         let title_at = root.get("title").map_or(Place { file: 0, line: 1, column: 1 }, |title| title.at);
 

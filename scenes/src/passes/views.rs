@@ -2,6 +2,7 @@
 
 use super::assemble::Assembly;
 use super::rig::Rigging;
+use crate::body::{Body, Departure};
 use crate::compile::expression::term;
 use crate::compile::mistakes::{Checked, each};
 use crate::compile::site::Site;
@@ -9,7 +10,6 @@ use crate::compile::term::Term;
 use crate::compile::text::plain;
 use crate::compile::values::{number_within, size, vector};
 use crate::did_you_mean;
-use crate::explode::{Body, Departure};
 use crate::format::model::VIEW;
 use crate::format::parts::LinkKind;
 use crate::layout::anchors::named_instances;

@@ -54,7 +54,8 @@ impl Sketcher<'_> {
     pub(super) fn fill_depths(&mut self, area: PixelBox) {
         self.depths.restore(area, self.backdrop.as_ref().map(|backdrop| &backdrop.depths));
         for (place, Slot { seen, is_fixed, .. }) in each_slot(&self.slots) {
-            if !seen.part.glass && !(*is_fixed && self.backdrop.is_some()) && seen.area.meets(area) {
+            let is_kept = *is_fixed && self.backdrop.is_some();
+            if !seen.part.glass && !is_kept && seen.area.meets(area) {
                 self.depths.fill(seen, tag_of(place), area);
             }
         }

@@ -2,7 +2,8 @@
 //!
 //! The crates that read DXF ask for the time and for random numbers, which the engine's wasm has not.
 
-use super::{Complaint, SEGMENT_LIMIT, loops, too_many_segments};
+use super::complaint::{Complaint, SEGMENT_LIMIT, too_many_segments};
+use super::loops;
 use cutaway_core::angle;
 use glam::DVec3;
 use kurbo::{Affine, Arc, BezPath, Point, Vec2};

@@ -1,5 +1,6 @@
 //! Outlines from the files of drawing programs. A unit is a millimetre, or an SVG's pixel where it has no measure.
 
+mod complaint;
 mod dxf;
 mod loops;
 mod svg;
@@ -10,15 +11,6 @@ use crate::compile::text::plain;
 use kurbo::{Affine, BezPath, Shape, Vec2};
 
 const DRAWING_LIMIT: u64 = 8 << 20;
-/// Far more than an outline may have, so that reading stops soon.
-const SEGMENT_LIMIT: usize = 8_000;
-
-/// A message and a hint.
-type Complaint = (String, &'static str);
-
-fn too_many_segments() -> Complaint {
-    ("passes the limit of 2,000 segments".into(), "simplify it in the drawing program, or take one shape with FILE#id")
-}
 
 /// The paths to unite. Within each, a loop that lies in another is a hole.
 pub fn shapes(site: Site, width: Option<f64>) -> Checked<Vec<BezPath>> {

@@ -1,6 +1,7 @@
 //! The filled shapes of an SVG file, with y up.
 
-use super::{Complaint, SEGMENT_LIMIT, loops, too_many_segments};
+use super::complaint::{Complaint, SEGMENT_LIMIT, too_many_segments};
+use super::loops;
 use kurbo::{Affine, BezPath, Point};
 use usvg::tiny_skia_path::PathSegment;
 use usvg::{FillRule, Group, Node, Transform};

@@ -174,9 +174,10 @@ scenario('a file gives the card its own words', 'circuit-breaker', {}, async pag
 
 scenario('the keyboard reaches everything, with visible focus and a calm announcement', 'bench', {}, async page => {
   const press = async (...keys) => { for (const key of keys) await page.keyboard.press(key); };
-  await press('Tab', 'Enter');
+  await press('Tab', 'Tab', 'Enter');
   assert.equal(await page.textContent('.cw-play'), 'Play');
-  await press('Tab', 'Tab', 'Tab', 'End');
+  // Past the tour, Restart, and the four signs.
+  await press(...Array(7).fill('Tab'), 'End');
   assert.equal(await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle), 'solid');
   await press('g');
   await page.until(() => window.figure.values.last === 0 && window.figure.values.x === 60);

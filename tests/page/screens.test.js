@@ -31,6 +31,8 @@ for (const name of EXAMPLES) {
       await throughTour(page, async () => assert.deepEqual([await page.evaluate(misfits, size), await badges()], [[], 0]));
     }
     await page.setViewportSize({ width: 700, height: 900 });
+    // Away from home, the labels are placed again in the frame after a resize.
+    for (let frame = 0; frame < 3; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
     assert.deepEqual([await page.evaluate(misfits, { width: 700 }), await page.evaluate(coveringLabels), await badges()], [[], [], 0]);
 
     await page.setViewportSize({ width: 375, height: 667 });

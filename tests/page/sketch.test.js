@@ -6,8 +6,9 @@ import { PNG } from 'pngjs';
 import { differences } from './likeness.js';
 import { EXAMPLES, REQUESTS, built, launch, open, player } from './support.js';
 
-const browser = await launch();
-after(() => browser.close());
+// An emulated density alone would leave the layout on the pixels of CSS.
+const browsers = { 1: await launch(), 2: await launch({ density: 2 }) };
+after(() => Promise.all(Object.values(browsers).map(browser => browser.close())));
 
 /** Hands the page's frames to the test, and makes each seem dear. It runs in the page, before the page's own script. */
 function stepByHand() {
@@ -35,16 +36,22 @@ function inkOf(png) {
 const CASES = [...EXAMPLES.map(name => [name, {}]), ['lock', { colorScheme: 'dark' }], ['token-bucket', { deviceScaleFactor: 2 }]];
 for (const [name, options] of CASES) {
   test(`${name}: a sketch looks like the exact picture, ${JSON.stringify(options)}`, async () => {
-    const page = await open(browser, built(name), { viewport: { width: 1440, height: 900 }, ...options });
+    const page = await open(browsers[options.deviceScaleFactor ?? 1], built(name), { viewport: { width: 1440, height: 900 }, ...options });
     await page.addInitScript(stepByHand);
     await page.reload();
     const shot = async () => page.screenshot({ clip: await page.evaluate(() => document.querySelector('.cw-room').getBoundingClientRect().toJSON()) });
     await page.evaluate(async () => {
       await (window.figure = document.querySelector('cutaway-figure')).ready;
+      // The figure's own observer, which starts it, is told first.
+      await new Promise(resolve => new IntersectionObserver(resolve).observe(window.figure));
       await window.painted();
       document.querySelector('.cw-over').remove();
-      // On until it has been in motion for a while, and is at home.
-      for (let [frame, sketched] = [0, 0]; sketched < 4 && frame < 400; frame++) sketched = window.step(1) ? sketched + 1 : 0;
+      // On until it has been in motion for a while, in one view.
+      const view = () => document.querySelector('.cw-view').style.cssText;
+      for (let [frame, sketched] = [0, 0]; sketched < 4 && frame < 400; frame++) {
+        const before = view();
+        sketched = window.step(1) && view() === before ? sketched + 1 : 0;
+      }
     });
     assert.ok(await page.evaluate(() => window.step(0)));
     const sketch = await shot();

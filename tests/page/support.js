@@ -111,9 +111,9 @@ export function program(...names) {
 }
 
 /** Without a GPU, WebGL is there only if it is asked for. */
-export function launch({ webgl = false } = {}) {
+export function launch({ webgl = false, density = 1 } = {}) {
   const executablePath = process.env.CUTAWAY_CHROME ?? program('chromium', 'chromium-browser', 'google-chrome');
-  return chromium.launch({ executablePath, timeout: PATIENCE_MS, args: ['--disable-gpu', '--disable-quic', ...webgl ? [] : ['--disable-3d-apis']] });
+  return chromium.launch({ executablePath, timeout: PATIENCE_MS, args: ['--disable-gpu', '--disable-quic', `--force-device-scale-factor=${density}`, ...webgl ? [] : ['--disable-3d-apis']] });
 }
 
 /** A blank page in a context of its own, which closes with it. @param {import('playwright-core').Browser} browser @param {import('playwright-core').BrowserContextOptions} options */

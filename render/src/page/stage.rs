@@ -68,6 +68,7 @@ fn view(card: &Card, still: &Still, leaders: Vec<Element>, options: &SvgOptions)
         let mut layer = root(card.figure.shifted(-card.origin));
         layer.assign("class", class);
         layer.assign("aria-hidden", "true");
+        layer.assign("preserveAspectRatio", "none");
         let elements = draw(&mut writer);
         holding(layer, elements.into_iter().chain([writer.definitions()]))
     };

@@ -41,9 +41,10 @@ readouts:
   - { label: Result, text: "{hit ? 'Cache hit' : 'Cache miss'}", note: "plug at {turned:.0f}°", tone: "hit ? 'accent' : 'ink'" }
 tour:
   - { say: Four fields of five match. That is a miss., wait: 2.5, expect: blocker == 3 && turned < 3 }
-  - { say: "Cut for the same lockfile, the key lifts every pin to the line.", set: { lockfile: true }, until: hit }
+  - { say: "Cut for the same lockfile, the key lifts every pin to the line.", set: { lockfile: true }, view: { turn: -30, tilt: 12 }, until: hit }
   - { say: So the plug turns. That is a hit., wait: 1.5, expect: hit }
   - { say: Any other change stops it again., set: { arch: false }, wait: 4, expect: blocker == 1 && turned < 3 }
+  - { say: "Apart: a pin, a driver and a spring for each field.", view: { explode: 1 }, labels: [pin, key], wait: 3 }
 
 parts:
   base: { plate: { size: [232, 96] }, at: [-3, 0] }

@@ -68,7 +68,8 @@ impl Sketcher<'_> {
         let depth = |seen: &Seen| seen.points.iter().fold(f32::MIN, |nearest, point| nearest.max(point.z));
         let mut panes = Vec::from_iter(panes.map(|(place, slot)| (depth(&slot.seen), place)));
         panes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        panes.into_iter().for_each(|(_, place)| self.glaze(place, area));
+        let mut glazed = vec![None; if panes.is_empty() { 0 } else { area.index(area.left, area.bottom) }];
+        panes.into_iter().for_each(|(_, place)| self.glaze(place, area, &mut glazed));
     }
 
     fn color_faces(&mut self, area: PixelBox) {
@@ -125,8 +126,9 @@ impl Sketcher<'_> {
         ticks.iter().chain(&*crossings).for_each(|crossing| lines::draw(*crossing, &mut self.colors));
     }
 
-    /// Tints what is behind one part of glass, and draws its edges.
-    fn glaze(&mut self, place: usize, area: PixelBox) {
+    /// Tints what is behind one part of glass, and draws its edges. For each pixel of `whole` that has been tinted,
+    /// `glazed` says whether the last glass there was vivid.
+    fn glaze(&mut self, place: usize, whole: PixelBox, glazed: &mut [Option<bool>]) {
         let Some(Slot { seen, is_hot, .. }) = &self.slots[place] else { return };
         let effect = self.figure.parts[seen.part.key.part as usize].effect;
         let is_replaced = effect.is_some_and(|effect| !self.figure.effects[effect as usize].kind.keeps_its_flat_form());
@@ -134,7 +136,7 @@ impl Sketcher<'_> {
         if is_replaced && self.surface.has_shaded_effects || dress.fills[0] | dress.pen(Ink::Fine, false).color == 0 {
             return;
         }
-        let (sheet, area) = (self.sheet(), area.and(seen.area));
+        let (sheet, area) = (self.sheet(), whole.and(seen.area));
         self.pane.reset(area.grown(4));
         self.pane.fill(seen, 0, area.grown(4));
 
@@ -143,13 +145,15 @@ impl Sketcher<'_> {
             slot.is_some_and(|slot| slot.seen.part.vivid)
         };
         let mut last = (0, false);
-        for ((_, row), (_, own_row)) in sheet.rows(area).zip(self.pane.sheet.rows(area)) {
+        for ((y, row), (_, own_row)) in sheet.rows(area).zip(self.pane.sheet.rows(area)) {
             let behind = self.depths.depths[row.clone()].iter().zip(&self.depths.tags[row.clone()]);
             let own = self.pane.depths[own_row.clone()].iter().zip(&self.pane.tags[own_row]);
-            for (((depth, tag), (own, shade)), color) in behind.zip(own).zip(&mut self.colors[row]) {
+            let pixels = self.colors[row].iter_mut().zip(&mut glazed[whole.index(area.left, y)..]);
+            for (((depth, tag), (own, shade)), (color, glazed)) in behind.zip(own).zip(pixels) {
                 if own > depth {
                     last = if last.0 == *tag { last } else { (*tag, is_vivid(*tag)) };
-                    let fills = if last.1 { &dress.faint_fills } else { &dress.fills };
+                    let is_over_vivid = glazed.replace(seen.part.vivid).unwrap_or(last.1);
+                    let fills = if is_over_vivid { &dress.faint_fills } else { &dress.fills };
                     *color = over(fills[(shade % SHADES) as usize], *color);
                 }
             }

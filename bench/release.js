@@ -3,7 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { binary, folder, root, run } from '../tests/page/support.js';
-import { geometricMean, measureOf, measureOnce } from './commands.js';
+import { geometricMean, measureOnce } from './commands.js';
 
 export const FROZEN = join(root, 'tests/format-1');
 export const FROZEN_FILES = readdirSync(FROZEN).filter(name => name.endsWith('.yaml')).map(name => join(FROZEN, name));
@@ -14,7 +14,7 @@ const spread = ratios => `${geometricMean(ratios).toFixed(2)}× as a geometric m
 
 export function* release() {
   const programs = [firstRelease(), binary];
-  const stills = FROZEN_FILES.map(file => programs.map(program => measureOf(program, ['build', file, '-o', join(folder, 'out.svg'), '--json'])));
+  const stills = FROZEN_FILES.map(file => programs.map(program => measureOnce(program, ['build', file, '-o', join(folder, 'out.svg'), '--json'])));
   const alike = stills.filter(pair => new Set(pair.map(({ output }) => JSON.parse(output).verdict)).size === 1);
   yield ["the speed of the first release's examples to SVG, against that release", `${spread(stills.map(([then, now]) => then.seconds / now.seconds))}; ${alike.length} of ${stills.length} verdicts the same`, '3×'];
   yield ['… their memory', spread(stills.map(([then, now]) => now.megabytes / then.megabytes)), 'at most 1×'];

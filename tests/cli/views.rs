@@ -128,6 +128,13 @@ fn the_physical_checks_are_of_the_assembled_machine() {
 }
 
 #[test]
+fn a_label_is_left_out_where_only_a_sliver_of_its_part_shows() {
+    let flags = ["--turn", "180", "--aspect", "4:3", "--width", "700", "--no-controls"];
+    let drawn = svg(&example("connection-pool"), &flags);
+    assert!(drawn.contains("data-label=") && !drawn.contains("data-label=\"lever\""));
+}
+
+#[test]
 fn a_close_up_frames_its_subject_and_fades_what_hides_it() {
     let source = figure(STACK);
     assert_eq!(part(&inspect(&source, &[]), "plaque")["visible"], 0);

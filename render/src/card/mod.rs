@@ -294,7 +294,7 @@ impl<'a> Card<'a> {
         }
         pictures.insert(0, self.painter.paint(state, &self.pose)?);
 
-        let is_seen = |label: usize| pictures.iter().any(|picture| !picture.spots(&labels[label].subject).is_empty());
+        let is_seen = |label: usize| pictures.iter().any(|picture| has_room_for_dot(picture, &labels[label]));
         let has_place = |label: usize| self.view.has_label(label) && (self.view.is_plain() || is_seen(label));
         (self.labelled, self.pictures) = ((0..labels.len()).map(has_place).collect(), pictures);
         self.callouts = self.place_labels();
@@ -342,7 +342,10 @@ impl<'a> Card<'a> {
         for (index, (label, callout)) in self.scene.figure.labels.iter().zip(&callouts).enumerate() {
             if self.labelled[index] && self.scene.figure.is_present(&label.subject, &pose, &mut run)? {
                 let placed = callout.set(self, index, label.words.say(&mut run)?, &picture);
-                labels.extend((self.view.is_plain() || !placed.leader.is_empty()).then_some(placed));
+                let is_seen = || !placed.leader.is_empty() && has_room_for_dot(&picture, label);
+                if self.view.is_plain() || is_seen() {
+                    labels.push(placed);
+                }
             }
         }
         let mut furniture = Furniture::default();
@@ -353,4 +356,9 @@ impl<'a> Card<'a> {
         }
         Ok(Still { state: state.clone(), pose, picture, labels, furniture })
     }
+}
+
+/// Whether more than a sliver shows of what a label points at.
+fn has_room_for_dot(picture: &Picture, label: &cutaway_model::Label) -> bool {
+    picture.spots(&label.subject).iter().any(|spot| spot.room >= 1.0)
 }

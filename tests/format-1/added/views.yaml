@@ -6,6 +6,7 @@ tour:
   - { say: Face on., view: { turn: -45, tilt: 0 }, set: { x: 30 }, labels: [block] }
   - { say: Close up., view: { focus: block, span: 80 } }
   - { say: Apart., view: { explode: 1, focus: false }, set: { x: -30 } }
+  - { say: Together again. }
 parts:
   base: { box: [120, 60, 6] }
   block: { box: [24, 24, 16], on: base.top, slide: { axis: x, by: x }, material: accent }

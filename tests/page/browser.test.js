@@ -55,6 +55,9 @@ function scenario(title, name, options, steps) {
   });
 }
 
+/** On a slow machine any figure is sketched, and its SVG catches up some frames after it stops. */
+const exact = page => page.until(() => !document.querySelector('[data-sketched]'));
+
 const nextFrames = page => page.evaluate(async () => {
   for (let frame = 0; frame < 12; frame++) await new Promise(requestAnimationFrame);
   return window.figure.frames;
@@ -81,15 +84,18 @@ for (const [index, name] of EXAMPLES.entries()) {
 
 scenario('the pointer highlights, clicks and drags parts, and takes over from the tour', 'bench', {}, async page => {
   await page.until(() => window.figure.values.glide === 40);
-  const [key, block] = [await page.middle('key[2]'), await page.middle('block')];
+  const key = await page.middle('key[2]');
   await page.mouse.click(key.x, key.y);
   await page.until(() => window.figure.values.last === 2 && window.figure.values.over === 2 && !document.querySelector('.cw-caption').textContent);
+  await exact(page);
+  const block = await page.middle('block');
   await page.mouse.move(block.x, block.y);
   await page.until(() => document.querySelector('[data-part=block] .cw-hot') && document.querySelector('.cw-label.cw-lit'));
   await page.mouse.down();
   await page.mouse.move(block.x - 173, block.y - 100, { steps: 4 });
   await page.mouse.up();
   await page.until(() => window.figure.values.x < 20 && window.figure.values.glide === window.figure.values.x);
+  await exact(page);
   const moved = await page.middle('block');
   assert.ok(Math.hypot(moved.x - block.x + 173, moved.y - block.y + 100) < 4);
   await page.hover('.cw-label');
@@ -122,6 +128,7 @@ scenario('a crank of many turns is dragged by what rides it, and goes round once
       window.figure.set('wound', turns);
       window.figure.advance(2);
     }, turns);
+    await exact(page);
     return page.middle('grip');
   };
   const way = [];
@@ -208,6 +215,7 @@ scenario('it sleeps when settled and off screen', 'bench', {}, async page => {
     window.figure.set('x', -20);
   });
   await page.until(() => window.changed?.glide === -20);
+  await exact(page);
   await nextFrames(page);
   const requests = await page.evaluate(async () => {
     const [request, asked] = [requestAnimationFrame, []];

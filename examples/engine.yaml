@@ -6,6 +6,7 @@ about: >-
   charge, and up to compress it for the next spark. A belt turns the two cams at half the speed of the crank, so
   each valve opens once in two turns.
 number: 11
+view: { turn: -17, tilt: 24 }   # nearer the front than usual, so that nothing in the head hides anything else
 
 facts:
   bore: { value: 52, unit: mm, source: chosen for this example }
@@ -15,43 +16,46 @@ facts:
 sizes:
   throw: stroke / 2
   axle: 58                      # the crankshaft, above the plate
-  apart: 30                     # between the valves
-  heel: 8                       # a cam is the hull of two circles: its heel, and its nose at `lobe` from the axis
-  nose: 2
-  lobe: 10.5
+  dome: 30                      # the radius of the chamber's roof, whose centre is `sunk` below the head
+  sunk: sqrt(dome ** 2 - (bore / 2 + 0.15) ** 2)
+  lean: [-27, 27]               # the valves point at that centre, which leaves room for the plug between them
+  out: "map(lean, a => sin(a))"
+  up: cos(lean[0])
+  cam_at: 95.2                  # from that centre
+  heel: 11                      # a cam is the hull of two circles: its heel, and its nose at `lobe` from the axis
+  nose: 3
+  lobe: 13.5
   flank: acos((heel - nose) / lobe)
   names: ["'Power'", "'Exhaust'", "'Intake'", "'Compression'"]
 
 inputs:
   next: { button: Next stroke, key: Space, part: flywheel }
   run: { toggle: Run, start: false }
-state:
-  goal: 100                     # degrees of the crank since a spark
+state: { goal: 0 }
 eased:
-  angle: { to: goal, speed: 240 }
+  stepped: { to: 180 * next, time: 1.2 }
+  spun: { to: goal, speed: 240 }
 let:
+  angle: 100 + stepped + spun   # of the crank, since a spark. This is the one drive
   cycle: angle % 720
   phase: floor(cycle / 180)
-  drop: throw + reach - throw * cos(angle) - sqrt(reach ** 2 - (throw * sin(angle)) ** 2)
-  # How far each nose reaches below its heel. It points down at 450° for the intake, and at 270° for the exhaust.
-  intake: lobe * cos((angle - 450) / 2) + nose - heel
-  exhaust: lobe * cos((angle - 270) / 2) + nose - heel
-  lift: ["max(0, intake)", "max(0, exhaust)"]
+  open: "map(seated, z => z < -0.1)"
+  burn: "phase ? 0 : smoothstep(0, 10, cycle) * (1 - smoothstep(135, 170, cycle))"
 rules:
-  - { on: next, if: goal - angle < 360, do: goal += 180 }
-  - { every: dt, if: run && goal - angle < 20, do: goal += 180 }
-always: ["phase != 0 || lift[0] == 0"]
+  - { every: dt, if: run && goal - spun < 20, do: goal += 180 }
+always: ["cycle < 20 || cycle > 160 || !(open[0] || open[1])"]
 readouts:
   - { label: Stroke, text: "{names[phase]}", tone: "phase ? 'ink' : 'alert'" }
-  - { label: Crank angle, text: "{floor(cycle)}°", note: of 720° }
+  - { label: Crank angle, text: "{floor(cycle)}°", note: "cams {floor(timed[0] % 360)}°" }
   - label: Valves open
-    text: "{lift[0] && lift[1] ? 'Both' : lift[0] ? 'Intake' : lift[1] ? 'Exhaust' : 'None'}"
-    tone: "max(lift) ? 'accent' : 'ink'"
+    text: "{open[0] && open[1] ? 'Both' : open[0] ? 'Intake' : open[1] ? 'Exhaust' : 'None'}"
+    tone: "open[0] || open[1] ? 'accent' : 'ink'"
 tour:
-  - { say: "Power: both valves are shut, and the burning charge drives the piston down.", wait: 3, expect: phase == 0 && max(lift) == 0 }
-  - { say: "Exhaust: the rising piston pushes the burnt gas out.", press: next, view: { turn: -45, tilt: 8 }, wait: 3, expect: "phase == 1 && lift[1] > 4" }
-  - { say: "Intake: the falling piston draws in fresh air and fuel.", press: next, view: { turn: -30, tilt: 12, focus: [valve, cam] }, wait: 3, expect: "phase == 2 && lift[0] > 4" }
-  - { say: "Compression, a spark, and round again: one push in two turns.", set: { run: true }, wait: 7, expect: phase == 3 && angle > 1440 }
+  - { say: "Power: both valves are shut, and the burning charge drives the piston down.", wait: 3, expect: "phase == 0 && !open[0] && !open[1]" }
+  - { say: "Exhaust: a cam opens one valve, and the flywheel lifts the piston to push the burnt gas out.", press: next, view: { turn: -45, tilt: 8 }, wait: 3, expect: "phase == 1 && seated[1] < -5" }
+  - { say: "Intake: the other cam opens its valve, and the falling piston draws in air and fuel.", press: next, view: { turn: -30, tilt: 12, focus: [crown, cam] }, wait: 3, expect: "phase == 2 && seated[0] < -5" }
+  - { say: "Compression: both valves are shut, and the flywheel drives the piston up again.", press: next, view: { turn: -30, tilt: 12 }, wait: 3, expect: "phase == 3 && !open[0] && !open[1]" }
+  - { say: "A spark, and round again. One stroke in four does the work, and the flywheel carries the rest.", set: { run: true }, until: angle > 1520, expect: "phase == 0 && abs(timed[0] - angle / 2) < 1" }
 
 parts:
   base: { plate: { size: [190, 164] }, at: [0, 28] }
@@ -84,8 +88,8 @@ parts:
     section: front
   barrel:
     lathe:
-      - { points: [[bore / 2 + 0.15, 0], [33, 0], [33, 4], [31, 4], [31, 60], [bore / 2 + 0.15, 60]] }
-      - { points: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]], repeat: 7, at: [0, 10.6 + 7.4 * i] }
+      - { points: [[bore / 2 + 0.15, 0], [33, 0], [33, 4], [31, 4], [31, 64], [bore / 2 + 0.15, 64]] }
+      - { points: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]], repeat: 8, at: [0, 7.8 + 7.4 * i] }
     on: case.top
     material: metal
     section: front
@@ -95,16 +99,16 @@ parts:
       - { points: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]], repeat: 5, at: [0, 2.4 + 7.4 * i] }
     on: barrel.top
     add:
-      boss: { cylinder: { d: 20, h: 90 }, axis: x, in: center, at: [0, 0, 4] }
+      boss: { cylinder: { d: 20, h: 90 }, axis: x, in: center, at: [0, 0, 5] }
+      pad: { cylinder: { d: 16, h: 12 }, axis: z, in: bottom, repeat: 2, at: ["47 * out[i]", 0, 47 * up - sunk], rotate: [0, "lean[i]", 0] }
     cut:
-      chamber: { cylinder: { d: bore + 0.3, h: 10 }, in: bottom }
-      seat: { cylinder: { d: 13, h: 11 }, in: bottom, at: [0, 0, 10], repeat: 2, step: [apart, 0] }
-      bend: { sphere: { d: 13.2 }, in: center, at: [0, 0, 4], repeat: 2, step: [apart, 0] }
-      port: { cylinder: { d: 12.6, h: 30 }, axis: x, in: center, at: [0, 0, 4], repeat: 2, step: [apart + 30, 0] }
-      guide: { cylinder: { d: 3.6, h: 10 }, in: top, repeat: 2, step: [apart, 0] }
-      well: { cylinder: { d: 7.2, h: 24 }, in: top }
+      chamber: { sphere: { d: dome * 2 }, in: bottom, anchor: center, at: [0, 0, -sunk] }
+      seat: { cylinder: { d: 13, h: 15 }, axis: z, in: bottom, repeat: 2, at: ["26 * out[i]", 0, 26 * up - sunk], rotate: [0, "lean[i]", 0] }
+      bend: { sphere: { d: 13.4 }, in: center, repeat: 2, at: ["41.2 * out[i]", 0, 5] }
+      port: { cylinder: { d: 12.6, h: 27 }, axis: x, in: center, at: [0, 0, 5], repeat: 2, step: [64, 0] }
+      guide: { cylinder: { d: 3.6, h: 20 }, axis: z, in: bottom, repeat: 2, at: ["40 * out[i]", 0, 40 * up - sunk], rotate: [0, "lean[i]", 0] }
+      well: { cylinder: { d: 7.2, h: 20 }, in: top }
     section: front
-  stud: { screw: { d: 3.6, head: hex }, on: head.top, at: [0, 11], repeat: 2, step: [56, 0] }
 
   # The slider-crank, written at top dead centre. The piston is left whole, since half of one is hard to recognise.
   crank:
@@ -133,7 +137,7 @@ parts:
     cut:
       slot: { box: [28, 10, 17], in: bottom }
       flat: { box: [24, 3, 15], in: bottom, repeat: 2, step: [0, bore - 3] }
-    slide: { axis: z, by: -drop, range: [-stroke - 0.01, 0.01] }
+    slide: { axis: z, free: true, as: travel }
   crown: { cylinder: { d: bore - 2, h: 10 }, chamfer: 0.8, on: piston.top, material: dark }
   ring: { cylinder: { d: bore - 0.4, h: 1.6, bore: bore - 1.9 }, in: crown, repeat: 2, step: [0, 0, 3.6], material: metal }
   wrist: { cylinder: { d: 8, h: bore - 4, bore: 4 }, axis: y, in: piston, drill: piston, material: metal }
@@ -158,7 +162,7 @@ parts:
     anchors: { eye: { in: origin, at: [0, 0, reach] } }
     cut: { flute: { box: [4.4, 1.5, 36], axis: y, round: 2, in: origin, at: [0, -3.25, 32] } }
     material: "phase ? 'dark' : 'alert'"
-    turn: { axis: y, about: origin, aim: [eye, wrist.center] }
+    turn: { axis: y, about: origin, free: true }
   crankpin: { cylinder: { d: 10, h: 9.2 }, axis: y, chamfer: 0.6, in: conrod.origin, at: [0, -0.4], material: metal }
 
   shaft: { rod: { d: 10 }, from: { on: crank.origin, at: [0, 4] }, to: { in: crank.origin, at: [0, 86] }, material: metal }
@@ -172,17 +176,21 @@ parts:
     cut: { hole: { cylinder: { d: 20, h: through }, in: front, ring: { count: 6, d: 55 } } }
   outboard: { bearing: { d: 10, h: axle }, on: base.top, at: [0, 61], rotate: [0, 0, 90] }
 
-  valve:
-    lathe: [[0, 0], [8.5, 0], [8.5, 1.6], [6.2, 1.6], [2.6, 4], [1.7, 8], [1.7, 45], [0, 45]]
-    axis: z
+  # The belt turns each camshaft at half speed. A cam pushes its valve open, and a spring shuts it.
+  driver: { cylinder: { d: 15, h: 8, bore: 10.2 }, axis: y, in: crank.origin, at: [0, 39.8], material: metal }
+  driven:
+    cylinder: { d: 30, h: 7, bore: 6.2 }
+    axis: y
+    chamfer: 0.5
     repeat: 2
-    in: "head.seat[i].bottom"
-    at: [0, 0, -1.7]
-    material: "lift[i] ? 'accent' : 'dark'"
-    # This is -lift[i], as a smooth function of the angle, so that the audit can keep it in step with the cam.
-    slide: { axis: z, by: "i ? -(exhaust + abs(exhaust)) / 2 : -(intake + abs(intake)) / 2", range: [-4.6, 0] }
-  tappet: { cylinder: { d: 18, h: 2.6 }, chamfer: 0.5, repeat: 2, on: "valve[i].top", material: metal }
-  coil: { spring: { d: 11, turns: 5, wire: 1.2 }, repeat: 2, from: "head.guide[i].top", to: "tappet[i].bottom", material: metal }
+    in: head.bottom
+    anchor: center
+    at: ["cam_at * out[i]", 48, cam_at * up - sunk]
+    turn: { axis: y, belt: timing, as: timed }
+  timing: { belt: { around: [driver, "driven[1]", "driven[0]"], width: 5, thickness: 1.2 }, material: dark }
+  hub: { cylinder: { d: 20, h: 2, bore: 6.2 }, repeat: 2, on: "driven[i].front", material: metal }
+  hub_bolt: { cylinder: { d: 3.4, h: 1.4, sides: 6 }, repeat: [3, 2], on: "hub[j].front", at: [6.8 * cos(120 * i), 0, 6.8 * sin(120 * i)], material: dark }
+  camshaft: { cylinder: { d: 6, h: 56 }, axis: y, chamfer: 0.5, repeat: 2, in: "driven[i]", at: [0, -24.5], material: metal }
   cam:
     extrude:
       h: 7
@@ -194,51 +202,66 @@ parts:
     axis: y
     chamfer: 0.4
     repeat: 2
-    on: "tappet[i].top"
+    in: "driven[i]"
     anchor: origin
-    at: [0, 0, heel + 0.4]
-    rides: head
+    at: [0, -48]
+    rotate: [0, "lean[i] - (i ? 270 : 450) / 2", 0]   # its nose meets the valve at that angle of the crank
     material: dark
-    turn: { axis: y, about: origin, by: (angle - 450 + 180 * i) / 2 }
+  valve:
+    lathe: [[0, 0], [8.5, 0], [8.5, 1.6], [6.2, 1.6], [2.6, 4], [1.7, 8], [1.7, 50], [0, 50]]
+    axis: z
+    repeat: 2
+    in: head.bottom
+    at: ["27.1 * out[i]", 0, 27.1 * up - sunk]
+    rotate: [0, "lean[i]", 0]
+    material: "open[i] ? 'accent' : 'dark'"
+    slide: { axis: z, against: "cam[i]", toward: high, range: [-5.7, 0], as: seated }
+  tappet: { lathe: [[0, 0], [6.8, 0], [6.8, 1.4], [4, 2], [4, 4.4], [10, 4.4], [10, 7], [0, 7]], chamfer: 0.3, repeat: 2, on: "valve[i].top", material: metal }
+  coil: { spring: { d: 12, turns: 5, wire: 1.3 }, repeat: 2, from: "head.pad[i].top", to: "tappet[i].bottom", material: metal }
   tower:
     extrude:
-      h: 9
+      h: 7
       outline:
-        - { points: [[-18, 0], [18, 0], [18, 4], [12, 8], [21, 28], [-21, 28], [-12, 8], [-18, 4]] }
-        - { circle: 16, repeat: 2, at: [(i - 0.5) * apart, "cam[0].origin.z - head.top.z"] }
-        - { circle: 6.2, repeat: 2, at: [(i - 0.5) * apart, "cam[0].origin.z - head.top.z"], cut: true }
+        - { points: [[-21, 0], [21, 0], [21, 4], [-21, 4]] }
+        - { repeat: 2, points: [["(2 * i - 1) * 9", 2], ["(2 * i - 1) * 20", 2], ["cam[i].origin.x * 1.08", "cam[i].origin.z - head.top.z - 4"], ["cam[i].origin.x * 0.92", "cam[i].origin.z - head.top.z + 4"]] }
+        - { circle: 15, repeat: 2, at: ["cam[i].origin.x", "cam[i].origin.z - head.top.z"] }
+        - { circle: 6.2, repeat: 2, at: ["cam[i].origin.x", "cam[i].origin.z - head.top.z"], cut: true }
     axis: y
     fillet: 3
     chamfer: 0.6
     on: head.top
-    at: [0, 22]
-  camshaft: { rod: { d: 6 }, repeat: 2, from: { in: "cam[i].origin", at: [0, -3.5] }, to: { in: "cam[i].origin", at: [0, 50] }, material: metal }
-  # A plain pulley looks the same at every angle, so only its bolted hub turns.
-  driven: { cylinder: { d: 24, h: 7, bore: 6.4 }, axis: y, chamfer: 0.5, repeat: 2, in: "cam[i].origin", at: [0, 48], rides: head }
-  hub: { cylinder: { d: 17, h: 2, bore: 6.2 }, axis: y, repeat: 2, in: "cam[i].origin", at: [0, 43.5], material: metal }
-  hub_bolt: { cylinder: { d: 3.2, h: 1.4, sides: 6 }, repeat: [3, 2], on: "hub[j].front", at: [5.8 * cos(120 * i), 0, 5.8 * sin(120 * i)], material: dark }
-  driver: { cylinder: { d: 12, h: 8, bore: 10.2 }, axis: y, in: case.origin, at: [0, 48], material: metal }
-  timing: { belt: { around: [driver, "driven[1]", "driven[0]"], width: 5, thickness: 1.2 }, material: dark }
+    at: [0, 23]
 
   plug:
-    lathe: [[0, 0], [0.7, 0], [0.7, 1.5], [1.8, 1.5], [1.8, 3], [3.5, 3], [3.5, 27], [0, 27]]
+    lathe: [[0, 0], [0.7, 0], [0.7, 1.5], [1.8, 1.5], [1.8, 3], [3.5, 3], [3.5, 22], [0, 22]]
     in: head.well.top
     material: metal
-    add: { hexagon: { cylinder: { d: 10.5, h: 4, sides: 6 }, on: top } }
+    add: { hexagon: { cylinder: { d: 12, h: 5, sides: 6 }, on: top } }
   insulator:
-    lathe: [[0, 0], [3.2, 0], [3.2, 5], [2.4, 6], [3, 7], [2.4, 8], [3, 9], [2.4, 10], [2.4, 11], [1.1, 11], [1.1, 14], [0, 14]]
+    lathe: [[0, 0], [4, 0], [4, 7], [3, 8.5], [3.8, 10], [3, 11.5], [3.8, 13], [3, 14.5], [3, 16], [0, 16]]
     on: plug.hexagon.top
+  terminal: { cylinder: { d: 3.2, h: 4.5 }, round: 1, on: insulator.top, material: dark }
 
   inlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.left, to: filter.bottom, material: metal }
-  filter: { lathe: [[6.3, 0], [15, 0], [15, 2], [13, 2], [13, 12], [15, 12], [15, 14], [6, 17], [0, 17], [0, 14], [6.3, 14]], chamfer: 0.4, in: head.boss.left, axis: z, anchor: bottom, at: [-24, 0, 22] }
+  filter: { lathe: [[6.3, 0], [15, 0], [15, 2], [13, 2], [13, 12], [15, 12], [15, 14], [6, 17], [0, 17], [0, 14], [6.3, 14]], chamfer: 0.4, in: head.boss.left, axis: z, anchor: bottom, at: [-40, 0, 16] }
   pleat: { box: [1.2, 1.2, 10], in: filter.bottom, at: [0, 0, 2], ring: { count: 20, d: 27.3 }, material: metal }
   filter_bolt: { screw: { d: 4, head: hex, length: 2 }, on: filter.top }
   outlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.right, to: stack.bottom, material: metal }
-  stack: { lathe: [[6.3, 0], [9, 0], [9, 2], [8, 2], [8, 10], [10, 16], [8.4, 16], [6.3, 10]], in: head.boss.right, axis: z, anchor: bottom, at: [30, 0, 20], material: metal }
+  stack: { lathe: [[6.3, 0], [9, 0], [9, 2], [8, 2], [8, 10], [10, 16], [8.4, 16], [6.3, 10]], in: head.boss.right, axis: z, anchor: bottom, at: [34, 0, 16], material: metal }
+
+joins:
+  - [conrod.eye, wrist.center]
 
 effects:
-  flame: { fire: { d: 28, h: 46 }, on: crown.top, level: "phase ? 0 : (8 + drop) / 46 * smoothstep(0, 8, cycle) * (1 - smoothstep(130, 180, cycle))" }
-  fumes: { steam: { d: 18, h: 34 }, on: stack.top, level: "lift[1] / 4.5" }
+  # Tongues hang from the roof across the whole bore, and reach as far as the piston has gone.
+  flame:
+    fire: { d: 27, h: 90 }
+    repeat: 5
+    on: { on: head.bottom, at: [(i - 2) * 8, "abs(i - 2) == 1 ? 9 : 0", 14 - (i - 2) ** 2 * 1.5], face: bottom }
+    level: burn * (17 - (i - 2) ** 2 * 1.5 - travel) / 64
+  flash: { light: { d: 34 }, in: plug.bottom, anchor: center, level: "cycle > 700 ? (cycle - 700) / 20 : 1 - cycle / 60" }
+  spark: { sparks: { d: 26, h: 12 }, on: plug.bottom, level: "cycle > 700 || cycle < 30" }
+  fumes: { steam: { d: 18, h: 34 }, on: stack.top, level: "-seated[1] / 5" }
 
 labels:
   - { part: "valve[0]", text: Intake valve, note: Lets air and fuel in, side: left }

@@ -34,27 +34,29 @@ eased:
 let:
   open: clamp(0.5 + lift / way, 0, 1)           # `lift` is where the linkage has put the gate
   sent: supply * open
+  gauge: "map([sent, opening], flow => min(3, floor(flow / 2.3)))"
 rules:
   # Nothing here limits the buffer. Only the gate keeps it from spilling.
   - { every: dt, do: "held += (sent - opening) * dt" }
 always: [held >= 0, held <= capacity]
 readouts:
-  - { label: Producer sends, text: "{sent:.1f}", note: "a second, gate {open:.0%} open", tone: "sent < 0.5 ? 'alert' : 'ink'" }
+  - { label: Producer sends, text: "{sent:.1f}", note: "of {supply} a second", tone: "sent < 0.5 ? 'alert' : 'ink'" }
   - { label: Buffer holds, text: "{held:.0f}", note: "of {capacity}", tone: accent }
   - { label: Consumer takes, text: "{opening:.1f}", note: a second }
 tour:
   - say: A quick consumer keeps the buffer low. The float is down, so the producer's gate is wide.
     set: { demand: 8 }
+    view: { turn: -35, tilt: 14 }
     until: sent > 7.9
     expect: rise < -9 && held < capacity / 2
   - say: The consumer slows. The buffer fills and lifts the float, whose lever pushes the gate down.
     set: { demand: 2 }
-    view: { turn: -35, tilt: 14, focus: [body, lever, buffer] }
+    view: { turn: -35, tilt: 14 }
     until: sent < 2.1
     expect: rise > 9 && lift < -3
   - say: The consumer stops. A full buffer shuts the gate, so the producer waits and nothing spills.
     set: { demand: 0 }
-    view: { turn: -35, tilt: 14, focus: [body, lever, buffer] }
+    view: { turn: -35, tilt: 14 }
     until: sent < 0.04
     expect: held > capacity - 0.5
   - say: The consumer takes four a second, and the producer settles at just that pace.
@@ -91,7 +93,7 @@ components:
 
 parts:
   base: { plate: { size: [292, 116] }, at: [-8, -4] }
-  legend: { nameplate: { text: BACKPRESSURE, length: 54 }, on: base.top, at: [-18, -46] }
+  legend: { nameplate: { text: BACKPRESSURE, length: 54 }, on: base.top, at: [-26, -46] }
 
   tower: { use: trestle, with: { w: 62, h: main_z + 6, bays: 3 }, at: [tower_x, 4, 14] }
   source: { tank: { d: 40, h: 44, bore: 6 }, on: tower.seat }
@@ -181,7 +183,7 @@ parts:
   lip: { cylinder: { d: 12.5, h: 3, bore: 6 }, chamfer: 0.6, at: [108, 4, 33], material: metal }
   basin: { box: [36, 52, 9], round: 7, hollow: 1.6, at: [110, 0, 14] }
 
-  plinth: { box: [44, 16, 2.5], round: 3, chamfer: 0.5, at: [-80, -44, 14], material: metal }
+  plinth: { box: [44, 16, 2.5], round: 3, chamfer: 0.5, at: [-98, -44, 14], material: metal }
   plinth_screw: { screw: { d: 2.2, length: 2 }, on: plinth.top, repeat: 2, step: [36, 0] }
   desk: { extrude: { outline: [{ circle: 34, at: [0, 22] }, { rect: [20, 20], at: [0, 10] }], h: 7 }, axis: y, fillet: 4, chamfer: 0.6, on: plinth.top }
   meter: { dial: { d: 32, depth: 5, value: sent, high: supply, divisions: 5 }, on: desk.front, at: [0, 0, 2.5] }
@@ -195,9 +197,10 @@ effects:
   queue: { water: {}, in: buffer.glass, level: fill * brim / buffer.glass.size.z }
   puddle: { water: {}, in: basin, level: 0.5 }
   waiting: { water: { d: way - 0.4 }, from: body.passage.left, to: { in: body.passage, at: [-4, 0, 0] } }
-  passing: { water: { d: 5 }, from: { in: body.passage, at: [0, 0, -3.2] }, to: { in: body.passage.right, at: [0, 0, -3.2] }, level: open }
-  inflow: { water: { d: 5 }, from: nozzle.bottom, to: { on: buffer.floor, at: [-14, 0, 0] }, level: sent / 8 }
-  outflow: { water: { d: 5 }, from: lip.bottom, to: [108, 4, 15.6], level: opening / 8 }
+  # A pour has one width, so each of these is four, and the flow picks one.
+  passing: { water: { d: 1.5 + 2 * i }, repeat: 4, from: { in: body.passage, at: [0, 0, i - 5] }, to: { in: body.passage.right, at: [0, 0, i - 5] }, show: "i == gauge[0]", level: sent / 8 }
+  inflow: { water: { d: 1.8 + 1.4 * i }, repeat: 4, from: nozzle.bottom, to: { on: buffer.floor, at: [-14, 0, 0] }, show: "i == gauge[0]", level: sent / 8 }
+  outflow: { water: { d: 1.8 + 1.4 * i }, repeat: 4, from: lip.bottom, to: [108, 4, 15.6], show: "i == gauge[1]", level: opening / 8 }
 
 labels:
   - { part: source, text: Producer, note: Would send ten a second, side: left }

@@ -4,7 +4,7 @@ about: >-
   A four-stroke petrol engine, cut open. The burning charge drives the piston down, and the connecting rod turns
   that push into rotation. The flywheel then carries the piston up to expel the burnt gas, down to draw in a fresh
   charge, and up to compress it for the next spark. A belt turns the two cams at half the speed of the crank, so
-  each valve opens once in two turns.
+  each pushes its valve open once in two turns.
 number: 11
 view: { turn: -17, tilt: 24 }   # nearer the front than usual, so that nothing in the head hides anything else
 
@@ -16,6 +16,7 @@ facts:
 sizes:
   throw: stroke / 2
   axle: 58                      # the crankshaft, above the plate
+  fin: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]]
   dome: 30                      # the radius of the chamber's roof, whose centre is `sunk` below the head
   sunk: sqrt(dome ** 2 - (bore / 2 + 0.15) ** 2)
   lean: [-27, 27]               # the valves point at that centre, which leaves room for the plug between them
@@ -41,21 +42,18 @@ let:
   phase: floor(cycle / 180)
   open: "map(seated, z => z < -0.1)"
   burn: "phase ? 0 : smoothstep(0, 10, cycle) * (1 - smoothstep(135, 170, cycle))"
-rules:
-  - { every: dt, if: run && goal - spun < 20, do: goal += 180 }
+rules: [{ every: dt, if: run && goal - spun < 20, do: goal += 180 }]
 always: ["cycle < 20 || cycle > 160 || !(open[0] || open[1])"]
 readouts:
   - { label: Stroke, text: "{names[phase]}", tone: "phase ? 'ink' : 'alert'" }
-  - { label: Crank angle, text: "{floor(cycle)}°", note: "cams {floor(timed[0] % 360)}°" }
-  - label: Valves open
-    text: "{open[0] && open[1] ? 'Both' : open[0] ? 'Intake' : open[1] ? 'Exhaust' : 'None'}"
-    tone: "open[0] || open[1] ? 'accent' : 'ink'"
+  - { label: Crank angle, text: "{floor(cycle)}°", note: "cams at {floor(timed[0] % 360)}°" }
+  - { label: Valves open, text: "{['None', 'Intake', 'Exhaust', 'Both'][open[0] + 2 * open[1]]}", tone: "open[0] || open[1] ? 'accent' : 'ink'" }
 tour:
   - { say: "Power: both valves are shut, and the burning charge drives the piston down.", wait: 3, expect: "phase == 0 && !open[0] && !open[1]" }
   - { say: "Exhaust: a cam opens one valve, and the flywheel lifts the piston to push the burnt gas out.", press: next, view: { turn: -45, tilt: 8 }, wait: 3, expect: "phase == 1 && seated[1] < -5" }
-  - { say: "Intake: the other cam opens its valve, and the falling piston draws in air and fuel.", press: next, view: { turn: -30, tilt: 12, focus: [crown, cam] }, wait: 3, expect: "phase == 2 && seated[0] < -5" }
+  - { say: "Intake: the other cam opens its valve, and the falling piston draws in air and fuel.", press: next, view: { turn: -30, tilt: 12, focus: [valve, plug], span: 150 }, wait: 3, expect: "phase == 2 && seated[0] < -5" }
   - { say: "Compression: both valves are shut, and the flywheel drives the piston up again.", press: next, view: { turn: -30, tilt: 12 }, wait: 3, expect: "phase == 3 && !open[0] && !open[1]" }
-  - { say: "A spark, and round again. One stroke in four does the work, and the flywheel carries the rest.", set: { run: true }, until: angle > 1520, expect: "phase == 0 && abs(timed[0] - angle / 2) < 1" }
+  - { say: "A spark, and round again. One stroke in four does the work, and the flywheel carries the rest.", set: { run: true }, view: { turn: -30, tilt: 12, focus: [valve, plug], span: 150 }, until: angle > 1468, expect: "phase == 0 && abs(timed[0] - angle / 2) < 1" }
 
 parts:
   base: { plate: { size: [190, 164] }, at: [0, 28] }
@@ -87,16 +85,12 @@ parts:
       journal: { cylinder: { d: 10.2, h: 10 }, in: back, at: [0, 0, -1] }
     section: front
   barrel:
-    lathe:
-      - { points: [[bore / 2 + 0.15, 0], [33, 0], [33, 4], [31, 4], [31, 64], [bore / 2 + 0.15, 64]] }
-      - { points: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]], repeat: 8, at: [0, 7.8 + 7.4 * i] }
+    lathe: [{ points: [[bore / 2 + 0.15, 0], [33, 0], [33, 4], [31, 4], [31, 64], [bore / 2 + 0.15, 64]] }, { points: fin, repeat: 8, at: [0, 7.8 + 7.4 * i] }]
     on: case.top
     material: metal
     section: front
   head:
-    lathe:
-      - { points: [[0, 0], [34, 0], [34, 34], [0, 34]] }
-      - { points: [[30, -1.6], [41, -0.9], [41, 0.9], [30, 1.6]], repeat: 5, at: [0, 2.4 + 7.4 * i] }
+    lathe: [{ points: [[0, 0], [34, 0], [34, 34], [0, 34]] }, { points: fin, repeat: 5, at: [0, 2.4 + 7.4 * i] }]
     on: barrel.top
     add:
       boss: { cylinder: { d: 20, h: 90 }, axis: x, in: center, at: [0, 0, 5] }
@@ -112,11 +106,7 @@ parts:
 
   # The slider-crank, written at top dead centre. The piston is left whole, since half of one is hard to recognise.
   crank:
-    extrude:
-      h: 8
-      outline:
-        - { circle: 54 }
-        - { points: [[-30, -8], [-10, 3], [-10, throw], [10, throw], [10, 3], [30, -8], [30, 30], [-30, 30]], cut: true }
+    extrude: { h: 8, outline: [{ circle: 54 }, { points: [[-30, -8], [-10, 3], [-10, throw], [10, throw], [10, 3], [30, -8], [30, 30], [-30, 30]], cut: true }] }
     axis: y
     round: 2
     fillet: 6
@@ -129,14 +119,11 @@ parts:
     turn: { axis: y, about: origin, by: angle }
   piston:
     cylinder: { d: bore, h: 18 }
-    axis: z
     in: case.origin
     anchor: center
     at: [0, 0, throw + reach]
     material: dark
-    cut:
-      slot: { box: [28, 10, 17], in: bottom }
-      flat: { box: [24, 3, 15], in: bottom, repeat: 2, step: [0, bore - 3] }
+    cut: { slot: { box: [28, 10, 17], in: bottom }, flat: { box: [24, 3, 15], in: bottom, repeat: 2, step: [0, bore - 3] } }
     slide: { axis: z, free: true, as: travel }
   crown: { cylinder: { d: bore - 2, h: 10 }, chamfer: 0.8, on: piston.top, material: dark }
   ring: { cylinder: { d: bore - 0.4, h: 1.6, bore: bore - 1.9 }, in: crown, repeat: 2, step: [0, 0, 3.6], material: metal }
@@ -147,11 +134,9 @@ parts:
       h: 8
       outline:
         - { points: [[-5.5, 0], [5.5, 0], [3.8, reach], [-3.8, reach]] }
-        - { circle: 20 }
         - { rect: [26, 8] }
-        - { circle: 14, at: [0, reach] }
-        - { circle: 10.2, cut: true }
-        - { circle: 10, at: [0, reach], cut: true }
+        - { circle: 20 - 6 * i, repeat: 2, at: [0, reach * i] }
+        - { circle: 10.2, repeat: 2, at: [0, reach * i], cut: true }
     axis: y
     fillet: 2
     round: 0.8
@@ -164,7 +149,6 @@ parts:
     material: "phase ? 'dark' : 'alert'"
     turn: { axis: y, about: origin, free: true }
   crankpin: { cylinder: { d: 10, h: 9.2 }, axis: y, chamfer: 0.6, in: conrod.origin, at: [0, -0.4], material: metal }
-
   shaft: { rod: { d: 10 }, from: { on: crank.origin, at: [0, 4] }, to: { in: crank.origin, at: [0, 86] }, material: metal }
   flywheel:
     lathe: [[5.1, -2], [12, -2], [12, 4], [41, 4], [43, 0], [53, 0], [53, 12], [43, 12], [41, 8], [12, 8], [12, 14], [5.1, 14]]
@@ -183,9 +167,8 @@ parts:
     axis: y
     chamfer: 0.5
     repeat: 2
-    in: head.bottom
-    anchor: center
-    at: ["cam_at * out[i]", 48, cam_at * up - sunk]
+    in: head.center
+    at: ["cam_at * out[i]", 48, cam_at * up - sunk - 17]
     turn: { axis: y, belt: timing, as: timed }
   timing: { belt: { around: [driver, "driven[1]", "driven[0]"], width: 5, thickness: 1.2 }, material: dark }
   hub: { cylinder: { d: 20, h: 2, bore: 6.2 }, repeat: 2, on: "driven[i].front", material: metal }
@@ -195,8 +178,7 @@ parts:
     extrude:
       h: 7
       outline:
-        - { circle: heel * 2 }
-        - { circle: nose * 2, at: [0, -lobe] }
+        - { circle: "2 * (i ? nose : heel)", repeat: 2, at: [0, -lobe * i] }
         - points: [[heel * sin(flank), -heel * cos(flank)], [nose * sin(flank), -lobe - nose * cos(flank)], [-nose * sin(flank), -lobe - nose * cos(flank)], [-heel * sin(flank), -heel * cos(flank)]]
         - { circle: 6.2, cut: true }
     axis: y
@@ -222,26 +204,20 @@ parts:
     extrude:
       h: 7
       outline:
-        - { points: [[-21, 0], [21, 0], [21, 4], [-21, 4]] }
-        - { repeat: 2, points: [["(2 * i - 1) * 9", 2], ["(2 * i - 1) * 20", 2], ["cam[i].origin.x * 1.08", "cam[i].origin.z - head.top.z - 4"], ["cam[i].origin.x * 0.92", "cam[i].origin.z - head.top.z + 4"]] }
+        - { points: [[-27, 0], [27, 0], [27, 3], [-27, 3]] }
+        - { repeat: 2, points: [["(2 * i - 1) * 18", 2], ["(2 * i - 1) * 27", 2], ["cam[i].origin.x * 1.08", "cam[i].origin.z - head.top.z - 4"], ["cam[i].origin.x * 0.92", "cam[i].origin.z - head.top.z + 4"]] }
         - { circle: 15, repeat: 2, at: ["cam[i].origin.x", "cam[i].origin.z - head.top.z"] }
         - { circle: 6.2, repeat: 2, at: ["cam[i].origin.x", "cam[i].origin.z - head.top.z"], cut: true }
     axis: y
     fillet: 3
     chamfer: 0.6
     on: head.top
-    at: [0, 23]
-
-  plug:
-    lathe: [[0, 0], [0.7, 0], [0.7, 1.5], [1.8, 1.5], [1.8, 3], [3.5, 3], [3.5, 22], [0, 22]]
-    in: head.well.top
-    material: metal
-    add: { hexagon: { cylinder: { d: 12, h: 5, sides: 6 }, on: top } }
-  insulator:
-    lathe: [[0, 0], [4, 0], [4, 7], [3, 8.5], [3.8, 10], [3, 11.5], [3.8, 13], [3, 14.5], [3, 16], [0, 16]]
-    on: plug.hexagon.top
+    at: [0, 16]
+  stud: { screw: { d: 3.6, head: hex }, on: head.top, at: [0, 26], repeat: 2, step: [24, 0] }
+  plug: { lathe: [[0, 0], [0.7, 0], [0.7, 1.5], [1.8, 1.5], [1.8, 3], [3.5, 3], [3.5, 22], [0, 22]], in: head.well.top, material: dark }
+  hexagon: { cylinder: { d: 12, h: 5, sides: 6 }, on: plug.top, material: dark }
+  insulator: { lathe: [[0, 0], [4, 0], [4, 7], [3, 8.5], [3.8, 10], [3, 11.5], [3.8, 13], [3, 14.5], [3, 16], [0, 16]], on: hexagon.top }
   terminal: { cylinder: { d: 3.2, h: 4.5 }, round: 1, on: insulator.top, material: dark }
-
   inlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.left, to: filter.bottom, material: metal }
   filter: { lathe: [[6.3, 0], [15, 0], [15, 2], [13, 2], [13, 12], [15, 12], [15, 14], [6, 17], [0, 17], [0, 14], [6.3, 14]], chamfer: 0.4, in: head.boss.left, axis: z, anchor: bottom, at: [-40, 0, 16] }
   pleat: { box: [1.2, 1.2, 10], in: filter.bottom, at: [0, 0, 2], ring: { count: 20, d: 27.3 }, material: metal }
@@ -249,18 +225,17 @@ parts:
   outlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.right, to: stack.bottom, material: metal }
   stack: { lathe: [[6.3, 0], [9, 0], [9, 2], [8, 2], [8, 10], [10, 16], [8.4, 16], [6.3, 10]], in: head.boss.right, axis: z, anchor: bottom, at: [34, 0, 16], material: metal }
 
-joins:
-  - [conrod.eye, wrist.center]
-
+joins: [[conrod.eye, wrist.center]]
 effects:
   # Tongues hang from the roof across the whole bore, and reach as far as the piston has gone.
   flame:
-    fire: { d: 27, h: 90 }
+    fire: { d: 25, h: 90 }
     repeat: 5
-    on: { on: head.bottom, at: [(i - 2) * 8, "abs(i - 2) == 1 ? 9 : 0", 14 - (i - 2) ** 2 * 1.5], face: bottom }
+    on: { on: head.bottom, at: [(i - 2) * 7.4, i % 2 * 10 + 1, 14 - (i - 2) ** 2 * 1.5], face: bottom }
     level: burn * (17 - (i - 2) ** 2 * 1.5 - travel) / 64
   flash: { light: { d: 34 }, in: plug.bottom, anchor: center, level: "cycle > 700 ? (cycle - 700) / 20 : 1 - cycle / 60" }
   spark: { sparks: { d: 26, h: 12 }, on: plug.bottom, level: "cycle > 700 || cycle < 30" }
+  charge: { steam: { d: 30, h: 34 }, on: "valve[0].bottom", level: "-seated[0] / 5" }
   fumes: { steam: { d: 18, h: 34 }, on: stack.top, level: "-seated[1] / 5" }
 
 labels:

@@ -51,9 +51,9 @@ readouts:
 tour:
   - { say: "Power: both valves are shut, and the burning charge drives the piston down.", wait: 3, expect: "phase == 0 && !open[0] && !open[1]" }
   - { say: "Exhaust: a cam opens one valve, and the flywheel lifts the piston to push the burnt gas out.", press: next, view: { turn: -45, tilt: 8 }, wait: 3, expect: "phase == 1 && seated[1] < -5" }
-  - { say: "Intake: the other cam opens its valve, and the falling piston draws in air and fuel.", press: next, view: { turn: -30, tilt: 12, focus: [valve, plug], span: 150 }, wait: 3, expect: "phase == 2 && seated[0] < -5" }
+  - { say: "Intake: the other cam opens its valve, and the falling piston draws in air and fuel.", press: next, view: { turn: -30, tilt: 12, focus: [valve, plug], span: 150 }, labels: ["valve[0]", piston], wait: 3, expect: "phase == 2 && seated[0] < -5" }
   - { say: "Compression: both valves are shut, and the flywheel drives the piston up again.", press: next, view: { turn: -30, tilt: 12 }, wait: 3, expect: "phase == 3 && !open[0] && !open[1]" }
-  - { say: "A spark, and round again. One stroke in four does the work, and the flywheel carries the rest.", set: { run: true }, view: { turn: -30, tilt: 12, focus: [valve, plug], span: 150 }, until: angle > 1468, expect: "phase == 0 && abs(timed[0] - angle / 2) < 1" }
+  - { say: "A spark, and round again. One stroke in four does the work, and the flywheel carries the rest.", set: { run: true }, view: { turn: -30, tilt: 12, focus: [valve, plug], span: 150 }, labels: [piston], until: angle > 1468, expect: "phase == 0 && abs(timed[0] - angle / 2) < 1" }
 
 parts:
   base: { plate: { size: [190, 164] }, at: [0, 28] }

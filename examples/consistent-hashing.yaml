@@ -1,202 +1,225 @@
 title: Lose a node, move only its keys
-hint: Take a node away. Its keys roll on to the next node clockwise, and the rest stay put.
+hint: Take a node away. Its keys run on to the next node clockwise, and the rest do not stir.
 about: >-
-  Consistent hashing drawn as a ball race. Nodes and keys are hashed onto the same ring. The chute sets each
-  key down at its hash, marked by a stud, and the key rolls clockwise until the barrier of a node stops it.
-  Taking a node away lifts its barrier: its keys roll on to the next node, and no other key moves. Placing
-  keys by hash modulo the number of nodes would move most of them. Real rings give each node many places, to
-  share out its keys; here each has one, and node A always stays.
+  Consistent hashing drawn as a dial. Nodes and keys are hashed onto the same ring. Each key has a slot
+  that starts at its hash, and a spring carries it clockwise until the barrier of a node stops it. Taking
+  a node away lifts its barrier: its keys run on to the next node, and no other key moves. When the node
+  returns, the keys that passed it are wound back and run again. Placing keys by hash modulo the number of
+  nodes would move most of them. Real rings give each node many places, to share out its keys; here each
+  has one, and A and D always stay.
 number: 7
 
 facts:
   nodes: { value: 5, unit: nodes, source: chosen for this example }
-  keys: { value: 15, unit: keys, source: chosen for this example }
+  keys: { value: 12, unit: keys, source: chosen for this example }
   space: { value: 360, unit: hash values, source: chosen for this example }
 
 sizes:
   names: ["'A'", "'B'", "'C'", "'D'", "'E'"]
-  places: [space, 60, 130, 200, 280]      # of the nodes, in degrees clockwise from A
-  hashes: [344, 322, 298, 266, 249, 233, 214, 186, 167, 143, 118, 96, 74, 46, 20]
-  home: [0, 0, 0, 4, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1]   # each key's node when none is away
-  first: 6.2                    # degrees from a barrier to its first key
-  pitch: 9.7                    # and from one key to the next
-  hand: [-1, -1, -1, 1, 1]      # which side of the picture each node is on
-  props: [-100, -54, 45, 125, 205]        # where the feet stand, between the nodes
-  zero: -70                     # where A stands
-  race: 84                      # the radius that the keys run on
-  ball: 13
-  level: 34                     # the height of the race
-  lip: 76.5                     # where the chute ends
-  slope: 28
-  crest: level + lip * tan(slope)
-  pace: 60                      # degrees that a key rolls in a beat
-  beat: 0.4                     # seconds between two keys in the chute
+  places: [space, 58, 135, 195, 290]      # of the nodes, in degrees clockwise from the top
+  hashes: [18, 31, 76, 91, 102, 166, 211, 233, 254, 312, 321, 329]
+  home: "map(hashes, h => index_of(places, min(filter(places, p => p > h))))"
+  hinged: [1, 2, 4]             # the nodes that can leave
+  bolted: [0, 3]
+  knob: 11
+  blade: 4                      # the thickness of a barrier
+  # The keys before D and those after it never meet, so their tracks can interleave.
+  track: "map(range(keys), k => k < 6 ? 102 - 12 * k : 168 - 12 * k)"
+  short: map(track, r => asin((knob + blade + 0.12) / 2 / r))   # degrees from a barrier to a key that rests on it
+  last: "map(range(keys), k => (k < 6 ? places[3] : space) - short[k] + 0.3)"
+  # It is written with C away.
+  first: "map(range(keys), k => places[home[k] == 2 ? 3 : home[k]] - short[k])"
+  wide: 100                     # degrees that a barrier lifts
+  ajar: 54                      # and the least that lets every key under it
+  raised: [0, wide, 0]
+  lean: 58
+  height: 160
 
 inputs:
-  b: { toggle: Node B, start: true, part: "node[1]" }
-  c: { toggle: Node C, start: true, part: "node[2]" }
-  d: { toggle: Node D, start: true, part: "node[3]" }
-  e: { toggle: Node E, start: false, part: "node[4]" }
-  deal: { button: Hash the keys again, part: hopper }
+  b: { toggle: Node B, start: true, part: "head.node[1]" }
+  c: { toggle: Node C, start: false, part: "head.node[2]" }
+  e: { toggle: Node E, start: true, part: "head.node[4]" }
+  wind: { toggle: Hold the keys at their hashes, part: head.winder }
 state:
-  held: want                    # the nodes as the keys stand, which wait for the barriers
-  before: want
-  owner: wanted_owner
-  rest: wanted_rest
-  was: fill(keys, 0)
-  changed: -9
-  dealt: -(keys - 0.4) * beat   # it opens with the last key in the chute
+  back: fill(keys, false)       # the keys that are being wound back
 let:
-  want: [true, b, c, d, e]
-  live: "filter(range(nodes), n => held[n])"
-  stops: "map(filter(range(nodes), n => want[n]), n => places[n])"
-  wanted_owner: "map(hashes, h => index_of(places, min(filter(stops, p => p > h))))"
-  wanted_rest: "map(range(keys), n => places[wanted_owner[n]] - first - pitch * (n - index_of(wanted_owner, wanted_owner[n])))"
-  moved: "count(range(keys), n => owner[n] != home[n])"
+  up: [true, b, c, true, e]
+  angle: "map(range(keys), k => first[k] + run[k])"
+  lift: "map(range(3), g => raised[g] + swung[g])"
+  closing: "filter(range(3), g => up[hinged[g]] && lift[g] > 0)"
+  # For each key, the returning barriers that would shut on it or behind it.
+  passed: "map(range(keys), k => filter(closing, g => hashes[k] < places[hinged[g]] && angle[k] > places[hinged[g]] - short[k] - 2))"
+  # A key belongs to the node that it has come to rest on, or to none (-1).
+  owner: "map(range(keys), k => index_of(map(range(nodes), n => up[n] && abs(places[n] - short[k] - angle[k]) < 0.5), true))"
+  held: "count(range(keys), k => wind && angle[k] < hashes[k] + 0.01)"
+  moving: count(owner, n => n < 0) - held
+  idle: "moving == 0 && len(closing) == 0"
+  astray: "map(range(keys), k => angle[k] > places[home[k]])"
+  moved: sum(astray)
+  live: "filter(range(nodes), n => up[n])"
   modulo: "count(hashes, h => live[h % len(live)] != h % nodes)"
-  roll: smoothstep(0, 1.2, t - changed)
-  u: min((t - dealt) / beat, keys + 1 + space / pace)   # beats since the deal began
-  next: clamp(floor(u), 0, keys - 1)
-  aim: "lerp(next ? hashes[next - 1] : hashes[keys - 1] + space, hashes[next], smoothstep(0, 0.5, u - next))"
-  idle: "roll == 1 && every(range(keys), n => hashes[n] + pace * (u - n - 1) >= rest[n])"
 eased:
-  open: { to: "map(range(nodes), n => want[n] && held[n] && (before[n] || roll == 1) ? 0 : 1)", time: 0.4 }
+  wound: { to: "wind ? 90 : 0", time: 0.5 }
 rules:
-  - { on: deal, if: idle, do: dealt = t }
   - every: dt
-    if: "held != want && idle && every(range(nodes), n => want[n] || open[n] == 1)"
-    do: was = rest; rest = wanted_rest; owner = wanted_owner; before = held; held = want; changed = t; dealt = -99
-always: ["every(range(keys), n => owner[n] == home[n] || !held[home[n]])"]
+    do: "back = map(range(keys), k => len(passed[k]) > 0 || back[k] && (angle[k] > hashes[k] + 0.01 || len(closing) > 0))"
 readouts:
-  - { label: Nodes, text: "{len(live)}", note: "of {nodes}" }
   - { label: Keys moved, text: "{moved}", note: "of {keys}", tone: "moved ? 'accent' : 'ink'" }
   - { label: With hash mod n, text: "{modulo}", note: would have moved }
+  - { label: Ring, text: "{moving ? 'Moving' : wind ? 'Held' : 'At rest'}", note: "{moving ? moving + ' on the way' : len(live) + ' nodes of ' + nodes}" }
+view: { turn: -14, tilt: 27 }
 tour:
-  - { say: "Node E is away, so its four keys have rolled on to A.", wait: 2.5, expect: idle && moved == 4 }
-  - { say: "When E returns, it takes back those four and no others.", set: { e: true }, wait: 3, expect: idle && moved == 0 }
-  - { say: Take D away. Three keys move to E; the other twelve stay put., set: { d: false }, wait: 4, expect: idle && moved == 3 && modulo > 9 }
-  - { say: "Each key lands at its hash, then goes to the next node clockwise.", press: [deal], wait: 5.05, expect: "next == 12 && owner[7] == 4" }
+  - { say: "Each key starts at its hash, a place on the ring.", set: { c: true, wind: true }, view: &face { turn: -38, tilt: 26, focus: head }, wait: 3, expect: held == keys }
+  - { say: It runs clockwise to the first node. That node stores it., set: { wind: false }, view: *face, wait: 3, expect: idle && moved == 0 }
+  - { say: Take C away. Its three keys run on to D; the other nine do not stir., set: { c: false }, view: *face, wait: 3.5, expect: "idle && moved == 3 && owner[2] == 3" }
+  - { say: C returns and takes back those three alone., set: { c: true }, view: *face, until: idle && moved == 0 }
+  - { say: "Whichever node leaves, only its own keys move.", set: { e: false }, wait: 3.5, expect: "idle && moved == 3 && owner[6] == 0" }
 
 components:
-  server:                       # the middle of the ring lies along -x
-    params: { up: 0, tone: "'dark'" }
+  server:                       # written at the top of the dial
+    params: { letter: ~, place: ~, live: ~ }
     parts:
-      foot: { cylinder: { d: 39, h: 3 }, chamfer: 0.6, material: metal }
-      screw: { screw: { d: 2.4, length: 2.5 }, on: foot.top, ring: { count: 4, d: 33, start: 45 } }
-      drum:
-        lathe: [[0, 0], [14, 0], [14, 9], [12, 9], [12, 11], [14, 11], [14, 20], [12, 20], [12, 22], [14, 22], [14, 31], [0, 31]]
-        on: foot.top
-      cheek: { extrude: { outline: [{ rect: [12, 9], at: [0, 4.5] }, { circle: 12, at: [0, 9] }], h: 3 }, axis: y, on: drum.top, at: [-4, 0], repeat: 2, step: [0, 6.2], material: metal }
-      pin: { cylinder: { d: 3.6, h: 12 }, axis: y, on: drum.top, anchor: center, at: [-4, 0, 9], drill: cheek, material: metal }
-      barrier:
-        extrude: { outline: [{ circle: 10 }, { rect: [22, 6], at: [-11, 0.5] }, { circle: 15, at: [-25, -1.2] }, { circle: 3.8, cut: true }], h: 3 }
-        axis: y
-        fillet: 3
-        in: pin
+      lug:
+        extrude: { outline: [{ circle: 36, at: [0, 142] }, { rect: [24, 22], at: [0, 131] }, { circle: 246, cut: true }], h: 6 }
+        fillet: 4
+        chamfer: 0.6
         anchor: origin
-        material: tone
-        turn: { axis: y, about: origin, by: 80 * up, range: [0, 80] }
+        at: [0, 0, -13]
+        material: metal
+      drum:
+        lathe: [[0, 0], [15, 0], [15, 6], [13, 6], [13, 8], [15, 8], [15, 14], [13, 14], [13, 16], [15, 16], [15, 21], [14, 22], [0, 22]]
+        at: [0, 142, -10]
+        material: "live ? 'body' : 'alert'"
+      badge: { cylinder: { d: 22, h: 1 }, on: drum.top, marks: [{ text: "{letter}", size: 15, rotate: place }] }
+      cheek:
+        extrude: { outline: [{ rect: [12, 5], at: [0, -2.5] }, { circle: 10 }, { circle: 3.6, cut: true }], h: 3.4 }
+        axis: x
+        repeat: 2
+        anchor: origin
+        at: [8.2 * i - 4.1, 116, 7]
+        material: metal
+      pin: { cylinder: { d: 3.5, h: 15 }, axis: x, anchor: center, at: [0, 116, 7], chamfer: 0.4, material: metal }
 
 parts:
-  base: { lathe: [[0, 0], [137, 0], [137, 7], [0, 7]], chamfer: 0.9, at: [0, 0, 7] }
-  foot: { cylinder: { d: 20, h: 7 }, chamfer: 1.2, on: base.bottom, repeat: 5, at: ["127 * cos(props[i])", "127 * sin(props[i])"], material: metal }
-  base_screw: { screw: { d: 4, length: 3 }, in: base.top, repeat: 5, at: ["127 * cos(props[i])", "127 * sin(props[i])"] }
-  name: { nameplate: { text: HASH RING, size: 4.6, length: 44 }, on: base.top, at: [117 * cos(-39), 117 * sin(-39)], rotate: [0, 0, 51] }
-
-  leg: { lathe: [[0, 0], [7, 0], [7, 3], [3.6, 5], [3.6, 23], [6, 25], [6, 27], [0, 27]], on: base.top, ring: { count: 6, d: 168, start: 20 }, material: metal }
-  ring:
-    lathe: [[56, 0], [97, 0], [97, 10], [91.5, 10], [91.5, 7], [78, 7], [78, 2], [56, 2]]
-    on: base.top
-    at: [0, 0, level - 7]
-    marks: [{ ticks: 72, major: 6, ring: 192, size: 3.8, rotate: zero }]
-  # Each node owns the arc that ends at it.
-  range:
-    cylinder: { d: 152, h: 1, bore: 114 }
-    arc: ["zero - places[i] + 0.8", "zero - places[(i + nodes - 1) % nodes] % space - 0.8"]
-    repeat: nodes
-    on: base.top
+  base: { plate: { size: [330, 170] }, at: [0, -6] }
+  legend: { nameplate: { text: HASH RING, size: 6 }, on: base.top, at: [72, -66] }
+  frame:
+    extrude:
+      h: 9
+      outline:
+        - { points: [[-52, 20], [-34, 20], [-24, 44], [24, 44], [34, 20], [52, 20], [11, height], [-11, height]] }
+        - { circle: 32, at: [0, height] }
+        - { points: [[-23, 58], [23, 58], [0, height - 26]], cut: true }
+        - { circle: 12.2, at: [0, height], cut: true }
+    axis: x
+    round: 2
+    fillet: 4
+    chamfer: 0.7
+    repeat: 2
     anchor: origin
-    at: [0, 0, level - 4.5]
-    material: "held[i] ? 'body' : 'accent'"
-  stud:
-    cylinder: { d: 4.4, h: 1.2 }
-    repeat: keys
-    on: base.top
-    at: ["71 * cos(zero - hashes[i])", "71 * sin(zero - hashes[i])", level - 4]
-    material: "owner[i] == home[i] ? 'dark' : 'body'"
-  arrow:
-    extrude: { outline: [[-1, 9], [-1, -3], [-3.2, -3], [0, -10], [3.2, -3], [1, -3], [1, 9]], h: 0.4 }
-    repeat: nodes
-    on: base.top
-    at: ["63 * cos(zero - places[i] + 18)", "63 * sin(zero - places[i] + 18)", level - 4]
-    rotate: [0, 0, "zero - places[i] + 18"]
-    material: metal
-  node:
-    use: server
-    with: { up: "clamp(open[i], 0, 1)", tone: "want[i] ? 'dark' : 'alert'" }
-    repeat: nodes
-    on: base.top
-    at: ["113 * cos(zero - places[i])", "113 * sin(zero - places[i])"]
-    rotate: [0, 0, "zero - places[i]"]
-  # A name on a mast, on the side where it hides no key.
-  mast:
-    lathe: [[0, 0], [2.6, 0], [2.6, 2], [1.1, 3], [1.1, 17], [0, 17]]
-    repeat: nodes
-    on: base.top
-    at: ["113 * cos(zero - places[i]) + 7.4 * hand[i]", "113 * sin(zero - places[i]) + 7.4 * hand[i]", 34]
-    material: metal
-  sign: { cylinder: { d: 17, h: 2.4 }, axis: y, chamfer: 0.5, repeat: nodes, on: "mast[i].top", marks: [{ text: "{names[i]}", on: front, size: 12 }] }
-  key:                          # turns about the middle, so the audit can prove it stays on the race
-    sphere: { d: ball }
-    repeat: keys
-    on: base.top
-    at: [race * cos(zero), race * sin(zero), level + 0.15]
-    anchors: { hub: { on: center, at: [-race * cos(zero), -race * sin(zero), 0] } }
-    show: u >= i + 1
-    material: "owner[i] == home[i] ? 'metal' : 'accent'"
-    turn:
-      axis: -z
-      about: hub
-      by: >-
-        clamp(roll < 1 ? lerp(was[i], rest[i], roll) : min(rest[i], hashes[i] + pace * max(0, u - i - 1)),
-        hashes[i], space - first - pitch * i)
+    at: [269 * i - 134.5, 0, 0]
+  shoe: { box: [34, 26, 6], round: 4, chamfer: 0.6, on: base.top, repeat: [2, 2], at: [269 * i - 134.5, 86 * j - 37], material: metal }
+  shoe_screw: { screw: { d: 4, head: hex }, repeat: [2, 4], on: "shoe[j].top", at: [22 * i - 11, 0] }
+  stay: { rod: { d: 7 }, repeat: 2, from: [-130, 66 * i - 33, 51], to: [130, 66 * i - 33, 51], material: metal }
 
-  # The hash function: a chute that swings to the same place for the same key.
-  pedestal: { lathe: [[0, 0], [20, 0], [20, 4], [13, 5], [10, 12], [10, 30], [14, 32], [14, 34], [0, 34]], on: base.top }
-  wheel: { gear: { teeth: 24, module: 2, h: 5 }, on: pedestal.top, material: metal, turn: { axis: z, by: zero - aim } }
-  pinion: { gear: { teeth: 10, bore: 4.2 }, mesh: { with: wheel, angle: 20 }, material: dark }
-  motor: { motor: { d: 20, h: 26, shaft: 4, reach: 13 }, on: base.top, at: [34 * cos(20), 34 * sin(20)] }
-  chute:
-    extrude: { outline: [[0, crest - 22], [30, crest - 27], [lip - 7, level - 1], [lip, level - 1], [lip, level + 4], [0, crest + 4]], h: ball + 4 }
-    axis: y
-    round: 1
-    on: base.top
-    anchor: origin
-    rides: wheel
-    add:
-      turret: { lathe: [[0, 0], [15, 0], [15, 3], [11, 5], [11, 20], [15, 24], [15, 56], [12, 59], [0, 59]], axis: z, in: origin, anchor: bottom, at: [0, 0, 39] }
-    cut:
-      way:
-        extrude: { outline: [[-8, crest + 8 * tan(slope)], [lip + 1, level - tan(slope)], [lip + 1, level + 16], [0, crest + 17], [-8, crest + 17]], h: ball + 1 }
-        axis: y
-        in: origin
+  head:                         # written flat, and then leant back
+    at: [0, 0, height]
+    rotate: [lean, 0, 0]
+    anchors: { pivot: [0, 0, -9] }
+    anchor: pivot
+    parts:
+      case:
+        lathe: [[0, -18], [121, -18], [123, -16], [123, 1], [122, 2], [109, 2], [109, -1], [106, -1], [106, -3.4], [0, -3.4]]
+        at: [0, 0, -18]
+        material: metal
+        marks: [{ ticks: 120, major: 10, ring: 241, size: 5 }]
+      trunnion:
+        lathe: [[0, 0], [8, 0], [8, 6.8], [6, 6.8], [6, 16.2], [10, 16.2], [10, 19], [8, 21], [0, 21]]
+        axis: x
+        repeat: 2
+        anchor: left
+        at: [123 - 246 * i, 0, -9]
+        rotate: [0, 0, 180 * i]
+        material: metal
+      dial:
+        cylinder: { d: 217.8, h: 1 }
+        at: [0, 0, -1]
+        cut:
+          slot: { cylinder: { d: "2 * track[i] + 4.4", bore: "2 * track[i] - 4.4", h: 3 }, arc: ["90 - last[i] - 130 / track[i]", "90 - hashes[i]"], repeat: keys, in: center, anchor: origin, at: [0, 0, -0.6] }
+          eye: { cylinder: { d: 4.6, h: 3 }, repeat: keys, in: center, at: ["track[i] * sin(hashes[i])", "track[i] * cos(hashes[i])"] }
+        marks:
+          - { text: "{hashes[i]}", size: 5, repeat: keys, at: ["track[i] * sin(hashes[i] - 620 / track[i])", "track[i] * cos(hashes[i] - 620 / track[i])"] }
+      # Each key is a knob on a band that runs under the dial, so its slot shows how far it has come.
+      band:
+        cylinder: { d: "2 * track[i] + 4.6", bore: "2 * track[i] - 4.6", h: 2 }
+        arc: ["90 - first[i] - 130 / track[i]", "90 - first[i] + last[i] - hashes[i] + 180 / track[i]"]
+        repeat: keys
         anchor: origin
-      throat: { cylinder: { d: ball + 1, h: 12 }, axis: z, in: origin, anchor: bottom, at: [0, 0, 88] }
-  falling:                      # becomes a `key` as it lands
-    sphere: { d: ball }
-    on: base.top
-    anchor: center
-    at: [0, 0, crest + (ball / 2 + 0.12) / cos(slope)]
-    rotate: [0, slope, 0]
-    rides: wheel
-    show: u < keys
-    material: "owner[next] == home[next] ? 'metal' : 'accent'"
-    slide: { axis: x, by: (u % 1) * (lip - 2) / cos(slope) }
-  hopper: { hopper: { d: 56, h: 40, bore: ball + 1 }, on: base.top, at: [0, 0, 98] }
-  waiting: { sphere: { d: ball }, in: hopper.bowl, pile: 12, material: metal }
+        at: [0, 0, -2.4]
+        material: "astray[i] ? 'accent' : 'dark'"
+        turn:
+          axis: -z
+          about: origin
+          against: [gate, bar]
+          toward: "(wind || back[i] ? hashes[i] : last[i]) - first[i]"
+          speed: "wind || back[i] ? 160 : 60"
+          range: ["hashes[i] - first[i]", "last[i] - first[i]"]
+          as: run
+      key:                      # a prism, with a flat towards the barrier: its contacts are far quicker to measure than a ball's
+        cylinder: { d: knob / cos(15), h: 10, sides: 12 }
+        chamfer: 1.4
+        repeat: keys
+        at: ["track[i] * sin(first[i])", "track[i] * cos(first[i])", 1]
+        rotate: [0, 0, "15 - first[i] - short[i]"]
+        rides: "band[i]"
+        material: "astray[i] ? 'accent' : 'metal'"
+      stem: { cylinder: { d: 3, h: 2.4, sides: 6 }, repeat: keys, on: "key[i].bottom" }
+      arrow:
+        extrude: { h: 0.4, outline: [[-13, -1.5], [0, -0.7], [6, -0.9], [5.8, -2.8], [14, -0.9], [6.2, 2.4], [6.1, 0.6], [0, 0.7], [-13, -0.1]] }
+        repeat: nodes
+        anchor: origin
+        at: ["112.6 * sin(places[i] - 24)", "112.6 * cos(places[i] - 24)", 2.2]
+        rotate: [0, 0, "24 - places[i]"]
+        material: dark
+      barrel: { lathe: [[0, 0], [27, 0], [27, 2], [21, 2], [21, 9], [19, 9], [19, 3], [0, 3]], on: dial.top, material: metal }
+      barrel_screw: { screw: { d: 1.8, length: 1.5 }, on: barrel.top, ring: { count: 10, d: 48 }, at: [0, 0, -7] }
+      spring:
+        extrude: { h: 4, outline: "map(range(160), n => map([0, 90], q => (n < 80 ? 5 + 0.165 * n : 5.9 + 0.165 * (159 - n) - 0.2) * cos(18 * (n < 80 ? n : 159 - n) - q)))" }
+        anchor: origin
+        at: [0, 0, 5]
+        material: dark
+      winder:
+        lathe: [[0, 0], [4.4, 0], [4.4, 6], [3, 7], [3, 12], [0, 12]]
+        at: [0, 0, 3]
+        add: { wing: { extrude: { outline: [{ circle: 10, at: [-7, 0] }, { circle: 10, at: [7, 0] }, { rect: [14, 5] }], h: 2.4 }, axis: y, in: top, anchor: center, at: [0, 0, 1] } }
+        material: metal
+        turn: { by: wound }
+      node: { use: server, with: { letter: "names[i]", place: "places[i]", live: "up[i]" }, repeat: nodes, rotate: [0, 0, "-places[i]"] }
+      bar:
+        extrude: &barrier { outline: [{ circle: 9.2 }, { points: [[0, -3.5], [0, 3.5], [-86, 2], [-88, 0], [-88, -3.5]] }, { circle: 3.7, cut: true }], h: blade }
+        axis: x
+        repeat: 2
+        anchor: origin
+        at: ["116 * sin(places[bolted[i]])", "116 * cos(places[bolted[i]])", 7]
+        rotate: [0, 0, "-places[bolted[i]]"]
+        material: dark
+      gate:
+        extrude: *barrier
+        axis: x
+        repeat: 3
+        anchor: origin
+        at: ["116 * sin(places[hinged[i]])", "116 * cos(places[hinged[i]])", 7]
+        rotate: ["-raised[i]", 0, "-places[hinged[i]]"]
+        material: "up[hinged[i]] ? 'dark' : 'alert'"
+        turn:
+          axis: -x
+          about: origin
+          toward: "(!up[hinged[i]] ? wide : some(passed, p => index_of(p, i) >= 0) ? ajar : 0) - raised[i]"
+          speed: 160
+          range: ["-raised[i]", "wide - raised[i]"]
+          as: swung
 
 labels:
-  - { part: chute, text: Hash, note: Picks a place on the ring, side: left }
-  - { part: "node[1].drum", text: Node, note: Stops arriving keys, side: left }
-  - { part: "range[4]", text: "Arc of E", note: "{held[4] ? 'Its keys land here' : 'Now belongs to A'}", side: right }
-  - { part: "key[4]", text: "{held[4] ? 'Key' : 'Moved key'}", note: "{held[4] ? 'Held by E' : 'Rolled on to A'}", side: right }
+  - { part: "head.node[4].drum", text: Node, note: "Stops the keys that reach it", side: left }
+  - { part: "head.key[7]", text: Key, note: Runs clockwise from its hash, side: left }
+  - { part: "head.key[2]", text: "{astray[2] ? 'Moved key' : 'Key of C'}", note: "{astray[2] ? 'Ran on from C to D' : 'Its hash is 76'}", side: right }

@@ -1,5 +1,5 @@
 # A blade holds a queue of balls (d 12) by contact, and lifts while `open`. Suits queues, rate limits, semaphores, admission.
-# Footprint [164, 48, 108], centred. Value: opening (0 to 14). Anchors, each a ball's centre: inlet, corner, past, outlet, drain.
+# Footprint [164, 48, 118], centred. Value: opening (0 to 14). Anchors, each a ball's centre: inlet, corner, past, outlet, drain.
 # A component cannot hold a stream, so copy `streams` too. `open: passed < allowed` lets exactly one by for each one allowed.
 components:
   gate:
@@ -31,8 +31,9 @@ components:
         material: metal
       cup: { lathe: [[7, 0], [12, 0], [12, 3], [9, 3], [9, 14], [13, 20], [11, 20], [7, 14]], at: [65, 0, 4], material: metal }
       column: { extrude: { h: 7, outline: [[8, 4], [50, 4], [41, 46], [41, 106], [17, 106], [17, 46]] }, axis: y, round: 3, fillet: 20, chamfer: 0.6, anchor: origin, at: [0, 16.5, 0] }
-      coil_case: { box: [20, 23, 20], round: 3, chamfer: 0.6, at: [29, 1.5, 82], material: metal, cut: { way: { cylinder: { d: 5.2, h: through }, in: top, at: [0, -1.5] } } }
-      case_screw: { screw: { d: 2.4, head: slot }, on: coil_case.front, repeat: 2, step: [0, 0, 10] }
+      yoke: { extrude: { h: 3, outline: [{ circle: 24 }, { rect: [24, 13], at: [0, 6.5] }, { circle: 5.2, cut: true }] }, chamfer: 0.5, anchor: origin, repeat: 2, at: [29, 0, 83.5 + 17 * i] }
+      winding: { lathe: [{ rect: [7, 14], at: [6.5, 7] }, { rect: [2, 1], at: [10, 2.8 * (i + 1)], repeat: 4, cut: true }], at: [29, 0, 85], material: metal }
+      yoke_screw: { screw: { d: 2.2, head: slot }, on: "yoke[1].top", at: [0, 7.5], repeat: 2, step: [16, 0] }
       blade:
         box: [2, 16, 22]
         at: [29, 0, 32]
@@ -61,6 +62,9 @@ streams:
       - { in: door.past, arrive: passed += 1 }
       - { in: door.outlet, speed: 160 }
       - { in: door.drain, fall: true }
+labels:
+  - { part: door.tube, text: Queue, note: They wait on each other }
+  - { part: door.blade, text: Gate, note: One lift for each }
 readouts:
   - { label: Waiting, text: "{8 + join - passed}" }
 tour:

@@ -9,7 +9,7 @@ components:
       sole: { box: [150, 44, 4], round: 6, chamfer: 0.6, material: metal }
       anchor_bolt: { screw: { d: 3.4 }, on: sole.top, corners: 6.5 }
       wall: { extrude: { h: 6, outline: [[-68, 4], [68, 4], [68, 70], [48, 112], [12, 112], [4, 98], [-28, 98], [-68, 64]] }, axis: y, round: 5, fillet: 8, chamfer: 0.7, anchor: origin, at: [0, 3, 0] }
-      legend: { nameplate: { text: "{caption}", length: 60 }, axis: -y, at: [-28, 0, 22], anchor: back }
+      legend: { nameplate: { text: "{caption}", length: 60 }, axis: -y, at: [-28, 0, 16], anchor: back }
       lug: { box: ["[18, 14, 12, 6][i]", 14, "[6, 6, 6, 16][i]"], chamfer: 0.6, repeat: 4, at: ["[30, 30, 58, -63][i]", -7, "[103, 12, 62, 40][i]"], material: metal }
       lug_screw: { screw: { d: 2, head: slot }, repeat: 4, on: "lug[i].front" }
       guide: { cylinder: { d: 4, h: "i ? 58 : 85" }, repeat: 2, at: [30 + 28 * i, -7, "i ? 4 : 18"], material: metal }
@@ -48,15 +48,15 @@ components:
         box: [28, 12, 9]
         round: 2
         chamfer: 0.5
-        at: [52, -7, 18.5]
+        at: [52, -7, 18.98]
         material: dark
         add: { knob: { cylinder: { d: 7, h: 7 }, chamfer: 0.8, on: front, at: [6, 0, 0] } }
         cut: { way: { cylinder: { d: 4.2, h: through }, in: top, at: [6, 0] } }
-        slide: { axis: z, toward: "reset ? 26.5 : 0", speed: 50, range: [0, 26.5] }
+        slide: { axis: z, toward: "reset ? 26 : 0", speed: 50, range: [0, 26] }
 
 title: Once tripped, it stays tripped
 inputs:
-  load: { slider: [0, 1], start: 0.3, label: Load }
+  load: { slider: [0, 1], label: Load }
   rearm: { button: Reset }
 state: { lifting: false }
 rules:
@@ -65,9 +65,13 @@ rules:
 parts:
   base: { plate: { size: [200, 90] } }
   breaker: { use: trip_latch, with: { trigger: load, reset: lifting }, on: base.top }
+labels:
+  - { part: breaker.lever, text: Load, note: Pushes the bolt }
+  - { part: breaker.shutter, text: Slide, note: Rests on the bolt }
+  - { part: breaker.lifter, text: Reset, note: Lifts it back }
 readouts:
   - { label: Breaker, text: "{lifting ? 'Resetting' : breaker.dropped > 12 ? 'Tripped' : 'Armed'}" }
 tour:
-  - { say: At full load the lever pushes the bolt away., set: { load: 1 }, until: breaker.dropped == 24 }
-  - { say: "The load goes, but the slide stays down.", set: { load: 0 }, wait: 1.5, expect: breaker.dropped == 24 }
+  - { say: At full load the lever pushes the bolt away., set: { load: 1 }, until: breaker.dropped > 23 }
+  - { say: "The load goes, but the slide stays down.", set: { load: 0 }, wait: 1.5, expect: breaker.dropped > 23 }
   - { say: Only a reset puts it back on the bolt., press: [rearm], wait: 2, expect: breaker.dropped < 1 }

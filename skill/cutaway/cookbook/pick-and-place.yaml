@@ -3,12 +3,13 @@
 # Values: moved (0 to 96; the place is moved / 96 * (len(names) - 1)), lowered (0 when idle, to 20). Anchors: first, last.
 components:
   pick_and_place:
-    params: { to: 0, names: ["'A'", "'B'", "'C'"], tone: "'accent'" }
+    params: { to: 0, names: ["'A'", "'B'", "'C'"], caption: SCHEDULER, tone: "'accent'" }
     sizes: { n: len(names), pitch: 96 / (n - 1) }
     anchors: { first: { at: [-48, 0, 18], face: top }, last: { at: [48, 0, 18], face: top } }
     parts:
       sole: { box: [168, 56, 4], round: 6, chamfer: 0.6, material: metal }
       bolt: { screw: { d: 3.2 }, on: sole.top, repeat: 2, step: [154, 0], at: [0, -20] }
+      legend: { nameplate: { text: "{caption}", length: 60 }, on: sole.top, at: [0, -22] }
       bed: { box: [136, 32, 14], round: 4, chamfer: 0.7, at: [0, 0, 4], marks: [{ text: "{names[i]}", on: front, repeat: n, at: [pitch * i - 48, 0, 0], size: 6 }] }
       kerb: { box: [126, 3, 2], chamfer: 0.4, on: bed.top, repeat: 2, step: [0, 24], material: metal }
       post: { extrude: { h: 8, outline: [[-8, 4], [26, 4], [23, 106], [8, 106], [8, 50]] }, axis: x, round: 3, fillet: 30, chamfer: 0.7, anchor: origin, repeat: 2, at: [154 * i - 77, 0, 0] }
@@ -31,7 +32,9 @@ components:
           slideway: { cylinder: { d: 6.2, h: through }, axis: x, in: center, repeat: 2, at: [0, 8, 14 * i - 7] }
           way: { cylinder: { d: 7.2, h: through }, in: top, at: [0, -7] }
         slide: { axis: x, against: [], toward: "min(closed) == 5 ? pitch * clamp(round(to), 0, n - 1) : clamp(moved, 0, 96)", speed: 80, range: [0, 96] }
-      cover_screw: { screw: { d: 2.4, head: slot }, on: carriage.front, corners: 7 }
+      cover: { box: [22, 1.2, 22], axis: y, round: 3, on: carriage.front, material: metal }
+      cover_screw: { screw: { d: 2.2, head: slot }, on: cover.front, corners: 4.5 }
+      bush: { cylinder: { d: 10, h: 3, bore: 6.2 }, chamfer: 0.5, on: carriage.right, repeat: 2, at: [0, 8, 14 * i - 7], material: dark }
       ram:
         cylinder: { d: 7, h: 44 }
         chamfer: 0.6
@@ -57,6 +60,9 @@ inputs:
 parts:
   base: { plate: { size: [214, 96] } }
   crane: { use: pick_and_place, with: { to: node }, on: base.top }
+labels:
+  - { part: crane.carriage, text: Scheduler, note: Fetches and carries }
+  - { part: crane.block, text: Job, note: Moves only when pushed }
 readouts:
   - { label: Job, text: "{crane.lowered > 0 ? 'Moving' : ['On A', 'On B', 'On C'][round(crane.moved / 48)]}" }
 tour:

@@ -1,5 +1,5 @@
 # A crank rocks a lever once for each of `strokes`, its pawl adds one tooth to a numbered wheel, and a second pawl holds it there.
-# Suits counters, versions, sequence numbers, logical clocks. `strokes` should only rise. Footprint [170, 48, 116], centred; `teeth` 10 to 16.
+# Suits counters, versions, sequence numbers, logical clocks. A fall in `strokes` does nothing. Footprint [170, 48, 116], centred; `teeth` 10 to 16.
 # Values: turned (degrees; the count is floor(turned * teeth / 360 + 0.1)), cranked (360 a stroke). Anchor: axle.
 components:
   ratchet_counter:
@@ -12,9 +12,9 @@ components:
       held: 70 + (0.22 + round(100 / p)) * p    # where the holding pawl's nose lies
     anchors: { axle: { at: [-32, -19, 48], face: front } }
     parts:
-      sole: { box: [170, 48, 4], round: 6, chamfer: 0.6, material: metal }
+      sole: { box: [170, 48, 4], round: 6, chamfer: 0.6 }
       bolt: { screw: { d: 3.4 }, on: sole.top, corners: 6.5 }
-      wall: { extrude: { h: 6, outline: [[-76, 4], [70, 4], [62, 84], [-20, 98], [-76, 98]] }, axis: y, round: 8, chamfer: 0.7, anchor: origin, at: [0, 3, 0] }
+      wall: { extrude: { h: 6, outline: [[-76, 4], [70, 4], [62, 84], [-20, 98], [-76, 98]] }, axis: y, round: 8, chamfer: 0.7, anchor: origin, at: [0, 3, 0], material: metal }
       legend: { nameplate: { text: "{caption}", length: 52 }, axis: -y, at: [34, 0, 22], anchor: back }
       # Drawn flat about the wheel's axle, then stood up against the wall.
       works:
@@ -23,12 +23,12 @@ components:
         parts:
           axle: { lathe: [[0, 0], [9, 0], [9, 4.4], [4, 4.4], [4, 15.4], [0, 15.4]], material: metal }
           crank:
-            extrude: { h: 4, outline: [{ circle: 2 * throw + 12 }, { circle: throw * 0.55, at: [throw * 0.68 * cos(90 * i), throw * 0.68 * sin(90 * i)], repeat: 3, cut: true }] }
+            extrude: { h: 4, outline: [{ circle: 2 * throw + 12 }, { circle: throw * 0.55, at: [throw * 0.68 * cos(90 * i), throw * 0.68 * sin(90 * i)], repeat: 3, cut: true }, { circle: 7.2, cut: true }] }
             chamfer: 0.5
             anchor: origin
             at: [62, throw, 2.1]
-            material: metal
-            turn: { about: origin, against: lever, toward: 360 * floor(strokes), speed: 540, as: cranked }
+            turn: { about: origin, against: lever, toward: "max(cranked, 360 * floor(strokes))", speed: 540, as: cranked }
+          shaft: { cylinder: { d: 7, h: 4.1 }, chamfer: 0.5, at: [62, throw, 0], material: dark }
           crank_pin: { cylinder: { d: 6, h: 4.6 }, at: [62, 0, 4.1], rides: crank, material: tone }
           lever:
             extrude:
@@ -62,6 +62,9 @@ let: { version: floor(tally.turned / 30 + 0.1) }
 parts:
   base: { plate: { size: [216, 90] } }
   tally: { use: ratchet_counter, with: { strokes: write }, on: base.top }
+labels:
+  - { part: tally.works.crank, text: Write, note: One turn for each }
+  - { part: tally.works.wheel, text: Version, note: It never goes back }
 readouts:
   - { label: Version, text: "{version}", note: "{version < write ? 'counting' : ''}" }
 tour:

@@ -1,10 +1,10 @@
 title: The longest unused goes first
-hint: Press a key. A hit is carried to the front; a miss pushes the oldest off the end.
+hint: Press a key. Its block is lifted to the top, and those that were above it sink by one.
 about: >-
-  A least-recently-used cache drawn as a shelf of lettered discs, in order of last use. On a hit, the hoist
-  lifts that disc out and sets it down at the front, and the ram closes the gap, so nothing is lost. On a
-  miss, a new disc comes from the store. Now there is no gap to close, so the same stroke of the ram pushes
-  the disc that has gone longest unused off the far end.
+  A least-recently-used cache drawn as a stack of lettered blocks, of which the five behind the glass are
+  cached. Each request draws one block out and puts it back on top, so the stack is always in order of last
+  use. On a hit the gap closes behind the glass, and nothing is lost. On a miss the block comes from the
+  store below, so the whole cache sinks, and the block that has gone longest unused drops out of it.
 number: 6
 
 facts:
@@ -13,219 +13,236 @@ facts:
 
 sizes:
   names: ["'A'", "'B'", "'C'", "'D'", "'E'", "'F'", "'G'", "'H'"]
-  r: 12                         # of a disc
-  thick: 11
-  pitch: 2 * r + 0.15
-  bay: -62                      # where a disc joins the row, one place ahead of the first
-  deck: 42                      # the height of the shelf
-  brink: bay + (capacity + 0.5) * pitch
-  slope: 32                     # of the ramp
-  run: 44                       # from the brink to where an evicted disc stops
-  wall: bay - r - 43.65         # behind the ram, so that its tip just meets a disc in the bay
-  lift: 34
-  high: 132                     # the middle of the beam
+  pitch: 16.1                   # of the stack
+  floor: 48                     # under the lowest block; other heights are measured from here
+  brink: (keys - capacity) * pitch
+  summit: (keys - 1) * pitch + 1.6
+  stroke: 37                    # of the hook
+  rise: 28                      # of the slot that gives it that stroke
+  play: 0.38                    # of the pin in that slot, each way
+  roof: 214
+  lead: 12
+  # It opens on a hit, with D drawn part of the way out.
+  first: 3
+  ajar: 23
+  places: "map(range(keys), n => (keys - 1 - n) * pitch)"
+  lift_at: places[first]
+  nut_at: lift_at + ajar * rise / stroke
 
 inputs:
   ask: { button: Request a key, part: key }
 state:
-  order: [0, 1, 2, 3, 4]        # the cached keys, newest first
   asked: []
-  current: 3                    # it opens half-way through a hit
-  gap: 3                        # the place that a hit leaves; `capacity` on a miss; -1 at rest
-  began: -0.96
+  current: first
+  leg: 2                        # of the nut's trip: 1 down, 2 up, 3 back a little; 0 at rest
+  aim: nut_at
+  held: 0                       # where the lift was left; it is stiff on its guides
   hit: true
-  evicted: 5
-  hits: 1
+  evicted: -1
+  hits: 2
   misses: 1
+  refused: 0
+# No list keeps the order. It is read from where the blocks lie.
 let:
-  u: "gap < 0 ? 0 : t - began"  # every motion is timed from this; a miss skips the hoist's first 1.1 s
-  missing: gap == capacity
-  travel: "hit ? (gap + 1) * pitch * (smoothstep(0, 0.45, u) - smoothstep(0.95, 1.5, u)) : 0"
-  raised: smoothstep(0.7, 0.95, u) - smoothstep(1.5, 1.75, u)
-  dip: "hit ? smoothstep(0.45, 0.7, u) - raised - smoothstep(1.75, 2, u) : 0"
-  landed: u >= 1.75             # the requested disc is in the bay
-  feed: "missing && !landed ? (thick + 0.2) * smoothstep(1.2, 1.7, u) : 0"
-  push: pitch * smoothstep(2, 2.4, u)
-  over: "missing ? push - pitch / 2 + (run - pitch / 2) * clamp((u - 2.35) / 0.5, 0, 1) ** 2 : run"   # past the brink
-  fall: "over < 0 ? 0 : over < r * sin(slope) ? r - sqrt(r * r - over * over) : r - r / cos(slope) + over * tan(slope)"
+  hooked: leg >= 2
+  spin: (travel - nut_at) * 360 / lead * 11 / 26
+  height: "map(range(keys), n => places[n] + sunk[n])"
+  cached: "map(height, h => h > brink - pitch / 2)"
+  oldest: "index_of(map(height, h => abs(h - brink) < pitch / 2), true)"
 eased:
-  pressed: { to: "map(range(keys), n => (gap >= 0 && n == current) || index_of(asked, n) >= 0 ? 1 : 0)", time: 0.12 }
+  travel: { to: "clamp(aim, -1, summit + rise + play)", speed: 85 }
+  needle: { to: 100 * hits / (hits + misses), time: 0.5 }
+  pressed: { to: "map(range(keys), n => (leg && n == current) || index_of(asked, n) >= 0 ? 1 : 0)", time: 0.12 }
 rules:
-  - { on: ask, if: len(asked) < 4, do: asked.push(index) }
+  - { when: t > 0, do: aim = summit + rise + play }
+  - { every: dt, do: held = lifted }
+  - { on: ask, do: "if (len(asked) < 20) { asked.push(index) } else { refused += 1 }" }
   - every: dt
-    if: gap >= 0 && u >= 2.9
+    if: abs(travel - aim) < 0.01 && (leg || len(asked))
     do: |
-      order = map(range(capacity), n => n == 0 ? current : n <= gap ? order[n - 1] : order[n])
-      gap = -1
-  - every: dt
-    if: gap < 0 && len(asked) > 0
-    do: |
-      current = asked[0]; asked.shift()
-      hit = index_of(order, current) >= 0
-      if (hit) { gap = index_of(order, current); began = t; hits += 1 }
-      if (!hit) { gap = capacity; began = t - 1.1; misses += 1; evicted = order[capacity - 1] }
-always:
-  - "every(order, a => count(order, b => a == b) == 1)"
-  - "gap >= 0 || order[0] == current"
-  - "gap >= 0 || index_of(order, evicted) < 0"
+      if (leg == 0) {
+        current = asked[0]; asked.shift(); hit = cached[current]
+        if (hit) { hits += 1 } else { misses += 1; evicted = oldest }
+      }
+      aim = [height[current] - play, summit + rise + play, summit - 1, aim][leg]
+      leg = (leg + 1) % 4
+always: ["leg || sum(cached) == capacity", "leg || height[current] == max(height)"]
 readouts:
-  - { label: Request, text: "{names[current]}: {hit ? 'hit' : 'miss'}", note: "{hit ? 'moves to the front' : 'comes from the store'}", tone: accent }
-  - { label: Last evicted, text: "{names[evicted]}", note: had gone longest unused, tone: alert }
-  - { label: Hits, text: "{hits}", note: "of {hits + misses} requests" }
+  - { label: Request, text: "{names[current]}: {hit ? 'hit' : 'miss'}", note: "{hits} of {hits + misses} hit", tone: accent }
+  - { label: Next to go, text: "{oldest < 0 ? '…' : names[oldest]}", note: longest unused }
+  - { label: Lift, text: "{leg ? 'Busy' : 'Ready'}", note: "{len(asked)} waiting{refused ? ', ' + refused + ' refused' : ''}" }
 tour:
-  - { say: "D is in the cache. A hit moves it to the front, and nothing is lost.", wait: 3, expect: "order == [3, 0, 1, 2, 4]" }
-  - { say: "G is not. It comes from the store and pushes E off the end. Now C is the oldest.", press: ["ask[6]"], wait: 4.5, expect: "order == [6, 3, 0, 1, 2] && evicted == 4" }
-  - { say: A hit saves C., press: ["ask[2]"], wait: 1.05, expect: hit && gap == capacity - 1 }
-  - { say: So the next miss evicts B instead., press: ["ask[7]"], wait: 3.35, expect: missing && evicted == 1 }
-  - { say: The shelf always holds the five keys used last., wait: 3, expect: "order == [7, 2, 6, 3, 0]" }
-
-components:
-  disc:
-    params: { letter: "''", tone: "'metal'" }
-    parts:
-      rim: { cylinder: { d: 2 * r, h: thick }, axis: y, chamfer: 0.8, material: tone, cut: { seat: { cylinder: { d: 17, h: 0.8 }, in: front } } }
-      face: { cylinder: { d: 16.8, h: 0.7 }, axis: y, in: rim.seat.back, marks: [{ text: "{letter}", on: front, size: 13 }] }
+  - say: "The five blocks behind the glass are cached. D is asked for, so it goes back on top."
+    wait: 4
+    expect: "hit && leg == 0 && oldest == 4"
+  - say: G is not cached. As it is drawn out the stack sinks, and E, the longest unused, drops out.
+    press: ["ask[6]"]
+    until: current == 6 && lifted > 30 && leg == 2
+    expect: "!hit && !cached[4]"
+  - { say: "G goes on top. Now C has gone longest unused, and is next to go.", wait: 3.5, expect: leg == 0 && oldest == 2 }
+  - say: But C is asked for in time. Only the blocks above it sink, so nothing is lost.
+    press: ["ask[2]"]
+    until: current == 2 && leg == 0
+    expect: hit && oldest == 1
+  - say: So the next miss drops B instead. The cache always keeps the five that were used last.
+    press: ["ask[7]"]
+    wait: 5.5
+    expect: "leg == 0 && !cached[1] && cached[2]"
 
 parts:
-  base: { plate: { size: [284, 150] }, at: [3, 4] }
-  legend: { nameplate: { text: LRU CACHE }, on: base.top, at: [88, -56] }
+  base: { plate: { size: [256, 128] }, at: [68, -16] }
 
-  # The shelf is a viaduct with a groove along its top, and a ramp at the far end.
-  stand: { saddle: { w: 26, h: 9, thickness: 12, toe: 12 }, on: base.top, at: [bay + 4 + 2 * pitch, -8], repeat: 2, step: [5 * pitch, 0], material: metal }
-  shelf:
+  frame:
     extrude:
-      h: 18
+      h: 34.5
       outline:
-        - points: [[wall - 10, 3], [134, 3], [134, 38], [brink + run + r + 2.1, 38], [brink + run + r + 2.1, 15], [brink + 48, 15],
-            [brink, deck + 3], [bay - 14, deck + 3], [bay - 14, deck], [wall, deck], [wall, 70], [wall - 10, 70]]
-        - { circle: 15, repeat: capacity + 3, at: [bay + (i - 2) * pitch, 19], cut: true }
-    axis: y
-    round: 2.5
-    chamfer: 0.6
-    on: base.top
-    anchor: origin
-    at: [4, -8]
-    drill: stand
-    cut:
-      groove:
-        extrude: { outline: [[bay - 16, deck], [brink, deck], [brink + 50, deck - 50 * tan(slope)], [brink + 56, 12], [brink + 56, 60], [bay - 16, 60]], h: thick + 0.6 }
-        axis: y
-        in: origin
-        anchor: origin
-      door: { box: [pitch, 6, 5], in: origin, at: [bay, 7, deck + 2.5] }
-    marks:
-      - { text: "{i == 0 ? 'NEWEST' : i == capacity - 1 ? 'OLDEST' : i + 1}", repeat: capacity, on: front, at: [bay + (i + 1) * pitch + 4, 0, -1], size: 6 }
-  buffer: { cylinder: { d: 9, h: 2 }, axis: x, chamfer: 0.5, in: shelf.origin, at: [brink + run + r + 1.1, 0, deck + r / cos(slope) - run * tan(slope)], material: dark }
-
-  # Each leg of a disc's journey is its own part, with one short travel that the audit can bound.
-  # entry[0] is in the bay, and entry[1] in the newest place.
-  entry:
-    use: disc
-    with: { letter: "names[i ? order[i - 1] : current]", tone: "i == 0 || order[i - 1] == current ? 'accent' : 'dark'" }
-    repeat: capacity + 1
-    in: shelf.origin
-    anchor: bottom
-    at: [bay + i * pitch, 0, deck]
-    show: "i == 0 ? landed : i == gap + 1 ? u < 0.7 : i < capacity || !missing"
-    slide: { axis: x, by: "i <= gap && i < capacity ? push : 0", range: [0, pitch] }
-  carried:
-    use: disc
-    with: { letter: "names[current]", tone: "'accent'" }
-    in: magnet.bottom
-    anchor: top
-    at: [0, 0, -0.05]
-    show: hit && u >= 0.7 && !landed
-  gone:
-    use: disc
-    with: { letter: "names[evicted]", tone: "'alert'" }
-    in: shelf.origin
-    anchor: bottom
-    at: [brink, 0, deck]
-    slide: { by: ["clamp(over, -pitch / 2, run)", 0, "-clamp(fall, 0, run * tan(slope))"] }
-
-  ram: { piston: { d: 15, stroke: pitch, value: "push / pitch - smoothstep(2.45, 2.85, u)" }, axis: x, in: shelf.origin, anchor: left, at: [wall, 0, deck + r] }
-
-  # The store is a roll of blank discs. It advances by one on a miss.
-  cradle: { saddle: { w: 26, h: deck - 0.5, thickness: 10, toe: 10 }, on: base.top, at: [bay + 4, 51], rotate: [0, 0, 90] }
-  mouth: { cylinder: { d: 32, h: 4, bore: 2 * r + 0.2 }, axis: y, chamfer: 0.6, in: shelf.origin, at: [bay, 11.1, deck + r], material: metal }
-  tube: { cylinder: { d: 28, h: 36, bore: 2 * r + 0.2 }, on: mouth.back, material: glass }
-  store:
-    lathe: [[r + 0.1, 0], [21, 0], [21, 4], [17, 4], [17, 16], [14, 18], [0, 18], [0, 13], [r + 0.1, 13]]
-    on: tube.back
-    chamfer: 0.6
-    drill: cradle
-  bolt: { screw: { d: 2.2, head: hex, length: 3 }, on: store.front, ring: { count: 8, d: 35.5, start: 22.5 } }
-  fresh:
-    use: disc
-    with: { letter: "missing && !landed ? names[current] : ''", tone: "missing && !landed ? 'accent' : 'metal'" }
-    in: shelf.origin
-    anchor: bottom
-    at: [bay, thick + 0.2, deck]
-    slide: { axis: y, by: -feed, range: [-thick - 0.2, 0] }
-  blank:
-    cylinder: { d: 2 * r, h: thick }
-    axis: y
-    chamfer: 0.8
-    repeat: 4
-    in: shelf.origin
-    at: [bay, (i + 2) * (thick + 0.2), deck + r]
-    material: metal
-    slide: { axis: y, by: -feed, range: [-thick - 0.2, 0] }
-
-  # The hoist runs on a beam behind the row.
-  column: { stand: { h: high + 14, d: 10 }, on: base.top, at: [-5, 26], repeat: 2, step: [206, 0] }
-  clamp: { clamp: { d: 10, reach: 16 }, in: "column[i].bottom", anchor: origin, axis: z, repeat: 2, at: [0, 0, high - 6.5], rotate: [0, 0, -90] }
-  beam:
-    extrude: { outline: [{ rect: [226, 15] }], h: 5 }
+        - points: [[-48, 14], [71, 14], [71, roof], [-14, roof], [-34, roof - 22], [-34, 21], [-48, 21]]
+        - { circle: 58, at: [12, roof + 2] }
     axis: y
     round: 3
-    chamfer: 0.5
-    in: shelf.origin
-    at: [-9, 15.5, high]
-    material: metal
-    marks: [{ ticks: 26, major: 5, length: capacity * pitch, on: front, at: [bay + 9 + capacity * pitch / 2, 0, -3], size: 5 }]
-  beam_bolt: { screw: { d: 3.6, head: hex, length: 4 }, on: beam.front, repeat: 2, step: [206, 0] }
-  trolley:
-    extrude: { outline: [[-9, -16], [9, -16], [19, 12], [19, 21], [8, 21], [0, 10], [-8, 21], [-19, 21], [-19, 12]], h: 3 }
-    axis: y
-    round: 4.5
-    fillet: 5
-    chamfer: 0.5
-    in: shelf.origin
+    fillet: 7
+    chamfer: 0.8
     anchor: origin
-    at: [bay, 10.5, high]
-    add:
-      web: { box: [8, 8, 14], in: origin, at: [0, -4, -5] }
-      sleeve: { cylinder: { d: 13, h: 20 }, axis: z, chamfer: 0.8, in: origin, at: [0, -10.5, -5] }
-    cut: { way: { cylinder: { d: 5.2, h: 22 }, axis: z, in: origin, at: [0, -10.5, -5] } }
-    slide: { axis: x, by: travel, range: [0, capacity * pitch] }
-  wheel: { cylinder: { d: 18, h: 6 }, axis: y, chamfer: 0.7, in: trolley.origin, at: [0, 4.6, 16.5], repeat: 2, step: [26, 0], material: metal }
-  axle: { screw: { d: 3.4, head: slot, length: 2.5 }, on: trolley.front, at: [0, 0, 13.5], repeat: 2, step: [26, 0] }
-  magnet:
-    lathe: [[0, 0], [7.5, 0], [7.5, 5], [4, 8], [2.5, 8], [2.5, 85], [6, 85], [6, 89], [0, 89]]
-    chamfer: 0.5
-    in: trolley.origin
-    anchor: bottom
-    at: [0, -10.5, deck + 2 * r + lift + 0.05 - high]
-    material: dark
-    slide: { axis: z, by: -lift * dip, range: [-lift, 0] }
-  coil: { spring: { d: 10, turns: 7, wire: 1 }, from: trolley.sleeve.top, to: { on: magnet.top, at: [0, 0, -4] }, material: metal }
+    at: [0, 3.85, 0]
+    cut:
+      bay: { extrude: { h: 28, outline: [[-0.9, floor], [34, floor], [34, 21], [80, 21], [80, 187], [-0.9, 187]] }, axis: y, in: origin, anchor: origin, at: [0, -4.75, 0] }
+      port: { cylinder: { d: 10, h: 40 }, axis: y, in: origin, repeat: keys, at: [53, 0, floor + 8 + i * pitch] }
+    anchors: { face: { on: origin, at: [0, -17.25, 0], face: front }, sole: { on: origin, at: [0, 0, 21], face: top } }
+    marks: [{ text: STORE, on: front, at: [-29, 0, -57], size: 6.5 }]
+  frame_bolt: { screw: { d: 3.4, head: hex }, on: frame.sole, repeat: [2, 2], at: ["i ? 62 : -44", "j ? 3 : -10"] }
+  legend: { nameplate: { text: LRU CACHE, length: 54, size: 5 }, on: frame.face, at: [0, 0, 32] }
+  gauge: { dial: { d: 46, depth: 5, value: needle, high: 100 }, on: frame.face, at: [12, 0, roof + 3] }
+  door:
+    extrude: { h: 2, outline: [{ rect: [66.5, 94], at: [1.25, 47] }, { rect: [32, 82], at: [16, 44], cut: true }] }
+    axis: y
+    round: 2
+    chamfer: 0.4
+    on: frame.face
+    anchor: origin
+    at: [0, -1, floor + brink - 3]
+    marks: [{ text: "{i == 0 ? 'NEWEST' : i == capacity - 1 ? 'OLDEST' : i + 1}", repeat: capacity, on: front, at: [-17, 0, 30 - i * pitch], size: 6.5 }]
+  pane: { box: [31.8, 1, 81.8], axis: y, round: 2, in: door.origin, at: [16, 0, 44], material: glass }
+  door_screw: { screw: { d: 2.2, head: slot, length: 4 }, on: door.front, repeat: [2, 2], at: [-28.5 + 22 * i, 0, 86 * j - 43], drill: frame }
 
-  console: { box: [162, 23, 4], round: 5, chamfer: 0.7, on: base.top, at: [-26, -56], material: metal, cut: { well: { cylinder: { d: 6.2, h: 4 }, in: top, repeat: keys, step: [16.5, 0] } } }
-  console_screw: { screw: { d: 2.6, head: slot, length: 3, slot: 30 + 70 * i }, on: console.top, repeat: 2, step: [151, 0] }
+  # Each block falls until it rests on something. Listing the next four makes a pair of every two.
+  entry:
+    extrude: { h: 16, outline: &plan [{ rect: [34, 26], at: [17, 0] }, { rect: [5, 14], at: [28, 0], cut: true }, { rect: [8, 6.4], at: [32, 0], cut: true }] }
+    chamfer: 0.6
+    repeat: keys
+    anchor: origin
+    at: [0, 0, "floor + places[i] + 8"]
+    material: "cached[i] ? 'accent' : i == evicted ? 'alert' : 'metal'"
+    marks: [{ text: "{names[i]}", on: front, size: 12 }]
+    show: "!hooked || i != current"
+    slide:
+      axis: z
+      against: [hook, taken, "entry[(i + 1) % keys]", "entry[(i + 2) % keys]", "entry[(i + 3) % keys]", "entry[(i + 4) % keys]"]
+      toward: "(hooked && i == current ? lift_at + held : 0) - places[i]"
+      speed: 150
+      range: ["-places[i]", "summit + 1 - places[i]"]
+      as: sunk
+  # While a block is on the hook, this part is that block. With one joint each, their contacts are quick to prove.
+  taken:
+    extrude: { h: 15.8, outline: *plan }
+    chamfer: 0.6
+    in: lift.origin
+    anchor: origin
+    at: [ajar - 1.4, 0, 10.5]
+    material: "cached[current] ? 'accent' : 'metal'"
+    marks: [{ text: "{names[current]}", on: front, size: 12 }]
+    show: hooked
+    slide: { axis: x, against: hook, range: [1.2 - ajar, stroke + 0.4 - ajar] }
+
+  # The lift has no drive of its own. Either way, the slot first takes the hook to its stop, and only then moves the lift.
+  lift:
+    extrude: { h: 5, outline: [{ rect: [35.5, 25.4], at: [52.75, -0.3] }, { rect: [62, 15.4], at: [98, 4.7] }] }
+    round: 2
+    chamfer: 0.5
+    anchor: origin
+    at: [0, 0, floor + lift_at - 2.5]
+    material: metal
+    add:
+      sleeve: { cylinder: { d: 15, h: 26 }, chamfer: 0.8, axis: z, in: origin, repeat: 2, at: [86 + 32 * i, 18, 2] }
+      stop: { box: [3, 12, 4], in: origin, repeat: 2, at: [72.3 + 54.4 * i, 3, 4.4] }
+    cut: { way: { cylinder: { d: 7.2, h: 30 }, axis: z, in: origin, repeat: 2, at: [86 + 32 * i, 18, 2] } }
+    slide: { axis: z, toward: held, speed: 0.01, range: [-0.14 - lift_at, summit + 1 - lift_at], as: lifted }
+  hook:
+    box: [14, 12, 15]
+    round: 2
+    chamfer: 0.6
+    in: lift.origin
+    at: [81 + ajar, 3, 10.1]
+    material: dark
+    add:
+      stem: { box: [47, 4.6, 4.6], in: center, at: [-29.5, -3, 1.4] }
+      head: { box: [3.5, 11, 8], in: center, at: [-53.67, -3, 1.4] }
+      pin: { cylinder: { d: 7, h: 9 }, axis: y, in: center, at: [0, -10, 1.4] }
+    slide: { axis: x, against: cam, range: [-ajar, stroke - ajar], as: drawn }
+  cam:
+    extrude:
+      h: 4
+      outline:
+        - { points: [[-9, 8], [-9, -4], [33, -36], [49, -36], [49, -16], [53, -14], [53, 8]] }
+        - { rect: ["hypot(stroke, rise) + 8.6", 7.6], rotate: "-atan2(rise, stroke)", at: [stroke / 2, -rise / 2], cut: true }
+        - { points: [[11, 3], [44.5, 3], [44.5, -22]], cut: true }
+    axis: y
+    round: 5
+    fillet: 3
+    chamfer: 0.5
+    anchor: origin
+    at: [81, -7, floor + nut_at + 9]
+    rides: nut
+    material: metal
+  yoke:
+    extrude: { h: 18, outline: [{ rect: [20, 24] }, { rect: [10, 25], at: [0, 12] }, { circle: 15, at: [0, 25] }, { circle: 14, cut: true }, { circle: 7.2, at: [0, 25], cut: true }] }
+    round: 3
+    fillet: 3
+    chamfer: 0.6
+    in: cam.origin
+    anchor: origin
+    at: [63, 0, -7]
+    material: body
+  yoke_screw: { screw: { d: 2.4, length: 3 }, on: yoke.front, repeat: [2, 2], at: [10 * i - 5, 0, 9 * j - 4.5] }
+  nut: { nut: { d: 13.4, h: 7 }, mesh: { with: screw }, at: [0, 0, floor + nut_at - 10.5 - screw.center.z], material: dark }
+
+  guide: { cylinder: { d: 7, h: roof - 17 }, repeat: 3, at: ["[86, 118, 144][i]", 18, 17], material: metal }
+  sole: { box: [84, 52, 3], round: 8, chamfer: 0.6, at: [118, 4, 14] }
+  sole_screw: { screw: { d: 3 }, on: sole.top, repeat: 2, at: [-32 + 30 * i, -17] }
+  collar: { cylinder: { d: 13, h: 7, bore: 7.2 }, chamfer: 0.6, repeat: 3, in: "guide[i].bottom", axis: z, material: metal }
+  thrust: { lathe: [[0, 0], [13, 0], [13, 3], [9, 3], [9, 8], [0, 8]], chamfer: 0.5, at: [144, -7, 17], material: metal }
+  screw: { lead_screw: { d: 12, lead: lead, h: roof - 25 }, at: [144, -7, 25], rides: pinion, material: metal }
+  bridge:
+    extrude: { h: 7, outline: [{ rect: [104, 17], at: [100, 15] }, { rect: [20, 34], at: [58, 6.5] }, { points: [[128, 10], [138, -17], [186, -9], [186, 23.5], [128, 23.5]] }, { circle: 34, at: [178.8, 6.5] }, { circle: 6.4, at: [178.8, 5.65], cut: true }] }
+    round: 5
+    fillet: 8
+    chamfer: 0.7
+    anchor: origin
+    at: [0, 0, roof + 3.5]
+    anchors: { deck: { on: origin, at: [0, 0, 3.5], face: top } }
+  bridge_bolt: { screw: { d: 3.6, head: hex }, on: bridge.deck, repeat: 4, at: ["[58, 58, 86, 118][i]", "[-3, 15, 17, 17][i]"] }
+
+  # The one drive.
+  wheel: { gear: { teeth: 26, h: 5, bore: 5.2 }, on: bridge.deck, at: [144 + 37 * cos(20), -7 + 37 * sin(20), 1], turn: { by: spin } }
+  pinion: { gear: { teeth: 11, h: 5, bore: 6.2 }, mesh: { with: wheel, angle: 200 }, material: dark }
+  journal: { cylinder: { d: 6, h: 17 }, chamfer: 0.5, on: screw.top, drill: bridge, material: metal }
+  drive: { motor: { d: 26, h: 36, shaft: 5, reach: 17, value: spin }, axis: z, anchor: shoulder, at: [wheel.center.x, wheel.center.y, roof - 1] }
+  spacer: { cylinder: { d: 13, h: 1, bore: 5.4 }, on: drive.shoulder, material: metal }
+
+  console: { box: [186, 25, 5], round: 6, chamfer: 0.7, on: base.top, at: [-8, -40], material: metal, cut: { well: { cylinder: { d: 6.2, h: 5 }, in: top, at: [-9, 0], repeat: keys, step: [18, 0] } } }
+  console_screw: { screw: { d: 2.6, head: slot, length: 3 }, on: console.top, repeat: 2, step: [175, 0] }
+  busy: { lamp: { d: 8, value: leg > 0 }, on: console.top, at: [73, 0] }
   key:
-    lathe: [[0, 0], [3, 0], [3, 5], [7, 5], [7, 8.5], [0, 8.5]]
+    lathe: [[0, 0], [3, 0], [3, 5], [7.5, 5], [7.5, 8.5], [0, 8.5]]
     chamfer: 0.5
     repeat: keys
     on: "console.well[i].top"
     at: [0, 0, -1]
-    material: "i == current ? 'accent' : 'body'"
+    material: "i == current ? 'dark' : 'body'"
     marks: [{ text: "{names[i]}", size: 9 }]
     slide: { axis: z, by: "-2.8 * pressed[i]", range: [-2.8, 0] }
 
 labels:
-  - { part: trolley, text: Hit, note: Lifted to the front, side: right }
-  - { part: tube, text: Miss, note: Fetched from the store, side: left }
-  - { part: ram.barrel, text: Ram, note: Ages the entries by one, side: left }
+  - { part: door, text: Cache, note: "The {capacity} used last", side: left, tone: accent }
+  - { part: gauge, text: Hit rate, note: "{hits} of {hits + misses}", side: left }
+  - { part: cam, text: Lift, note: Takes what is used to the top, side: right }
   - { part: console, text: Requests, note: "{keys} keys for {capacity} places", side: left }
-  - { part: gone.rim, text: Evicted, note: Least recently used, side: right, tone: alert }

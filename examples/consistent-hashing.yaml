@@ -42,6 +42,7 @@ inputs:
   wind: { toggle: Hold the keys at their hashes, part: head.winder }
 state:
   back: fill(keys, false)       # the keys that are being wound back
+  calm: 0                       # seconds at rest, so that the tour can linger
 let:
   up: [true, b, c, true, e]
   angle: "map(range(keys), k => first[k] + run[k])"
@@ -63,17 +64,19 @@ eased:
 rules:
   - every: dt
     do: "back = map(range(keys), k => len(passed[k]) > 0 || back[k] && (angle[k] > hashes[k] + 0.01 || len(closing) > 0))"
+  - { every: dt, do: "calm = idle ? min(calm + dt, 2) : 0" }
+always:                         # at rest, the barriers have put each key where the algorithm would
+  - "!idle || wind || every(range(keys), k => places[owner[k]] == min(filter(map(live, n => places[n]), p => p > hashes[k])))"
 readouts:
   - { label: Keys moved, text: "{moved}", note: "of {keys}", tone: "moved ? 'accent' : 'ink'" }
   - { label: With hash mod n, text: "{modulo}", note: would have moved }
-  - { label: Ring, text: "{moving ? 'Moving' : wind ? 'Held' : 'At rest'}", note: "{moving ? moving + ' on the way' : len(live) + ' nodes of ' + nodes}" }
-view: { turn: -14, tilt: 27 }
+  - { label: Ring, text: "{moving ? 'Moving' : wind ? 'Held' : 'At rest'}", note: "{moving ? moving + ' on the way' : 'with ' + len(live) + ' nodes'}" }
 tour:
-  - { say: "Each key starts at its hash, a place on the ring.", set: { c: true, wind: true }, view: &face { turn: -38, tilt: 26, focus: head }, wait: 3, expect: held == keys }
-  - { say: It runs clockwise to the first node. That node stores it., set: { wind: false }, view: *face, wait: 3, expect: idle && moved == 0 }
-  - { say: Take C away. Its three keys run on to D; the other nine do not stir., set: { c: false }, view: *face, wait: 3.5, expect: "idle && moved == 3 && owner[2] == 3" }
-  - { say: C returns and takes back those three alone., set: { c: true }, view: *face, until: idle && moved == 0 }
-  - { say: "Whichever node leaves, only its own keys move.", set: { e: false }, wait: 3.5, expect: "idle && moved == 3 && owner[6] == 0" }
+  - { say: "Each key starts at its hash, a place on the ring.", set: { c: true, wind: true }, view: &face { turn: -27, tilt: 20 }, until: held == keys && calm == 2, expect: moved == 0 }
+  - { say: It runs clockwise to the first node. That node stores it., set: { wind: false }, view: *face, until: held == 0 && calm == 2, expect: moved == 0 }
+  - { say: Take C away. Its three keys run on to D; the other nine do not stir., set: { c: false }, view: *face, until: calm == 2, expect: "moved == 3 && owner[2] == 3" }
+  - { say: C returns and takes back those three alone., set: { c: true }, view: *face, until: calm == 2, expect: moved == 0 }
+  - { say: "Whichever node leaves, only its own keys move.", set: { e: false }, until: calm == 2, expect: "moved == 3 && owner[6] == 0" }
 
 components:
   server:                       # written at the top of the dial
@@ -125,22 +128,23 @@ parts:
   head:                         # written flat, and then leant back
     at: [0, 0, height]
     rotate: [lean, 0, 0]
-    anchors: { pivot: [0, 0, -9] }
+    anchors: { pivot: [0, 0, -10] }
     anchor: pivot
     parts:
       case:
-        lathe: [[0, -18], [121, -18], [123, -16], [123, 1], [122, 2], [109, 2], [109, -1], [106, -1], [106, -3.4], [0, -3.4]]
+        lathe: [[0, -18], [121, -18], [123, -16], [123, -5], [121.5, -4.5], [121.5, -2.5], [123, -2], [123, 1], [122, 2], [109, 2], [109, -1], [106, -1], [106, -3.4], [0, -3.4]]
         at: [0, 0, -18]
         material: metal
         marks: [{ ticks: 120, major: 10, ring: 241, size: 5 }]
       trunnion:
-        lathe: [[0, 0], [8, 0], [8, 6.8], [6, 6.8], [6, 16.2], [10, 16.2], [10, 19], [8, 21], [0, 21]]
+        lathe: [[0, 0], [7, 0], [9, 3], [9, 6.8], [6, 6.8], [6, 16.2], [10, 16.2], [10, 19], [9, 20], [0, 20]]
         axis: x
         repeat: 2
         anchor: left
-        at: [123 - 246 * i, 0, -9]
+        at: [123 - 246 * i, 0, -10]
         rotate: [0, 0, 180 * i]
         material: metal
+      cap: { screw: { d: 6, head: hex, length: 5 }, repeat: 2, on: "trunnion[i].right" }
       dial:
         cylinder: { d: 217.8, h: 1 }
         at: [0, 0, -1]
@@ -172,7 +176,7 @@ parts:
         at: ["track[i] * sin(first[i])", "track[i] * cos(first[i])", 1]
         rotate: [0, 0, "15 - first[i] - short[i]"]
         rides: "band[i]"
-        material: "astray[i] ? 'accent' : 'metal'"
+        material: "astray[i] ? 'accent' : 'dark'"
       stem: { cylinder: { d: 3, h: 2.4, sides: 6 }, repeat: keys, on: "key[i].bottom" }
       arrow:
         extrude: { h: 0.4, outline: [[-13, -1.5], [0, -0.7], [6, -0.9], [5.8, -2.8], [14, -0.9], [6.2, 2.4], [6.1, 0.6], [0, 0.7], [-13, -0.1]] }
@@ -203,7 +207,7 @@ parts:
         at: ["116 * sin(places[bolted[i]])", "116 * cos(places[bolted[i]])", 7]
         rotate: [0, 0, "-places[bolted[i]]"]
         material: dark
-      gate:
+      gate:                     # on its way back it stays ajar, until the keys that passed it have been wound back
         extrude: *barrier
         axis: x
         repeat: 3
@@ -219,7 +223,13 @@ parts:
           range: ["-raised[i]", "wide - raised[i]"]
           as: swung
 
+lines:                          # where a lifted barrier stood
+  gap_b: { from: { on: head.dial.top, at: ["30 * sin(places[1])", "30 * cos(places[1])"] }, to: "head.node[1].pin", style: dashed, tone: alert, show: "!b" }
+  gap_c: { from: { on: head.dial.top, at: ["30 * sin(places[2])", "30 * cos(places[2])"] }, to: "head.node[2].pin", style: dashed, tone: alert, show: "!c" }
+  gap_e: { from: { on: head.dial.top, at: ["30 * sin(places[4])", "30 * cos(places[4])"] }, to: "head.node[4].pin", style: dashed, tone: alert, show: "!e" }
 labels:
   - { part: "head.node[4].drum", text: Node, note: "Stops the keys that reach it", side: left }
-  - { part: "head.key[7]", text: Key, note: Runs clockwise from its hash, side: left }
-  - { part: "head.key[2]", text: "{astray[2] ? 'Moved key' : 'Key of C'}", note: "{astray[2] ? 'Ran on from C to D' : 'Its hash is 76'}", side: right }
+  - { part: head.spring, text: Spring, note: Carries each key clockwise, side: left }
+  - { part: "head.key[0]", text: Key, note: "Starts at its hash, {hashes[0]}", side: right }
+  - { part: "head.gate[1]", text: "{c ? 'Barrier' : 'Lost node'}", note: "{c ? 'Holds the keys of C' : 'Its barrier is up'}", side: right }
+  - { part: "head.key[2]", text: "{astray[2] ? 'Moved key' : 'Key of C'}", note: "{astray[2] ? 'Ran on from C to D' : 'Its hash is 76'}", side: left }

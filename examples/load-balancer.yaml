@@ -23,17 +23,21 @@ sizes:
   pivot: 201                    # its height
   sick: 2                       # the slow server
   pull: 10.6                    # how far a shutter slides
-  opening: [2, 2, 2, 2, 2, 0, 1, 3, 2]      # where the first requests went; the last is still in the chute
+  opening: [1, 1, 5, 1]         # requests in each queue at first; one more is in the chute
 
 inputs:
   policy: { choice: [Round robin, Least connections], label: Policy, part: selector }
   slow: { slider: [1, 4], step: 0.5, start: 3, label: Server 3 takes, unit: s, part: knob }
 state:
   load: [1, 1, 6, 1]
-  sent: len(opening)
-  cleared: 0                    # how many have left the chute
+  sent: 0
+  cleared: -1                   # how many have left the chute
+  aimed: [0, 0, 1, 0]           # how many have entered the chute for each server
+  queued: opening               # and how many its queue
   last: sick                    # whose turn it was
   target: sick
+  facing: sick                  # the chute turns once a ball has settled in its hub
+  landed: 0
   refused: 0
   done: fill(4, 0)
   spin: [0, 20, 40, 10]
@@ -42,7 +46,7 @@ let:
   cost: "map(range(4), n => n == sick ? slow : quick)"
   faulty: slow > quick
 eased:
-  swing: { to: "angles[target]", time: 0.15 }
+  swing: { to: "angles[facing]", time: 0.15 }
   open:  { to: done, time: 0.1 }
   lean:  { to: "smart ? 1 : 0", time: 0.24 }
 rules:
@@ -54,6 +58,7 @@ rules:
       last = order[smart ? index_of(queues, min(queues)) : 0]
       target = last
       if (load[target] < limit) { load[target] += 1; sent += 1 } else { refused += 1 }
+  - { every: dt, if: sum(aimed) > cleared + 1 && t > landed + 0.04, do: facing = target }
   - { every: dt, do: "spin = map(range(4), n => spin[n] + (load[n] ? 180 * dt / cost[n] : 0))" }
 always: [max(load) <= limit, min(load) >= 0, sent - cleared <= 1]
 readouts:
@@ -186,25 +191,38 @@ parts:
   knob: { knob: { d: 14, value: slow, low: 1, high: 4, ticks: 7 }, on: base.top, at: ["lanes[sick]", -36] }
   lead: { rod: { d: 3 }, from: ["lanes[sick]", -48.4, 15.5], to: ["lanes[sick]", -28, 15.5], material: dark }
 
+# Each way is a stream of its own, which takes a ball over just where the one before ends.
 streams:
   requests:
-    item: { sphere: { d: ball }, material: "lane == sick && faulty && k < cleared ? 'alert' : 'accent'" }
+    item: { sphere: { d: ball }, material: accent }
     entered: sent + 2
-    fields: { lane: -1, due: 0 }
     speed: 480
     path:
       - { in: feed, at: [0, 0, 7] }
-      - in: feed
-        at: [0, 0, -4]
-        speed: 100
-        until: "k < len(opening) || k < sent && swing == angles[target]"
-        leave: "lane = k < len(opening) ? opening[k] : target"
+      - { in: feed, at: [0, 0, -4], speed: 100, until: k < sent }
+      - { in: manifold.origin, arrive: "aimed[target] += 1; landed = t" }
+  shots:                        # the hub holds each back until the chute points its way
+    repeat: 4
+    item: { sphere: { d: ball }, material: accent }
+    entered: "aimed[i]"
+    against: hub
+    speed: 480
+    path:
       - { in: manifold.origin }
-      - { in: manifold.origin, at: ["33 * sin(angles[lane])", 0, "-33 * cos(angles[lane])"], until: k < len(opening) - 1 || t > 0 }
-      - { in: manifold.origin, at: ["lanes[lane]", 0, -fall], arrive: cleared += 1 }
-      - { on: "seat[lane].top", at: [0, 0, -1.8], speed: 220, arrive: "due = t + cost[lane] * (t > 0 ? 1 : 0.4 + 0.15 * lane) - 0.2", until: "t >= due && open[lane] == 0", leave: "done[lane] = 1" }
-      - { on: "seat[lane].top", at: [0, 0, -1.8], until: "open[lane] == 1" }
-      - { in: "server[lane].well.bottom", speed: 170, arrive: "done[lane] = 0; load[lane] -= 1" }
+      - { in: manifold.origin, at: ["33 * sin(angles[i])", 0, "-33 * cos(angles[i])"], until: t > 0 }
+      - { in: manifold.origin, at: &mouth ["(reach + 6) * sin(angles[i])", 0, "-(reach + 6) * cos(angles[i])"], arrive: "cleared += 1; queued[i] += 1" }
+  queues:
+    repeat: 4
+    item: { sphere: { d: ball }, material: "i == sick && faulty ? 'alert' : 'accent'" }
+    entered: "queued[i]"
+    fields: { due: 0 }
+    against: "shutter[i]"
+    speed: 480
+    path:
+      - { in: manifold.origin, at: *mouth }
+      - { in: manifold.origin, at: ["lanes[i]", 0, -fall] }
+      - { on: "seat[i].top", at: [0, 0, -1.8], speed: 220, arrive: "due = t + cost[i] * (t > 0 ? 1 : 0.4 + 0.15 * i) - 0.2", until: "t >= due && open[i] == 0", leave: "done[i] = 1" }
+      - { in: "server[i].well.bottom", speed: 170, arrive: "done[i] = 0; load[i] -= 1" }
 
 labels:
   - { part: hopper, text: Requests, note: All arrive at one address, side: left }

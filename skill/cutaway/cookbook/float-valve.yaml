@@ -63,5 +63,5 @@ labels:
 readouts:
   - { label: Inlet, text: "{buffer.opening / 8:.0%}", note: open }
 tour:
-  - { say: "With no demand, the float rises and shuts the inlet.", set: { demand: 0 }, until: buffer.opening < 0.3 }
+  - { say: "With no demand, the float rises and shuts the inlet.", set: { demand: 0 }, until: buffer.opening < 0.1 }
   - { say: "Demand lowers it, until as much comes in as goes out.", set: { demand: 0.8 }, until: buffer.opening > 6 }

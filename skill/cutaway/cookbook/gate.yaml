@@ -69,5 +69,5 @@ readouts:
   - { label: Waiting, text: "{8 + join - passed}" }
 tour:
   - { say: The blade holds the queue., wait: 1.5, expect: passed == 0 }
-  - { say: Each lift lets one ball by., press: [admit], wait: 1.5, expect: passed == 1 && door.opening < 1 }
-  - { say: "Two more lifts, two more balls.", press: [admit, admit], until: passed == 3 }
+  - { say: It lifts to let one by., press: [admit], until: passed == 1 }
+  - { say: Then it drops in front of the next., wait: 1.5, expect: passed == 1 && door.opening < 1 }

@@ -1,5 +1,5 @@
 # A Geneva drive steps a table of numbered cups under a fixed spout, one for each unit of `step`, and locks it between steps.
-# Suits round robin, ring buffers, time slices, rotation. `stations` is 4 to 8; `filled[k]` shows a ball in cup k. Footprint [186, 116, 100], centred.
+# Suits round robin, ring buffers, time slices, rotation. `stations` is 4 to 8; `filled[k]` shows a ball in cup k. Footprint [198, 116, 104], centred.
 # Values: cranked (360 a step), turned (degrees; the cup is round(turned * stations / 360) % stations). Anchors: spout, inlet.
 components:
   indexer:

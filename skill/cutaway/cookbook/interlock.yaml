@@ -1,5 +1,5 @@
 # Plungers wedge between loose shuttles that have room for only one, so the others wait on them. Suits mutexes, leases, leaders.
-# `want` has a condition for each of `names` (2 to 5). Footprint [32 * len(names) + 64, 48, 118], centred: 160 long for three.
+# `want` has a condition for each of `names` (2 to 5, of up to 8 letters). Footprint [32 * len(names) + 64, 48, 118], centred: 160 long for three.
 # Value: depth, a list (0 out, about 5 waiting, 24 in); the holder is the one with depth[k] > 19. Anchor: crown.
 components:
   interlock:
@@ -29,8 +29,8 @@ components:
         chamfer: 0.6
         at: [0, -7.5, 65]
         cut: { way: { cylinder: { d: 6.2, h: through }, in: top, at: [0, 1], repeat: n, step: [32, 0] } }
-        marks: [{ text: "{names[i]}", on: front, repeat: n, at: [32 * (i - (n - 1) / 2), 0, 0], size: 6 }]
-      guide_screw: { screw: { d: 2.6, head: slot }, on: guide.front, repeat: 2, step: [long - 34, 0] }
+        marks: [{ text: "{names[i]}", on: front, repeat: n, at: [32 * (i - (n - 1) / 2), 0, 0], size: 5 }]
+      guide_screw: { screw: { d: 2.2, head: slot }, on: guide.front, repeat: 2, step: [long - 32, 0] }
       # While nobody is in, only the first that wants to goes on: two that came together would wedge each other half-way.
       plunger:
         extrude: { h: 9, outline: [[0, 0], [5, 7], [5, 19], [-5, 19], [-5, 7]] }

@@ -1,6 +1,6 @@
 # A lever pushes a sprung bolt from under a sprung slide as `trigger` reaches 1. The slide drops, and stays down until `reset` lifts it.
-# Suits circuit breakers, alarms, fuses, commits, sticky flags. Hold `reset` until dropped < 0. Footprint [150, 44, 116], centred.
-# Values: dropped (0 armed, 24 tripped), drawn (the bolt, 0 to 10). Anchors: handle, crown.
+# Suits circuit breakers, alarms, fuses, commits, sticky flags. Hold `trigger` for 0.3 s, and `reset` until dropped < -1.
+# Footprint [150, 44, 116], centred. Values: dropped (0 armed, over 23 tripped), drawn (the bolt, 0 to 10). Anchors: handle, crown.
 components:
   trip_latch:
     params: { trigger: 0, reset: 0, caption: BREAKER, tone: "'accent'" }
@@ -42,7 +42,7 @@ components:
         anchor: origin
         at: [-14, -5, 88]
         material: dark
-        turn: { axis: y, about: origin, toward: "asin(clamp(trigger, 0, 1) * 10 / 28)", speed: 40, range: [0, 21] }
+        turn: { axis: y, about: origin, toward: "asin(clamp(trigger, 0, 1) * 10 / 28)", speed: 90, range: [0, 21] }
       pivot: { cylinder: { d: 5, h: 9.2 }, axis: -y, anchor: back, at: [-14, 0, 88], material: metal, add: { head: { cylinder: { d: 9, h: 2.4, sides: 6 }, on: front } } }
       lifter:
         box: [28, 12, 9]

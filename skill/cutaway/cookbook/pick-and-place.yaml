@@ -1,5 +1,5 @@
 # A gantry lowers its jaws round a loose block, slides it by contact to place number `to`, and lets go. Suits schedulers, migration,
-# ownership, a job's stages. `names` (2 to 5) are printed under the places; the block starts at 0. Footprint [168, 56, 116], centred.
+# ownership, a job's stages. `names` (2 to 5, of up to 8 letters) are printed under the places; the block starts at 0. Footprint [168, 56, 116], centred.
 # Values: moved (0 to 96; the place is moved / 96 * (len(names) - 1)), lowered (0 when idle, to 20). Anchors: first, last.
 components:
   pick_and_place:
@@ -10,7 +10,7 @@ components:
       sole: { box: [168, 56, 4], round: 6, chamfer: 0.6, material: metal }
       bolt: { screw: { d: 3.2 }, on: sole.top, repeat: 2, step: [154, 0], at: [0, -20] }
       legend: { nameplate: { text: "{caption}", length: 60 }, on: sole.top, at: [0, -22] }
-      bed: { box: [136, 32, 14], round: 4, chamfer: 0.7, at: [0, 0, 4], marks: [{ text: "{names[i]}", on: front, repeat: n, at: [pitch * i - 48, 0, 0], size: 6 }] }
+      bed: { box: [136, 32, 14], round: 4, chamfer: 0.7, at: [0, 0, 4], marks: [{ text: "{names[i]}", on: front, repeat: n, at: [pitch * i - 48, 0, 0], size: "n > 4 ? 4.4 : 5" }] }
       kerb: { box: [126, 3, 2], chamfer: 0.4, on: bed.top, repeat: 2, step: [0, 24], material: metal }
       post: { extrude: { h: 8, outline: [[-8, 4], [26, 4], [23, 106], [8, 106], [8, 50]] }, axis: x, round: 3, fillet: 30, chamfer: 0.7, anchor: origin, repeat: 2, at: [154 * i - 77, 0, 0] }
       rail: { cylinder: { d: 6, h: 146 }, axis: x, anchor: center, repeat: 2, at: [0, 15, 83 + 14 * i], material: metal }
@@ -66,6 +66,6 @@ labels:
 readouts:
   - { label: Job, text: "{crane.lowered > 0 ? 'Moving' : ['On A', 'On B', 'On C'][round(crane.moved / 48)]}" }
 tour:
-  - { say: The jaws take hold of the block and push it along., set: { node: 2 }, until: crane.moved > 60 }
+  - { say: The jaws close and push the block along., set: { node: 2 }, until: crane.moved > 60 }
   - { say: It stays where they leave it., until: crane.lowered == 0, expect: crane.moved > 95 }
   - { say: And it moves only when they come for it again., set: { node: 1 }, until: crane.moved < 49 && crane.lowered == 0 }

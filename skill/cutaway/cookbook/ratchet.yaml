@@ -1,5 +1,5 @@
 # A crank rocks a lever once for each of `strokes`, its pawl adds one tooth to a numbered wheel, and a second pawl holds it there.
-# Suits counters, versions, sequence numbers, logical clocks. A fall in `strokes` does nothing. Footprint [170, 48, 116], centred; `teeth` 10 to 16.
+# Suits counters, versions, sequence numbers, logical clocks. A fall in `strokes` does nothing. Footprint [170, 48, 128], centred; `teeth` 10 to 16.
 # Values: turned (degrees; the count is floor(turned * teeth / 360 + 0.1)), cranked (360 a stroke). Anchor: axle.
 components:
   ratchet_counter:

@@ -1,6 +1,6 @@
 # Three rods lift two stacked levers, so that a block rises by their mean and, past `threshold` (a constant, 0.2 to 0.9), lifts a flag.
-# Suits quorums, votes, averages, health scores. `votes` lists three values from 0 to 1. Footprint [150, 44, 160], centred.
-# Values: mean (0 to 12, true to 0.8), raised (the flag, in degrees; it has tripped when raised > 1). Anchor: crown.
+# Suits quorums, votes, averages, health scores. `votes` lists three values from 0 to 1, and `names` three words of up to 8 letters.
+# Footprint [150, 44, 166], centred. Values: lift (a list) and mean (0 to 12, true to 0.8), raised (the flag; over 1 is tripped). Anchor: crown.
 components:
   summing_lever:
     params: { votes: ~, threshold: 0.5, names: ["'A'", "'B'", "'C'"], caption: QUORUM, tone: "'accent'" }
@@ -18,7 +18,7 @@ components:
         chamfer: 0.6
         at: [0, -5, 14]
         cut: { way: { box: [10.3, 6.2, 16], in: back, repeat: 3, step: [44, 0] } }
-        marks: [{ text: "{names[i]}", on: front, repeat: 3, at: [44 * i - 44, 0, 0], size: 6 }]
+        marks: [{ text: "{names[i]}", on: front, repeat: 3, at: [44 * i - 44, 0, 0], size: 5 }]
       guide_screw: { screw: { d: 3, head: slot }, on: guide.front, repeat: 2, step: [44, 0] }
       voter:
         box: [10, 6, "[50, 41, 74][i]"]
@@ -55,7 +55,7 @@ components:
       rest: { cylinder: { d: 3, h: 17 }, axis: -y, anchor: back, at: [18, 0, trip - 2.1], material: metal }
       pivot: { cylinder: { d: 3.6, h: 16.8 }, axis: -y, anchor: back, at: [-11, 0, trip], material: metal, add: { head: { cylinder: { d: 6.5, h: 2, sides: 6 }, on: front } } }
       flag:
-        extrude: { h: 3, outline: [{ circle: 8 }, { circle: 6, at: [11, 0] }, { rect: [58, 3], at: [29, 1] }, { points: [[34, 0], [62, 0], [56, 8], [62, 16], [34, 16]] }, { circle: 3.8, cut: true }] }
+        extrude: { h: 3, outline: [{ circle: 8 }, { circle: 6, at: [11, 0] }, { rect: [40, 3], at: [20, 1] }, { points: [[34, -0.5], [62, -0.5], [56, 8], [62, 16], [34, 16]] }, { circle: 3.8, cut: true }] }
         axis: y
         anchor: origin
         at: [-11, -15.2, trip]
@@ -77,5 +77,5 @@ readouts:
   - { label: Quorum, text: "{quorum.raised > 1 ? 'Reached' : 'Not reached'}" }
 tour:
   - { say: One vote lifts the block a third of the way., set: { a: true }, wait: 1.5, expect: abs(quorum.mean - 4) < 0.6 && quorum.raised == 0 }
-  - { say: A second takes it up to the flag., set: { c: true }, until: quorum.mean > 7, expect: quorum.raised > 1 }
-  - { say: Any two will do., set: { a: false, b: true }, wait: 1.5, expect: quorum.raised > 1 }
+  - { say: A second takes it up to the flag., set: { c: true }, view: &face { turn: -38, tilt: 8 }, until: quorum.mean > 7, expect: quorum.raised > 1 }
+  - { say: Any two will do., set: { a: false, b: true }, view: *face, wait: 1.5, expect: quorum.raised > 1 }

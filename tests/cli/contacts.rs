@@ -263,3 +263,14 @@ fn capture_draws_each_contact_as_it_makes_and_breaks() {
         Vec::from_iter(sheet["tiles"].as_array().unwrap().iter().map(|tile| tile["contact"].as_str().unwrap()));
     assert_eq!(moments, ["apart", "makes", "holds", "breaks"]);
 }
+
+#[test]
+fn the_copies_of_a_repeat_that_lists_itself_rest_on_each_other() {
+    let source = figure(
+        "  wall: { box: [60, 6, 80], on: base.top, at: [0, 13.1] }
+  block: { box: [20, 20, 16], repeat: 2, at: [0, 0, 4 + 30 * i], slide: { axis: z, against: block, toward: low, speed: 100, range: [-30 * i, 10], as: z } }
+let: { upper: \"z[1]\" }",
+    );
+    assert_sound(&source);
+    Trial::of(&source).wait(1.0).assert("upper", -14.0, 0.1);
+}

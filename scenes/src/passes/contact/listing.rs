@@ -69,19 +69,28 @@ pub fn read<'a>(rigging: &Rigging<'a>, assembly: &mut Assembly, streams: &[Site<
     });
     of_joints.and(of_streams)?;
 
-    // A push passes both ways, so each contact joint is moved by all that its body meets.
-    for pair in &lister.listing.pairs {
-        for (own, other) in [(0, 1), (1, 0)] {
-            let carriers = Vec::from_iter(rigging.rig().chain(pair.bodies[own].joint));
-            let is_own = |joint: &&u32| {
-                pair.bodies[own].joint.is_some_and(|own| origin_id(rigging, own) == origin_id(rigging, **joint))
-            };
-            for joint in joints.iter().filter(|joint| carriers.contains(joint)).filter(is_own) {
-                rigging.note_driver(*joint, pair.bodies[other].name.clone());
+    note_drivers(rigging, &joints, &lister.listing.pairs);
+    Ok(lister.listing)
+}
+
+/// A push passes both ways, so each of the contact `joints` is moved by all that its body meets. One whose body meets
+/// nothing is moved through what rides it.
+fn note_drivers(rigging: &Rigging, joints: &[u32], pairs: &[ListedPair]) {
+    let chain = |body: &RigidSet| Vec::from_iter(rigging.rig().chain(body.joint));
+    let (mut direct, mut through_riders) = (Vec::new(), Vec::new());
+    for [first, second] in pairs.iter().map(|pair| pair.bodies.each_ref()).filter(|[first, second]| first != second) {
+        for (own, other) in [(first, second), (second, first)] {
+            for joint in chain(own).into_iter().filter(|joint| joints.contains(joint)) {
+                if own.joint.is_some_and(|own| origin_id(rigging, own) == origin_id(rigging, joint)) {
+                    direct.push((joint, &other.name));
+                } else if !chain(other).contains(&joint) {
+                    through_riders.push((joint, &other.name));
+                }
             }
         }
     }
-    Ok(lister.listing)
+    through_riders.retain(|(joint, _)| direct.iter().all(|(other, _)| other != joint));
+    direct.into_iter().chain(through_riders).for_each(|(joint, name)| rigging.note_driver(joint, name.clone()));
 }
 
 fn origin_id(rigging: &Rigging, joint: u32) -> Option<usize> {

@@ -58,8 +58,10 @@ pub fn solve(
 ) -> Checked<Contacts> {
     // Two that list each other are one pair.
     let first_like = |pair: &ListedPair| {
-        let is_like =
-            |own: &ListedPair| own.bodies.iter().all(|body| pair.bodies.iter().any(|other| other.parts == body.parts));
+        let [first, second] = pair.bodies.each_ref().map(|body| &body.parts);
+        let is_like = |own: &ListedPair| {
+            [[first, second], [second, first]].contains(&own.bodies.each_ref().map(|body| &body.parts))
+        };
         listing.pairs.iter().position(is_like).unwrap_or(0)
     };
     let firsts = Vec::from_iter(listing.pairs.iter().map(first_like));

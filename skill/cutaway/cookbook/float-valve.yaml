@@ -56,7 +56,7 @@ parts:
   buffer: { use: float_valve, with: { water: pool }, on: base.top }
 effects:
   pool: { water: {}, in: buffer.tank, level: stored }
-  inflow: { water: { d: 5 }, from: buffer.spout, to: buffer.floor, level: buffer.opening / 8 }
+  inflow: { water: { d: 0.7 * buffer.opening }, from: buffer.spout, to: buffer.floor }
 labels:
   - { part: buffer.plug, text: Inlet, note: Pushed shut by the lever }
   - { part: buffer.ball, text: Float, note: Rides on the backlog }

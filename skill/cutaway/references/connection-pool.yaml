@@ -25,19 +25,19 @@ inputs:
   rate: { slider: [0.5, 4], step: 0.5, start: 2, label: Rate, unit: /s, part: knob }
   hold: { slider: [1, 8], step: 0.5, start: 3, label: Hold, unit: s, part: lever }
 state:
-  admitted: 14                  # it opens on a burst
-  lent: 0
-  cleared: 0                    # how many have passed the stop
+  admitted: size + 4            # it opens on a burst
+  lent: size
   returned: 0
   refused: 0
-  taken: fill(size, 0)
-  done: fill(size, 0)
+  loans: fill(size, 1)          # how often each connection has been lent
+  taken: fill(size, 1)
+  seated: fill(size, 0)
+  # The burst gets staggered holds, so that it does not all leave at once.
+  due: map(range(size), k => hold * (0.3 + 0.7 * hash(k)) - 0.2)
 let:
   busy: sum(taken)
   waiting: max(0, admitted - returned - size)     # a ball that falls towards a free pocket is not waiting
 eased:
-  open:   { to: done, time: 0.12 }
-  shut:   { to: "busy == size && cleared == lent ? 1 : 0", time: 0.1 }
   needle: { to: busy, time: 0.24 }
 rules:
   - every: 1 / rate
@@ -97,7 +97,7 @@ parts:
     in: "comb.slot[i].bottom"
     at: [0, -3.1]
     material: dark
-    slide: { axis: y, by: "-pull * clamp(open[i], 0, 1)", range: [-pull, 0] }
+    slide: { axis: y, toward: "seated[i] && t >= due[i] ? -pull : 0", speed: 90, range: [-pull, 0], as: open }
   manifold:
     box: [192, 24, 28]
     round: 3
@@ -112,15 +112,15 @@ parts:
     section: front
   tie: { screw: { d: 3, length: 2 }, on: manifold.top, at: [88, 6] }
 
-  # The stop crosses the shaft while all ten connections are out.
+  # The stop crosses the shaft while all ten connections are out, and the queue stands on it.
   stop:
     lathe: [[0, 0], [4.5, 0], [4.5, 3], [1.8, 3], [1.8, 28], [0, 28]]
     axis: x
     chamfer: 0.3
     in: manifold.guide.left
-    at: [-24.2, 0]
+    at: [-15.2, 0]
     material: "waiting ? 'alert' : 'dark'"
-    slide: { axis: x, by: "9 * clamp(shut, 0, 1)", range: [0, 9] }
+    slide: { axis: x, toward: "busy == size ? 0 : -9", speed: 90, range: [-9, 0], as: drawn }
   coil: { spring: { d: 7, turns: 6, wire: 0.8 }, from: { on: stop.left, at: [3, 0] }, to: manifold.guide.left, material: metal }
 
   socket:
@@ -202,25 +202,32 @@ parts:
 
 streams:
   requests:
-    item: { sphere: { d: ball }, material: "served ? 'body' : slot >= 0 ? 'accent' : 'dark'" }
-    entered: admitted
-    fields: { slot: -1, due: 0, served: false }
+    item: { sphere: { d: ball }, material: dark }
+    entered: admitted - size
+    against: stop
     speed: 240
     path:
       - { in: app.throat.top, at: [0, 0, -1] }
-      # The opening burst gets staggered holds, so that it does not all leave at once.
+      # One at a time, so that the stop has room to close between two.
+      - { in: manifold, at: [row + inlet, 0, 15.8], until: k == lent - size && (busy < size || drawn == 0) }
       - in: manifold
-        at: [row + inlet, 0, 15.4]
-        until: busy < size && shut == 0
-        leave: |
-          slot = index_of(taken, 0); taken[slot] = 1; lent += 1
-          due = t + hold * (k < size ? 0.3 + 0.7 * hash(k) : 1) - 0.2
-      - { in: manifold, at: [row + inlet, 0], arrive: cleared += 1 }
-      - { in: manifold, at: [row + (slot - 4.5) * pitch, 0], until: "open[slot] == 0" }
-      - { in: "manifold.pocket[slot].bottom", until: t >= due, leave: "done[slot] = 1" }
-      - { in: "manifold.pocket[slot].bottom", until: "open[slot] == 1" }
-      - { on: "drop[slot].top", at: [0, 0, -4.9], speed: 120, leave: "done[slot] = 0; taken[slot] = 0; returned += 1; served = true" }
-      - { in: drain.bore, at: [row + (slot - 4.5) * pitch, 0, -4.3], speed: 150 }
+        at: [row + inlet, 0]
+        arrive: |
+          let slot = index_of(taken, 0)
+          taken[slot] = 1; loans[slot] += 1; lent += 1; due[slot] = t + hold - 0.2
+  # From the foot of the shaft, each connection has a way of its own. Its ball lies on the shutter until the query ends.
+  queries:
+    repeat: size
+    item: { sphere: { d: ball }, material: "served ? 'body' : 'accent'" }
+    entered: loans[i]
+    fields: { served: false }
+    against: shutter[i]
+    speed: 240
+    path:
+      - { in: manifold, at: [row + inlet, 0] }
+      - { in: manifold, at: [row + (i - 4.5) * pitch, 0], until: "open[i] == 0", leave: "seated[i] = 1" }
+      - { on: "drop[i].top", at: [0, 0, -4.9], speed: 160, leave: "seated[i] = 0; taken[i] = 0; returned += 1; served = true" }
+      - { in: drain.bore, at: [row + (i - 4.5) * pitch, 0, -4.3], speed: 150 }
 
 labels:
   - { part: queue, text: Queue, note: "First in, first out", side: left }

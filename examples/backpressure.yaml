@@ -8,7 +8,7 @@ about: >-
 number: 12
 
 facts:
-  supply: { value: 10, unit: messages a second at most, source: chosen for this example }
+  supply: { value: 10, unit: a second, source: chosen for this example }
   capacity: { value: 16, unit: messages, source: chosen for this example }
 sizes:
   shelf_z: 64                   # under the buffer
@@ -34,7 +34,6 @@ eased:
 let:
   open: clamp(0.5 + lift / way, 0, 1)           # `lift` is where the linkage has put the gate
   sent: supply * open
-  gauge: "map([sent, opening], flow => min(3, floor(flow / 2.3)))"
 rules:
   # Nothing here limits the buffer. Only the gate keeps it from spilling.
   - { every: dt, do: "held += (sent - opening) * dt" }
@@ -197,10 +196,9 @@ effects:
   queue: { water: {}, in: buffer.glass, level: fill * brim / buffer.glass.size.z }
   puddle: { water: {}, in: basin, level: 0.5 }
   waiting: { water: { d: way - 0.4 }, from: body.passage.left, to: { in: body.passage, at: [-4, 0, 0] } }
-  # A pour has one width, so each of these is four, and the flow picks one.
-  passing: { water: { d: 1.5 + 2 * i }, repeat: 4, from: { in: body.passage, at: [0, 0, i - 5] }, to: { in: body.passage.right, at: [0, 0, i - 5] }, show: "i == gauge[0]", level: sent / 8 }
-  inflow: { water: { d: 1.8 + 1.4 * i }, repeat: 4, from: nozzle.bottom, to: { on: buffer.floor, at: [-14, 0, 0] }, show: "i == gauge[0]", level: sent / 8 }
-  outflow: { water: { d: 1.8 + 1.4 * i }, repeat: 4, from: lip.bottom, to: [108, 4, 15.6], show: "i == gauge[1]", level: opening / 8 }
+  passing: { water: { d: 0.75 * sent }, from: { in: body.passage, at: [0, 0, -3] }, to: { in: body.passage.right, at: [0, 0, -3] }, level: sent / 8 }
+  inflow: { water: { d: 2 * sqrt(sent) }, from: nozzle.bottom, to: { on: buffer.floor, at: [-14, 0, 0] }, level: sent / 8 }
+  outflow: { water: { d: 2 * sqrt(opening) }, from: lip.bottom, to: [108, 4, 15.6], level: opening / 8 }
 
 labels:
   - { part: source, text: Producer, note: Would send ten a second, side: left }

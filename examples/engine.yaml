@@ -7,6 +7,7 @@ about: >-
   each pushes its valve open once in two turns.
 number: 11
 view: { turn: -17, tilt: 24 }   # nearer the front than usual, so that nothing in the head hides anything else
+materials: { ember: { color: "#FF8A2B" } }
 
 facts:
   bore: { value: 52, unit: mm, source: chosen for this example }
@@ -227,12 +228,14 @@ parts:
 
 joins: [[conrod.eye, wrist.center]]
 effects:
-  # Tongues hang from the roof across the whole bore, and reach as far as the piston has gone.
+  # The burning charge fills the bore down to the piston, and short tongues spread from the plug.
+  blaze: { water: { d: bore - 0.4, h: 60 }, on: head.bottom, axis: -z, level: (head.bottom.z - crown.top.z - travel) / 60, show: burn > 0.3, material: ember }
   flame:
-    fire: { d: 25, h: 90 }
-    repeat: 5
-    on: { on: head.bottom, at: [(i - 2) * 7.4, i % 2 * 10 + 1, 14 - (i - 2) ** 2 * 1.5], face: bottom }
-    level: burn * (17 - (i - 2) ** 2 * 1.5 - travel) / 64
+    fire: { d: 17, h: 44 }
+    repeat: 7
+    on: { on: head.bottom, at: [(i - 3) * 1.5, i % 2 * 5 - 5, 11], face: bottom }
+    rotate: [0, (3 - i) * 16, 0]
+    level: burn * min(0.86 - 0.1 * abs(i - 3), (17 - travel) / 44)
   flash: { light: { d: 34 }, in: plug.bottom, anchor: center, level: "cycle > 700 ? (cycle - 700) / 20 : 1 - cycle / 60" }
   spark: { sparks: { d: 26, h: 12 }, on: plug.bottom, level: "cycle > 700 || cycle < 30" }
   charge: { steam: { d: 30, h: 34 }, on: "valve[0].bottom", level: "-seated[0] / 5" }

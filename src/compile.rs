@@ -71,15 +71,12 @@ fn prefer(
     choices: &[(FontChoice, Place)],
     is_mono: bool,
 ) -> Result<(), Diagnostic> {
-    let mut files = Vec::new();
+    let (mut files, mut sources) = (Vec::new(), Vec::new());
     for (choice, at) in choices {
         match choice {
             FontChoice::File(path) => {
-                let bytes = font_file(world, &folder.join(path), *at)?;
-                if !Fonts::new("en").add(bytes.clone()) {
-                    return Err(no_font(path, *at));
-                }
-                files.push(bytes);
+                files.push(font_file(world, &folder.join(path), *at)?);
+                sources.push((path.as_path(), *at));
             }
             FontChoice::Family(name) => {
                 let members = fonts.family(name);
@@ -88,11 +85,11 @@ fn prefer(
                     return Err(Diagnostic::new(*at, format!("no font of the family `{name}` is found"), hint));
                 }
                 files.extend(members);
+                sources.resize(files.len(), (Path::new(name), *at));
             }
         }
     }
-    fonts.prefer(files, is_mono);
-    Ok(())
+    fonts.prefer(files, is_mono).map_err(|unread| no_font(sources[unread].0, sources[unread].1))
 }
 
 fn font_file(world: &dyn World, path: &Path, at: Place) -> Result<Vec<u8>, Diagnostic> {

@@ -30,7 +30,13 @@ pub fn trace(compiled: &Compiled, options: &MomentOptions, names: &[String]) -> 
     let mut machine = Machine::start(program, &script.starts).map_err(stopped)?;
     let (mut values, mut changes) = (read(&machine), Vec::new());
     for step in 1..=script.end as u64 {
-        machine.step(&script.due(step)).map_err(stopped)?;
+        if let Err(fault) = machine.step(&script.due(step)) {
+            let mut finding = Finding::from(fault).replayed(Script { end: step as f64, ..script.clone() }, program);
+            let (tour, time) = (if script.tour_ends.is_empty() { "" } else { "--tour " }, machine.state.time());
+            finding.hint +=
+                &format!("; add `{tour}--time {}` to trace the run up to there", (time * 100.0).floor() / 100.0);
+            return Err(Error::Model(Box::new(finding)));
+        }
         let before = std::mem::replace(&mut values, read(&machine));
         let tour_step = script.tour_ends.iter().position(|end| step <= *end).map(|index| index + 1);
         for (((name, _), value), _) in followed.iter().zip(&values).zip(&before).filter(|((_, now), then)| now != then)

@@ -2,7 +2,7 @@
 
 use crate::report::rounded;
 use crate::solid::{Body, CONTACT, CORE, CORE_GAP, Cores, Flaw, Piece, PosedWorld};
-use crate::{Check, Finding};
+use crate::{Check, Finding, cause};
 use cutaway_core::Stretch;
 use cutaway_model::{Geometry, Part};
 use glam::DVec3;
@@ -129,13 +129,13 @@ pub fn in_ground(body: &Body) -> Option<Finding> {
 /// The finding for two parts that clash at `point`. The hint moves the later of them.
 pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Finding {
     let (fixed, moved) = (first.id(), second.id());
-    let spelt = cutaway_scenes::spelt_expression(&fixed);
-    let drill = format!("drill `{fixed}` (on `{moved}`, write `drill: [{spelt}]`)");
+    let (or_drill, in_motion) = (or_drill(first, second), cause::in_motion(first, second));
     let finding = |message: String, hint: String| {
-        Finding::error(Check::Clash, second.place(), message, hint).about([moved.clone(), fixed.clone()])
+        let finding = Finding::error(Check::Clash, second.place(), message, hint).about([moved.clone(), fixed.clone()]);
+        Finding { hint_in_motion: in_motion.clone(), ..finding }
     };
     let unmeasured =
-        || finding(format!("`{moved}` overlaps `{fixed}`"), format!("move `{moved}` clear, or {drill}")).near(point);
+        || finding(format!("`{moved}` overlaps `{fixed}`"), format!("move `{moved}` clear{or_drill}")).near(point);
     let Some(([still, moving], _)) = overlap(first, second).filter(|_| measure) else { return unmeasured() };
     let against_still = moving.core.mesh.clone().transformed(&(still.frame.inverse() * moving.frame));
     let Ok(shared) = cutaway_kit::intersection(&still.core.mesh, &against_still) else { return unmeasured() };
@@ -158,22 +158,25 @@ pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Fin
     let (depth, advice) = match way_out {
         Some((_, distance)) if second.is_item() => (
             distance + CORE_GAP,
-            format!("move the path of `{moved}` clear of `{fixed}`, or make room for it with `cut`"),
+            format!(
+                "move the path of `{moved}` clear of `{fixed}`{}",
+                if first.info().is_hardware { "" } else { ", or make room for it with `cut`" }
+            ),
         ),
         Some((way, distance)) if second.link.is_none() => {
-            (distance + CORE_GAP, format!("{}, or {drill}", movement(&moved, way, rounded(distance + CORE_GAP))))
+            (distance + CORE_GAP, format!("{}{or_drill}", movement(&moved, way, rounded(distance + CORE_GAP))))
         }
         Some((_, distance)) => {
-            (distance + CORE_GAP, format!("lead `{moved}` round `{fixed}` with `via` or other ends, or {drill}"))
+            (distance + CORE_GAP, format!("lead `{moved}` round `{fixed}` with `via` or other ends{or_drill}"))
         }
         // A link that is not straight through its opening has more likely taken a wrong way.
         None if second.link.as_ref().is_some_and(|(_, points)| points.len() > 2) => (
             thickness + CORE_GAP + CORE.tolerance,
-            format!("lead `{moved}` round `{fixed}` with `via` or other ends, or {drill}"),
+            format!("lead `{moved}` round `{fixed}` with `via` or other ends{or_drill}"),
         ),
         None => (
             thickness + CORE_GAP + CORE.tolerance,
-            format!("it is too tight a fit: make `{moved}` thinner or the opening wider, or {drill}"),
+            format!("it is too tight a fit: make `{moved}` thinner or the opening wider{or_drill}"),
         ),
     };
     let depth = rounded(depth);
@@ -182,6 +185,15 @@ pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Fin
         |(_, inner, outer)| format!("`{inner}` lies within the solid of `{outer}`, {depth} deep"),
     );
     Finding { depth: Some(depth), ..finding(message, advice).near(point) }
+}
+
+/// The end of a hint that offers to drill `fixed`, where that makes sense.
+fn or_drill(fixed: &Body, moved: &Body) -> String {
+    if fixed.info().is_hardware || fixed.is_item() || moved.is_item() {
+        return String::new();
+    }
+    let (fixed, moved) = (fixed.id(), moved.id());
+    format!(", or drill `{fixed}` (on `{moved}`, write `drill: [{}]`)", cutaway_scenes::spelt_expression(&fixed))
 }
 
 /// The shortest move, up to `limit`, that takes `moving` clear of `still`.

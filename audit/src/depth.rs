@@ -54,7 +54,7 @@ impl DepthBuffer {
                     camera * figure.forms[*form as usize].painted_frame(frame, &posed.frame),
                 ),
                 Geometry::Flexible { link, .. } => (
-                    Cow::<Mesh>::Owned(link.mesh(
+                    Cow::<Mesh>::Owned(posed.link(link).mesh(
                         &posed.points,
                         Stretch::Whole,
                         Detail::plain(figure.link_tolerance()),

@@ -1,8 +1,9 @@
 //! Text can be read: it has its glyphs, stays on the card and clear of all else, and points at something.
 
 use crate::depth::DepthBuffer;
+use crate::hiding::{self, Sight};
 use crate::{Check, Finding, Severity};
-use cutaway_model::{Evaluator, Place, State, Subject, TourStep};
+use cutaway_model::{Evaluator, Place, State, TourStep};
 use cutaway_render::card::{Card, PlacedLabel, Rect, Still, Text};
 use cutaway_render::text::{Shaped, TextStyle, clean, repertoire};
 
@@ -19,17 +20,18 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer) -> Vec<Finding> {
                     .about([label.target.clone()]),
             )
         };
-        let is_subject = |part: u32| match &label.subject {
-            Subject::Parts(parts) => parts.contains(&still.pose.parts[part as usize].key.part),
-            Subject::Line(_) => true,
-        };
-        if !placed.leader.first().is_some_and(|dot| {
-            matches!(label.subject, Subject::Line(_)) || buffer.parts_near(*dot, 1.5).any(is_subject)
-        }) {
-            fault(
+        match hiding::of_label(card, still, buffer, placed) {
+            Sight::Clear => {}
+            Sight::Behind(hider) => fault(
+                format!("points at something that is hidden by `{hider}`"),
+                &format!(
+                    "give `{hider}` a `section` or `material: glass`, give the label a `show` for when its part is seen, or label another"
+                ),
+            ),
+            Sight::Unseen => fault(
                 "points at something that is hidden".into(),
-                "open what covers it with `section` or `material: glass`, or label a part that shows",
-            );
+                "it is too small to see here, or its anchor is off the solid: label a part or an anchor that shows",
+            ),
         }
         if rects(placed).any(|rect| !card.figure.holds(rect)) {
             fault("leaves the card".into(), "shorten it, or use fewer labels");

@@ -1,9 +1,11 @@
 //! Proves a figure sound, or says where it is not. Each check is one module.
 
 mod capture;
+mod cause;
 mod clash;
 mod depth;
 mod fact;
+mod hiding;
 mod inspect;
 mod label;
 mod line;
@@ -12,6 +14,7 @@ mod misprint;
 mod motion;
 mod mount;
 mod order;
+mod overhang;
 mod picture;
 mod progress;
 mod report;

@@ -72,8 +72,8 @@ pub fn check_strokes(card: &Card, still: &Still, layers: &[&Layer], buffer: &Dep
         .filter(|label| label.leader.first().is_some_and(dangles))
         .map(|placed| &figure.labels[placed.label])
     {
-        // A line is a thing to point at too, wherever it runs.
-        if let cutaway_model::Subject::Parts(_) = label.subject {
+        // A line is a thing to point at too, wherever it runs. An anchor off the solid is the `label` check's finding.
+        if let (cutaway_model::Subject::Parts(_), None) = (&label.subject, label.anchor) {
             findings.push(
                 Finding::error(
                     Check::Line,

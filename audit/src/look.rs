@@ -2,7 +2,8 @@
 
 use crate::depth::{DepthBuffer, NOTHING};
 use crate::misprint::Misprints;
-use crate::{Check, Finding};
+use crate::overhang::Overhangs;
+use crate::{Check, Finding, theme};
 use cutaway_model::{Expr, Geometry, Place};
 use cutaway_render::card::{Card, Rect, Still, gap_between};
 use cutaway_render::text::TextStyle;
@@ -30,6 +31,9 @@ pub struct Sightings {
     /// By part and print: the most that showed of it, and its text then.
     prints: BTreeMap<(u32, u32), (f64, String)>,
     misprints: Misprints,
+    overhangs: Overhangs,
+    /// By material, the first part that was seen in it.
+    wearers: BTreeMap<u32, u32>,
 }
 
 impl Sightings {
@@ -43,12 +47,16 @@ impl Sightings {
         }
         for (posed, pixels) in still.pose.parts.iter().zip(pixels).filter(|(posed, _)| posed.shown) {
             self.seen.extend((pixels >= FEWEST_PIXELS).then_some(posed.key.part));
+            if pixels >= FEWEST_PIXELS {
+                self.wearers.entry(posed.material).or_insert(posed.key.part);
+            }
             self.vivid
                 .extend(card.scene.figure.materials[posed.material as usize].is_vivid().then_some(posed.key.part));
         }
         self.fill = self.fill.max(covered as f64 / card.figure.size().element_product());
         self.note_prints(card, still, buffer);
         self.misprints.note(card, still, buffer);
+        self.overhangs.note(card, still);
     }
 
     fn note_prints(&mut self, card: &Card, still: &Still, buffer: &DepthBuffer) {
@@ -89,6 +97,8 @@ impl Sightings {
         let is_cut_off =
             |print| self.prints.get(&print).is_some_and(|(share, _)| (CUT_OFF[0]..CUT_OFF[1]).contains(share));
         findings.extend(self.misprints.findings(card, is_cut_off));
+        findings.extend(self.overhangs.findings());
+        findings.extend(self.wearers.iter().filter_map(|(material, part)| theme::faint(card.scene, *material, *part)));
         if self.fill < LEAST_FILL {
             let message = format!("the object covers only {:.0}% of its room on the card", self.fill * 100.0);
             findings.push(Finding::warning(
@@ -153,8 +163,11 @@ fn small_marks(card: &Card, seen: &BTreeSet<u32>) -> Vec<Finding> {
                 ),
             ));
         }
-        let mut gaps: Vec<f64> =
-            form.ticks.windows(2).map(|pair| (view * (pair[1][0] - pair[0][0])).truncate().length()).collect();
+        let mut gaps: Vec<f64> = form
+            .ticks
+            .windows(2)
+            .map(|pair| (view * (pair[1].ends[0] - pair[0].ends[0])).truncate().length())
+            .collect();
         gaps.sort_by(f64::total_cmp);
         if gaps.get(gaps.len() / 2).is_some_and(|gap| *gap < CLOSEST_TICKS) {
             findings.push(warn(

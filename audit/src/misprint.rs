@@ -3,7 +3,7 @@
 use crate::depth::{DepthBuffer, NOTHING};
 use crate::{Check, Finding};
 use cutaway_model::{Geometry, Place, Print};
-use cutaway_paint::{Engraving, Ink, Layer, Region};
+use cutaway_paint::{Engraving, Layer, Region};
 use cutaway_render::card::{Card, Still};
 use cutaway_render::text::TextStyle;
 use glam::DVec2;
@@ -87,7 +87,7 @@ impl Misprints {
     }
 
     fn note_overlaps(&mut self, layer: &Layer, letterings: &[Lettering]) {
-        let ticks = layer.drawing.shapes.iter().filter(|shape| shape.ink == Ink::Tick).flat_map(|shape| &shape.lines);
+        let ticks = layer.drawing.shapes.iter().filter(|shape| shape.ink.is_tick()).flat_map(|shape| &shape.lines);
         // Each is a pixel wide, so that an area is a length.
         let strip = |pair: &[DVec2]| {
             let side = (pair[1] - pair[0]).perp().normalize_or_zero() / 2.0;

@@ -61,6 +61,9 @@ pub struct Finding {
     pub column: u32,
     pub message: String,
     pub hint: String,
+    /// Takes the place of `hint` if the figure is sound as it is drawn.
+    #[serde(skip)]
+    pub(crate) hint_in_motion: Option<String>,
     /// The run that `replay` spells.
     #[serde(skip)]
     pub script: Option<Script>,
@@ -88,6 +91,7 @@ impl Finding {
             column: at.column,
             message,
             hint,
+            hint_in_motion: None,
             script: None,
         }
     }

@@ -1,5 +1,6 @@
 about: "A link with an eye at `a` and at `b`, and at `c` if it has three. Give it `turn: { about: a, free: true }`, and list an eye under `joins`."
 example: { length: 50, pins: [0, 1] }
+footprint: [-29, -4, 0, 29, 4, 6.9]
 ranges: { length: [20, 140], w: [5, 12], h: [2, 6], angle: [0, 360] }
 params:
   length: 50                            # from `a` to `b`

@@ -1,5 +1,6 @@
 about: A pillow block with a bush, for a shaft of diameter `d` that runs along x through `axle`.
 example: { d: 8, h: 20 }
+footprint: [-5.8, -19.2, 0, 5.8, 19.2, 33.2]
 ranges: { d: [3, 20], h: [6, 70], thickness: [6, 26] }
 params:
   d: 8                                  # of the shaft

@@ -1,5 +1,6 @@
 about: "A bevel gear, cut for a `mate` at right angles. Place that with `mesh: { with: first, angle: 30 }`."
 example: { teeth: 20, mate: 14 }
+footprint: [-20.9, -20.9, 0, 20.9, 20.9, 11.4]
 ranges: { teeth: [12, 36], mate: [12, 36], module: [1.5, 3] }
 params:
   teeth: 20                             # how many

@@ -1,5 +1,6 @@
 about: An angle bracket with a screwed sole and a round-headed wall, which carries a part on its `mount`.
 example: { w: 28, h: 40, bore: 6 }
+footprint: [-14, -11.9, 0, 14, 11.9, 40]
 ranges: { w: [14, 60], h: [20, 90], depth: [14, 50], thickness: [2, 5], bore: [0, 8] }
 params:
   w: 26                                 # along x

@@ -1,5 +1,6 @@
 about: A push button in a screwed bezel, which goes down as `value` goes from 0 to 1.
 example: { d: 14 }
+footprint: [-13.3, -13.3, 0, 13.3, 13.3, 12.6]
 ranges: { d: [6, 40], travel: [1, 12] }
 params:
   d: 14                                 # of the cap

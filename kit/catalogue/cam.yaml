@@ -1,5 +1,6 @@
 about: A plate cam, cut so that a follower on its +y side rises by `lifts` as `value` passes `angles`. Between them it moves smoothly.
 example: { d: 30, lifts: [0, 8, 8, 0], angles: [0, 120, 180, 300] }
+footprint: [-16.9, -23, 0, 22.1, 15, 8.4]
 ranges: { d: [24, 80], h: [3, 12], bore: [2, 8], roller: [0, 10] }
 params:
   lifts: ~                              # how far the follower is from the base circle

@@ -1,5 +1,6 @@
 about: A collar with a thumb screw for a column of diameter `d`, and an arm along x that may end in a ring.
 example: { d: 10, reach: 45, grip: 16 }
+footprint: [-8.5, -15.5, 0, 56.5, 11.5, 13]
 ranges: { d: [5, 24], reach: [25, 120], h: [8, 30], grip: [0, 60] }
 params:
   d: 10                                 # of the column

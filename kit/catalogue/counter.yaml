@@ -1,5 +1,6 @@
 about: A counter that shows the whole part of `value` as digits in a window.
 example: { digits: 3, value: 42 }
+footprint: [-18.7, -8.1, 0, 18.7, 8.1, 6.5]
 ranges: { digits: [1, 6], size: [4, 16], depth: [3, 24] }
 params:
   digits: 3                             # how many; it stops at all nines

@@ -1,5 +1,6 @@
 about: A gauge in a bezel, with ticks, numerals and a needle that shows `value`.
 example: { d: 36, value: 0.3 }
+footprint: [-18, -18, 0, 18, 18, 10.1]
 ranges: { d: [16, 90], depth: [8, 26], sweep: [60, 320] }
 params:
   d: 36                                 # of the bezel

@@ -1,5 +1,6 @@
 about: A deadbeat escapement. Its weighted wheel turns clockwise by half a tooth each time that the anchor swings past 2 degrees; its value `turned` is in degrees.
 example: { d: 50 }
+footprint: [-26.8, -44.2, 0, 26.8, 25.2, 7.5]
 ranges: { d: [40, 110], teeth: [12, 30], h: [2, 6] }
 params:
   d: 50                                 # of the wheel, over its teeth

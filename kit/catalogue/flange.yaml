@@ -1,5 +1,6 @@
 about: A hubbed flange with a bolt circle, for a pipe or a shaft of diameter `d`.
 example: { d: 14 }
+footprint: [-16.3, -16.3, 0, 16.3, 16.3, 8.9]
 ranges: { d: [4, 60], h: [4, 30], bolts: [3, 8] }
 params:
   d: 12                                 # of the pipe or shaft

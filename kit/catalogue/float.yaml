@@ -1,5 +1,6 @@
 about: A float with a mast, which rises and falls with the `water` that it is in; its value `rise` is how far it is from where it is written.
 example: { d: 20 }
+footprint: [-10, -10, 0, 10, 10, 32.5]
 ranges: { d: [8, 50], mast: [5, 90] }
 params:
   water: []                             # a `water` effect

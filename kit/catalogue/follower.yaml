@@ -1,5 +1,6 @@
 about: A sprung stem in a guide, whose `nose` rests on what it works `against`. Its value `lift` is how far that has raised it.
 example: { stroke: 10, roller: 10 }
+footprint: [-6, -7.5, 0, 6, 7.5, 48.5]
 ranges: { d: [3, 9], stroke: [4, 30], roller: [7, 18] }
 params:
   against: []                           # the cam, or other parts

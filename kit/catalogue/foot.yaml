@@ -1,5 +1,6 @@
 about: A levelling foot with a pad, a stem and a lock nut, which carries a part on its `top`.
 example: { d: 20 }
+footprint: [-10, -10, 0, 10, 10, 18]
 ranges: { d: [8, 50], h: [6, 60] }
 params:
   d: 18                                 # of the pad

@@ -1,5 +1,6 @@
 about: A Geneva drive. Each turn of `value` takes the wheel on by one slot, and locks it there; its value `turned` is in degrees.
 example: { slots: 4 }
+footprint: [-64.4, -29.4, 0, 54.4, 29.4, 12]
 ranges: { slots: [3, 8], span: [40, 90], h: [3, 6] }
 params:
   slots: 4                              # how many

@@ -1,5 +1,6 @@
 about: Two jaws that close along x as `value` goes to 1, until they meet what they work `against`. Its value `closed` lists how far each has come.
 example: { opening: 24 }
+footprint: [-22.3, -8.9, 0, 22.3, 6.8, 26.4]
 ranges: { opening: [10, 60], reach: [8, 40] }
 params:
   against: []                           # the parts that it grips; a stream lists the gripper instead

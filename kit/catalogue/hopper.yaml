@@ -1,5 +1,6 @@
 about: A funnel with a rim and a flanged spout, which holds a `pile` and feeds a stream through its `outlet`.
 example: { d: 46, bore: 9 }
+footprint: [-24.7, -24.7, 0, 24.7, 24.7, 36.8]
 ranges: { d: [30, 100], h: [22, 90], bore: [3, 16] }
 params:
   d: 46                                 # of the bowl

@@ -1,5 +1,6 @@
 about: A fluted knob on a ticked skirt, which turns clockwise as `value` goes from `low` to `high`.
 example: { d: 20, value: 0.3 }
+footprint: [-17, -17, 0, 17, 17, 13.9]
 ranges: { d: [8, 50], h: [4, 30], sweep: [30, 330] }
 params:
   d: 18                                 # of the grip; the skirt is 1.7 times this

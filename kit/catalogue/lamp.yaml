@@ -1,5 +1,6 @@
 about: An indicator lamp, whose glass dome takes the material `tone` while `value` is over a half.
 example: { d: 12, value: 1 }
+footprint: [-9.9, -8.6, 0, 9.9, 8.6, 16.2]
 ranges: { d: [5, 36] }
 params:
   d: 12                                 # of the dome

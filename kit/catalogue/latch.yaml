@@ -1,5 +1,6 @@
 about: A sprung bolt along x. What meets its bevel from -y pushes it in, and is then held by its flat back; its value `drawn` is how far it is in.
 example: { w: 10 }
+footprint: [-17.3, -7.5, 0, 27.3, 7.5, 11]
 ranges: { w: [6, 20], stroke: [5, 20] }
 params:
   against: []                           # the catch, or other parts

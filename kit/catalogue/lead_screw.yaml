@@ -1,5 +1,6 @@
 about: "A threaded rod. A `nut` with `mesh: { with: screw }` travels by `lead` for each of its turns."
 example: { d: 8, h: 40 }
+footprint: [-4, -4, 0, 4, 4, 40]
 ranges: { d: [6, 16], lead: [3, 6], h: [20, 60] }
 params:
   d: 8                                  # over the thread

@@ -1,5 +1,6 @@
 about: A hand lever between two cheeks, which leans from -x to +x as `value` goes from `low` to `high`.
 example: { length: 40, value: 1 }
+footprint: [-15.6, -7, 0, 25.1, 7, 49.5]
 ranges: { length: [20, 90], swing: [10, 110] }
 params:
   length: 40                            # from the pivot to the middle of the ball

@@ -1,5 +1,6 @@
 about: A finned motor between two square ends, with a shaft along z that turns by `value` degrees.
 example: { d: 28 }
+footprint: [-14.8, -14.8, 0, 14.8, 14.8, 46.8]
 ranges: { d: [14, 60], h: [16, 80], shaft: [2, 7], reach: [3, 40] }
 params:
   d: 28                                 # of the case

@@ -1,5 +1,6 @@
 about: A thin plate with a line of text between two screws.
 example: { text: CACHE KEY }
+footprint: [-23.1, -5.5, 0, 23.1, 5.5, 1.7]
 ranges: { size: [2.5, 8], length: [36, 140] }
 params:
   text: ~                               # what it says

@@ -1,5 +1,6 @@
 about: A hexagon nut that fits a rod or a screw of diameter `d`.
 example: { d: 8 }
+footprint: [-7.6, -6.6, 0, 7.6, 6.6, 6.4]
 ranges: { d: [2, 30], h: [1.5, 24] }
 params:
   d: 6                                  # of the rod

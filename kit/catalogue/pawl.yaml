@@ -1,5 +1,6 @@
 about: A sprung finger on a pin, whose `nose` rides over the ramps of what it works `against`, and holds or drives it by the steep faces.
 example: { length: 20 }
+footprint: [-20, -6, 0, 4.2, 4.2, 5.2]
 ranges: { length: [10, 50], h: [2, 10], swing: [10, 60] }
 params:
   against: []                           # such as the `wheel` of a `ratchet` that is `loose`

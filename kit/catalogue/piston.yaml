@@ -1,5 +1,6 @@
 about: A glass cylinder between tied end caps, whose rod comes out by `stroke` as `value` goes from `low` to `high`.
 example: { d: 18, stroke: 30, value: 0.5 }
+footprint: [-14, -14, 0, 14, 14, 68.2]
 ranges: { d: [8, 50], stroke: [6, 100] }
 params:
   d: 18                                 # of the piston

@@ -1,5 +1,6 @@
 about: The base plate that a figure stands on, with a foot and a sunk screw at each corner.
 example: { size: [120, 80] }
+footprint: [-60, -40, 0, 60, 40, 14.3]
 ranges: { h: [4, 12], round: [5, 14], feet: [3, 14] }
 params:
   size: ~                               # [x, y]

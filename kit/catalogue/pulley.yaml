@@ -1,5 +1,6 @@
 about: A pulley with two rims and a hub; a `belt` runs on its `seat`.
 example: { d: 30 }
+footprint: [-16.9, -16.9, 0, 16.9, 16.9, 11.6]
 ranges: { d: [14, 90], width: [3, 20], bore: [2, 8] }
 params:
   d: 30                                 # of the seat

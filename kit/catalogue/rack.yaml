@@ -1,5 +1,6 @@
 about: A toothed bar along x that meshes with a `gear` of the same `module` on its +y side; `pitch` is on the pitch line, in a gap.
 example: { teeth: 14, module: 2 }
+footprint: [-44, -4.9, 0, 44, 4.9, 5]
 ranges: { teeth: [4, 40], module: [1, 5], h: [2, 16] }
 params:
   teeth: 14                             # how many

@@ -1,5 +1,6 @@
 about: A screwed rail along x, with a carriage that runs from end to end as `value` goes from `low` to `high`.
 example: { length: 100, value: 0.3 }
+footprint: [-50, -9, 0, 50, 9, 10.5]
 ranges: { length: [50, 260], w: [6, 18], carriage: [12, 36] }
 params:
   length: 100                           # along x, with the stops

@@ -1,5 +1,6 @@
 about: A saw-toothed wheel that turns counter-clockwise by `value` teeth, under a pawl that clicks over them.
 example: { d: 40 }
+footprint: [-19.9, -19.9, 0, 19.9, 26, 8.4]
 ranges: { d: [24, 90], teeth: [10, 30], h: [2, 10], bore: [2, 7] }
 params:
   d: 40                                 # over the teeth

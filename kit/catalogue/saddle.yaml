@@ -1,5 +1,6 @@
 about: A pedestal with a screwed toe on each side. What it carries runs along x, and can `drill` its seat in it.
 example: { w: 30, h: 20 }
+footprint: [-7, -30.4, 0, 7, 30.4, 20]
 ranges: { w: [10, 70], h: [8, 70], thickness: [6, 30], toe: [8, 18] }
 params:
   w: 30                                 # across, without the toes

@@ -1,5 +1,6 @@
 about: A straight scale with ticks, numerals and a pointer that shows `value`.
 example: { length: 80, high: 100, value: 30 }
+footprint: [-52, -7.6, 0, 52, 7.6, 2.4]
 ranges: { length: [40, 220], size: [2.5, 6], divisions: [1, 6] }
 params:
   length: 80                            # from the first tick to the last

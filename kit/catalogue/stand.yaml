@@ -1,5 +1,6 @@
 about: A column in a screwed base flange, for clamps to hold on to.
 example: { h: 90 }
+footprint: [-19, -19, 0, 19, 19, 90]
 ranges: { h: [40, 260], d: [5, 22] }
 params:
   h: 100                                # overall

@@ -1,5 +1,6 @@
 about: A wheel with round pockets in its rim, which passes one item for each unit of `value`.
 example: { d: 40, pockets: 6 }
+footprint: [-19, -20, 0, 19, 20, 6.8]
 ranges: { d: [20, 90], pockets: [4, 12], h: [2, 14], pocket: [3, 20], bore: [2, 6] }
 params:
   d: 40                                 # over the points

@@ -1,5 +1,6 @@
 about: A glass vessel between two screwed flanges, which holds a `pile`, or a liquid as deep as `value` says.
 example: { d: 44, h: 56, value: 0.4 }
+footprint: [-29.3, -29.3, 0, 29.3, 29.3, 57]
 ranges: { d: [20, 100], h: [24, 140], bore: [1, 14] }
 params:
   d: 44                                 # inside the glass

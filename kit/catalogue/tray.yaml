@@ -1,5 +1,6 @@
 about: An open tray with a screwed ear at each end, which holds a `pile`.
 example: { length: 50, w: 36 }
+footprint: [-34.5, -18, 0, 34.5, 18, 10.8]
 ranges: { length: [20, 160], w: [16, 100], h: [6, 40] }
 params:
   length: 50                            # along x, without the ears

@@ -1,5 +1,6 @@
 about: A half-round channel along x on two screwed cradles, for items to roll along from `inlet` to `outlet`.
 example: { length: 70, d: 12 }
+footprint: [-35, -13.6, 0, 35, 13.6, 14.4]
 ranges: { length: [30, 220], d: [5, 30], h: [6, 60] }
 params:
   length: 70                            # along x

@@ -1,5 +1,6 @@
 about: A gate valve with a way along x, whose handwheel lifts the gate as `value` goes from `low` (shut) to `high` (open).
 example: { d: 12, value: 0.5 }
+footprint: [-14.4, -13.2, 0, 14.4, 13.2, 56]
 ranges: { d: [6, 30] }
 params:
   d: 12                                 # of the way through

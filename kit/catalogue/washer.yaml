@@ -1,5 +1,6 @@
 about: A flat washer that fits a rod or a screw of diameter `d`.
 example: { d: 8 }
+footprint: [-8.8, -8.8, 0, 8.8, 8.8, 1.4]
 ranges: { d: [2, 30], h: [0.4, 5] }
 params:
   d: 6                                  # of the rod

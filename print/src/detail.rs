@@ -3,13 +3,13 @@
 use crate::Job;
 use crate::page::{Column, SHRINKS, SheetPage, pen, too_long};
 use crate::view::{View, WHITE, extent, on_paper};
-use cutaway_model::{Evaluator, Pose, Subject};
+use cutaway_model::{Evaluator, Point, Pose, Subject};
 use cutaway_paint::{Manner, Shadows};
 use cutaway_render::card::{Rect, Text, covered_by};
 use cutaway_render::display::{Graphic, circle, rectangle};
 use cutaway_render::text::TextStyle;
 use cutaway_render::theme::Paint;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 const AUTOMATIC: usize = 4;
 const LETTER: f64 = 7.5;
@@ -30,7 +30,7 @@ fn capitalised(name: &str) -> String {
 fn chosen(job: &Job) -> Vec<Enlargement> {
     let (card, picture, scene) = (job.card, &job.still.picture, job.card.scene);
     let span = extent(job).size().max_element();
-    let enlarge = |parts: &[u32], name: Option<String>, note: String| {
+    let enlarge = |parts: &[u32], anchor: Option<Point>, name: Option<String>, note: String| {
         let layers = picture.layers.iter().filter(|layer| parts.contains(&layer.key.part));
         let all = layers.map(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] }).reduce(Rect::union)?;
         let radius = (all.size().max_element() / card.scale * 0.62).clamp(span * 0.055, span * 0.1);
@@ -39,9 +39,10 @@ fn chosen(job: &Job) -> Vec<Enlargement> {
             .filter(|_| all.size().max_element() / card.scale > 2.0 * radius)
             .map_or(all.center(), |spot| spot.at)
             / card.scale;
+        let anchor = anchor.map(|anchor| card.camera.view(1.0) * scene.figure.place_of(anchor, parts, &job.still.pose));
         Some(Enlargement {
-            center,
-            radius,
+            center: anchor.map_or(center, DVec3::truncate),
+            radius: if anchor.is_some() { span * 0.055 } else { radius },
             name: name.unwrap_or_else(|| capitalised(&scene.parts[parts[0] as usize].item.1)),
             note,
         })
@@ -57,13 +58,16 @@ fn chosen(job: &Job) -> Vec<Enlargement> {
         return scene
             .details
             .iter()
-            .map(|detail| enlarge(&detail.parts, None, detail.note.clone()).unwrap_or_else(|| whole(&detail.note)))
+            .map(|detail| {
+                enlarge(&detail.parts, detail.anchor, None, detail.note.clone()).unwrap_or_else(|| whole(&detail.note))
+            })
             .collect();
     }
     let mut run = Evaluator::new(&scene.figure.program, &job.still.state);
     let labelled = scene.figure.labels.iter().filter(|label| !label.tag).filter_map(|label| {
         let (Subject::Parts(parts), Ok(words)) = (&label.subject, label.words.say(&mut run)) else { return None };
-        enlarge(parts, Some(words.text), words.note)
+        let is_present = scene.figure.is_present(label, &job.still.pose, &mut run) == Ok(true);
+        enlarge(parts, label.anchor, Some(words.text), words.note).filter(|_| is_present)
     });
     let mut others: Vec<usize> = (0..picture.layers.len())
         .filter(|index| scene.figure.parts[picture.layers[*index].key.part as usize].effect.is_none())
@@ -77,7 +81,7 @@ fn chosen(job: &Job) -> Vec<Enlargement> {
     let others = others
         .into_iter()
         .filter(|index| picture.visible_share(*index) > 0.4)
-        .filter_map(|index| enlarge(&[picture.layers[index].key.part], None, String::new()));
+        .filter_map(|index| enlarge(&[picture.layers[index].key.part], None, None, String::new()));
     let mut kept: Vec<Enlargement> = Vec::new();
     for next in labelled.chain(others) {
         if kept.iter().all(|other| other.center.distance(next.center) > 0.8 * (other.radius + next.radius)) {

@@ -9,7 +9,7 @@ mod poster;
 mod storyboard;
 mod view;
 
-pub use poster::TYPE_SCALE;
+pub use poster::poster_framing;
 
 use cutaway_render::card::{Card, Still};
 use glam::DVec2;

@@ -4,15 +4,19 @@ use crate::Job;
 use crate::page::{Column, SHRINKS, SMALLEST_TEXT, SheetPage, too_long};
 use crate::view::{on_paper, ring};
 use cutaway_model::{Evaluator, Words};
-use cutaway_render::card::Rect;
+use cutaway_render::card::{Framing, Rect};
 use cutaway_render::display::Graphic;
 use cutaway_render::text::TextStyle;
 use cutaway_scenes::Fact;
 use glam::{DAffine2, DVec2};
 
 /// A poster's card is laid out with labels this much larger, since paper is smaller than a screen.
-pub const TYPE_SCALE: f64 = 1.25;
+const TYPE_SCALE: f64 = 1.25;
 const SIDE_COLUMN: f64 = 176.0;
+
+pub fn poster_framing() -> Framing {
+    Framing { bare: true, type_scale: TYPE_SCALE, is_snug: true, ..Framing::default() }
+}
 
 /// A fact's name, its value with its unit, and where it comes from.
 pub fn fact_words(fact: &Fact) -> [String; 3] {

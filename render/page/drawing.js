@@ -123,9 +123,17 @@ export class Drawing {
     const [across, along] = [width, height].map(whole => (/** @type {number} */ length) => `${100 * length / whole}%`);
     const insets = window && [along(window[1] - y), across(x + width - window[2]), along(y + height - window[3]), across(window[0] - x)];
     const ground = isHome ? 'none' : `translate(${across(right)},${along(down)}) matrix(${[a, b, c, d]},0,0)`;
-    const styles = { ground, pivot: `${across(-x)} ${along(-y)}`, window: insets?.join(' ') ?? '', closeness: String(closeness) };
-    for (const [name, value] of Object.entries(styles)) this.#view.style.setProperty(`--${name}`, value);
+    const inset = insets?.join(' ') ?? '';
+    this.#style('ground-layer', { transform: ground, 'transform-origin': `${across(-x)} ${along(-y)}` });
+    this.#style('layers', { 'clip-path': inset && `inset(${inset} round 10px)` });
+    this.#style('window', { inset, opacity: String(closeness) });
     this.#view.toggleAttribute('data-close', Boolean(window));
+  }
+
+  /** Never through a custom property, which would have every part's style worked out again. @param {string} name @param {Record<string, string>} styles */
+  #style(name, styles) {
+    const { style } = /** @type {HTMLElement} */ (this.#view.querySelector(`.cw-${name}`));
+    for (const [property, value] of Object.entries(styles)) style.setProperty(property, value, 'important');
   }
 
   /** What is printed on a sketch. @param {import('./engine.js').Print[]} prints */

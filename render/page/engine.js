@@ -25,6 +25,7 @@
  * @property {[clip: string, bounds: number[], numbers: number[]][]} [effects]
  * @property {boolean} [changed]
  * @property {boolean} [rough] Some of it is not exact, and will be in the next frame if it has stopped.
+ * @property {boolean} [flows] A pour or a pen moves with the time, though the model may rest.
  * @property {(Words | null)[]} [labels]
  * @property {Uint8Array} bytes
  */

@@ -305,7 +305,7 @@ export class Playback {
     this.#words.label(painting);
     const flickers = this.#effects.update(painting, moving);
     this.frames += Number(painting.changed || (flickers && moving));
-    this.#lingers = flickers || Boolean(painting.rough);
+    this.#lingers = flickers || Boolean(painting.rough || painting.flows);
   }
 
   #setConditions() {

@@ -18,7 +18,7 @@ mod video;
 pub use card::NamedPoint;
 pub use cutaway_paint::{theme, with_portfolio};
 pub use effects::Adapter;
-pub use gif::{GifOptions, gif, gif_timing, tour_seconds};
+pub use gif::{FilmOptions, gif, gif_timing, tour_seconds};
 pub use page::{PageOptions, component, escaped, html, runtime_file};
 pub use png::{Raster, WIDTH_LIMIT};
 pub use solids::{glb, stl};

@@ -2,7 +2,7 @@
 
 use crate::card::Card;
 use crate::frames::{FrameDrawer, TourPainter};
-use crate::gif::{GifOptions, tour_seconds};
+use crate::gif::{FilmOptions, tour_seconds};
 use crate::theme::Theme;
 use cutaway_model::{Event, Machine, STEPS_PER_SECOND};
 
@@ -13,7 +13,7 @@ const BATCH: usize = 8;
 pub fn video_frames(
     card: &mut Card,
     starts: &[Event],
-    (options, fps): (&GifOptions, f64),
+    (options, fps): (&FilmOptions, f64),
     take: &mut dyn FnMut([u32; 2], &[u8]) -> bool,
 ) -> Result<(), String> {
     let program = &card.scene.figure.program;

@@ -4,6 +4,7 @@ use crate::read::tree::{Yaml, YamlKind};
 use crate::read::yaml;
 use cutaway_kit::catalogue::{COMPONENTS, SOLIDS};
 use serde::Serialize;
+use std::fmt;
 use std::sync::OnceLock;
 
 #[derive(Serialize)]
@@ -16,9 +17,24 @@ pub struct Entry {
     pub members: Vec<String>,
     /// A line to paste under `parts`.
     pub snippet: String,
+    pub footprint: Footprint,
     /// The fields as the snippet has them.
     #[serde(skip)]
     pub example: &'static str,
+}
+
+/// The box that the snippet's part takes at rest, from the point that it is placed on.
+#[derive(Serialize)]
+pub struct Footprint {
+    pub min: [f64; 3],
+    pub max: [f64; 3],
+}
+
+impl fmt::Display for Footprint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let spans = [0, 1, 2].map(|axis| format!("{} {} to {}", ["x", "y", "z"][axis], self.min[axis], self.max[axis]));
+        formatter.write_str(&spans.join(", "))
+    }
 }
 
 #[derive(Serialize)]
@@ -67,6 +83,12 @@ fn entry(&(name, text): &(&'static str, &'static str)) -> Option<Entry> {
         Some(Field { name, default: Some(default).filter(|default| *default != "~"), about, range })
     };
     let example = text.lines().find_map(|line| line.strip_prefix("example: "))?;
+    // Building every part to measure it would take seconds, so a test keeps these current.
+    let corner = |index: usize| {
+        let YamlKind::List(numbers) = &tree.get("footprint")?.kind else { return None };
+        let number = |axis: usize| numbers.get(3 * index + axis)?.text.parse().ok();
+        Some([number(0)?, number(1)?, number(2)?])
+    };
     let snippet = format!("my_{name}: {{ {name}: {example}{} }}", if name == "plate" { "" } else { ", on: base.top" });
     Some(Entry {
         name,
@@ -75,6 +97,7 @@ fn entry(&(name, text): &(&'static str, &'static str)) -> Option<Entry> {
         anchors: keys("anchors"),
         members: keys("parts"),
         snippet,
+        footprint: Footprint { min: corner(0)?, max: corner(1)? },
         example,
     })
 }
@@ -114,8 +137,8 @@ impl Entry {
         let lists = Vec::from_iter(lists.map(|(title, names)| format!("{title}: {}.", code(names)))).join(" ");
         let fields = String::from_iter(self.fields.iter().map(row));
         format!(
-            "## {}\n\n{}\n\n```yaml\n{}\n```\n\n| field | default | meaning |\n|---|---|---|\n{fields}\n{lists}\n",
-            self.name, self.about, self.snippet
-        )
+            "## {}\n\n{}\n\n```yaml\n{}\n```\n\n| field | default | meaning |\n|---|---|---|\n{fields}\nFootprint: {}. {lists}",
+            self.name, self.about, self.snippet, self.footprint
+        ).trim_end().to_owned() + "\n"
     }
 }

@@ -85,7 +85,7 @@ impl Scene {
         match &self.figure.parts[posed.key.part as usize].geometry {
             Geometry::Rigid { form, .. } => (Cow::Borrowed(&meshes[*form as usize]), posed.frame),
             Geometry::Flexible { link, .. } => {
-                let mesh = link.mesh(&posed.points, Stretch::Whole, Detail::plain(link.gauge() / 400.0));
+                let mesh = posed.link(link).mesh(&posed.points, Stretch::Whole, Detail::plain(link.gauge() / 400.0));
                 (Cow::Owned(mesh), glam::DAffine3::IDENTITY)
             }
         }
@@ -110,6 +110,7 @@ pub struct Fact {
 #[derive(Clone, Debug)]
 pub struct DetailView {
     pub parts: Vec<u32>,
+    pub anchor: Option<Point>,
     pub note: String,
     pub at: Place,
 }
@@ -128,6 +129,10 @@ pub struct PartInfo {
     pub gear: Option<GearInfo>,
     /// What moves its own joint or its group's, and the ids of the parts that do so.
     pub drive: Option<(Drive, Vec<String>)>,
+    /// It is the slab of a `plate`.
+    pub is_plate: bool,
+    /// It is a ball, a screw or a link, which nobody would drill.
+    pub is_hardware: bool,
     /// Water bears it wherever its joint takes it.
     pub floats: bool,
 }

@@ -168,6 +168,12 @@ pub fn inspection(json: &Json) -> String {
             triple(&part["max"])
         );
     }
+    let drives = items("summary").iter().filter_map(|part| part["drives"].as_array()).flatten();
+    for moved in drives.chain(items("parts").iter().filter(|part| part["drive"].is_string())) {
+        let drivers = Vec::from_iter(moved["driven_by"].as_array().into_iter().flatten().map(plain)).join(", ");
+        let cause = if drivers.is_empty() { "the model alone" } else { &drivers };
+        text += &format!("{} is moved by {cause} ({})\n", plain(&moved["id"]), plain(&moved["drive"]));
+    }
     text.extend(
         json["values"]
             .as_object()

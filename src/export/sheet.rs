@@ -7,7 +7,6 @@ use cutaway_audit::{Check, Coverage, Finding, Report};
 use cutaway_model::View;
 use cutaway_print::{Job, Sheet};
 use cutaway_render::SvgOptions;
-use cutaway_render::card::Framing;
 
 #[derive(Default)]
 pub struct Sheets<'a> {
@@ -17,7 +16,7 @@ pub struct Sheets<'a> {
 
 impl<'a> Sheets<'a> {
     pub fn lay_out(moment: &Moment<'a>, sheet: Sheet) -> Result<Self, Error> {
-        let framing = Framing { bare: true, type_scale: cutaway_print::TYPE_SCALE, ..Framing::default() };
+        let framing = cutaway_print::poster_framing();
         let own = match sheet {
             Sheet::Poster => Some(moment.laid_out(framing, &moment.view)?),
             Sheet::Assembly => {

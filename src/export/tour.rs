@@ -9,7 +9,7 @@ use crate::options::ExportOptions;
 use crate::world::World;
 use cutaway_audit::Finding;
 use cutaway_render::card::{Framing, WIDTH};
-use cutaway_render::{Adapter, GifOptions, SvgOptions};
+use cutaway_render::{Adapter, FilmOptions, SvgOptions};
 use cutaway_scenes::Scene;
 
 const GIF_WIDTH: u32 = 800;
@@ -55,7 +55,7 @@ impl<'a> FilmSet<'a> {
         adapter: Option<&Adapter>,
     ) -> Result<Vec<u8>, Error> {
         let card = self.own.as_mut().map_or(&mut audited.card, |relaid| &mut relaid.card);
-        let options = GifOptions {
+        let options = FilmOptions {
             theme: svg.theme,
             width: self.width,
             fps,

@@ -5,15 +5,6 @@ use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
 
-/// The checks that are not `swept`. Streams fork in the first three, and in the last two only a list's order keeps parts apart.
-const SAMPLED: [(&str, &[&str]); 5] = [
-    ("circuit-breaker", &["clash"]),
-    ("connection-pool", &["clash"]),
-    ("load-balancer", &["clash"]),
-    ("consistent-hashing", &["clash"]),
-    ("lru-cache", &["clash", "mount"]),
-];
-
 #[test]
 fn the_lock_opens_only_to_its_own_cuts() {
     let opened = |cuts: &str| {
@@ -56,13 +47,14 @@ fn every_example_passes_with_no_finding_and_the_lock_and_the_bucket_make_small_f
         let (path, svg) = (repository(&format!("examples/{name}.yaml")), folder.path().join(format!("{name}.svg")));
         let report = run_file("build", &path, &["-o", svg.to_str().unwrap()]);
         assert_eq!(report["findings"], serde_json::json!([]), "{name}");
-        let sampled = SAMPLED.iter().find(|(own, _)| *own == name).map_or(&[][..], |(_, checks)| checks);
         for check in &report["checks"].as_array().unwrap()[..2] {
-            let is_sampled = sampled.iter().any(|own| check["check"] == *own);
-            assert_eq!(check["coverage"], if is_sampled { "sampled" } else { "swept" }, "{name}: {}", check["check"]);
+            assert_eq!(check["coverage"], "swept", "{name}: {}", check["check"]);
         }
 
-        let parts = run_file("inspect", &path, &[])["parts"].as_array().unwrap().len();
+        let inspection = run_file("inspect", &path, &[]);
+        let is_geared_or_posed = ["gantry", "gear-train", "hand"].contains(&name.as_str());
+        assert!(is_geared_or_posed || has_caused_motion(&inspection), "{name}");
+        let parts = inspection["parts"].as_array().unwrap().len();
         let fewest = if name == "hand" { 380 } else { 50 };
         assert!(parts >= fewest && example(&name).lines().count() < 250 && example(&name).contains("expect"), "{name}");
     }

@@ -1,6 +1,7 @@
 //! The `cutaway` command, end to end. One binary, since linking each costs more than running it.
 
 mod agents;
+mod annotations;
 mod cards;
 mod checks;
 mod commands;
@@ -12,6 +13,7 @@ mod editing;
 mod examples;
 mod format;
 mod generated;
+mod hints;
 mod imports;
 mod keys;
 mod library;

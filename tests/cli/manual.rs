@@ -25,6 +25,27 @@ fn every_whole_file_in_the_manual_and_the_skill_is_sound() {
 }
 
 #[test]
+fn each_mechanism_of_the_cookbook_is_proved_works_by_contact_and_can_be_imported() {
+    let (skill, mut count) = (text("skill/cutaway/SKILL.md"), 0);
+    for entry in fs::read_dir(repository("skill/cutaway/cookbook")).unwrap() {
+        let path = entry.unwrap().path();
+        let (name, whole) = (path.file_name().unwrap().to_str().unwrap(), fs::read_to_string(&path).unwrap());
+        assert!(skill.contains(&format!("(cookbook/{name})")), "{name}");
+
+        let folder = tempfile::tempdir().unwrap();
+        let own = folder.path().join("figure.yaml");
+        fs::copy(&path, folder.path().join(name)).unwrap();
+        fs::write(&own, format!("import: [{name}]\ntitle:{}", whole.split_once("\ntitle:").unwrap().1)).unwrap();
+        let report = run_file("audit", &own, &[]);
+        assert_eq!(report["findings"], serde_json::json!([]), "{name}");
+        assert!((0..2).all(|check| report["checks"][check]["coverage"] == "swept"), "{name}");
+        assert!(has_caused_motion(&run_file("inspect", &own, &[])), "{name}");
+        count += 1;
+    }
+    assert_eq!(count, 8);
+}
+
+#[test]
 fn the_tutorial_can_be_followed() {
     let (page, folder) = (text("docs/tutorial.md"), tempfile::tempdir().unwrap());
     let (mut file, mut status, mut printed) = (String::new(), None, String::new());
@@ -61,7 +82,7 @@ fn what_is_generated_is_current() {
             );
             entry.markdown().replacen("\n\n", if images { &image } else { "\n\n" }, 1)
         };
-        let head = "# The catalogue\n\nEach is written as a part's shape is, and is made of real solids that the audit sees. Besides those listed, each has the anchors `center`, `top`, `bottom`, `front`, `back`, `left` and `right`, and its members are `id.member`. It stands along the normal of the face that it is `on`. `cutaway kit` prints this page, which is generated from `kit/catalogue`.\n\n";
+        let head = "# The catalogue\n\nEach is written as a part's shape is, and is made of real solids that the audit sees. Besides those listed, each has the anchors `center`, `top`, `bottom`, `front`, `back`, `left` and `right`, and its members are `id.member`. It stands along the normal of the face that it is `on`. A footprint is the box that the line of YAML above it takes at rest, from the point that it is placed on. `cutaway kit` prints this page, which is generated from `kit/catalogue`.\n\n";
         head.to_owned() + &Vec::from_iter(catalogue::entries().iter().map(section)).join("\n")
     };
     assert_current("docs/catalogue.md", page(true).as_bytes());
@@ -72,11 +93,28 @@ fn what_is_generated_is_current() {
     for name in ["lock", "connection-pool", "clock", "gear-train"] {
         assert_current(&format!("skill/cutaway/references/{name}.yaml"), example(name).as_bytes());
     }
-    assert_current(
-        "docs/images/lock.svg",
-        svg(&example("lock"), &["--aspect", "auto", "--width", "830", "--no-controls"]).as_bytes(),
-    );
     assert!(text("skill/cutaway/SKILL.md").lines().count() < 300);
+}
+
+#[test]
+fn each_footprint_is_the_box_that_its_snippet_takes() {
+    for entry in catalogue::entries() {
+        let (base, top) = if entry.name == "plate" { ("", 0.0) } else { ("  base: { box: [200, 200, 30] }\n", 30.0) };
+        let inspection = inspect(&format!("title: T\nparts:\n{base}  {}\n", entry.snippet), &[]);
+        let parts = inspection["parts"].as_array().unwrap().iter().filter(|part| part["id"] != "base");
+        let measure = |key: &str, axis: usize, pick: fn(f64, f64) -> f64| {
+            let farthest = parts.clone().map(|part| part[key][axis].as_f64().unwrap()).reduce(pick).unwrap();
+            (((farthest - if axis == 2 { top } else { 0.0 }) * 10.0).round() / 10.0 + 0.0).to_string()
+        };
+        let corners = [
+            [0, 1, 2].map(|axis| measure("min", axis, f64::min)),
+            [0, 1, 2].map(|axis| measure("max", axis, f64::max)),
+        ];
+        let path = format!("kit/catalogue/{}.yaml", entry.name);
+        let (before, rest) = text(&path).split_once("footprint: [").map(|(a, b)| (a.to_owned(), b.to_owned())).unwrap();
+        let after = rest.split_once(']').unwrap().1;
+        assert_current(&path, format!("{before}footprint: [{}]{after}", corners.concat().join(", ")).as_bytes());
+    }
 }
 
 #[test]

@@ -81,11 +81,7 @@ fn every_example_prints_on_every_sheet_and_paper() {
                 card.scene,
                 card.fonts,
                 &still.state,
-                cutaway_render::card::Framing {
-                    bare: true,
-                    type_scale: cutaway_print::TYPE_SCALE,
-                    ..Default::default()
-                },
+                cutaway_print::poster_framing(),
             )
             .unwrap();
             let large = poster.still(&still.state).unwrap();

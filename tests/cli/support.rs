@@ -77,6 +77,14 @@ pub fn part<'a>(inspection: &'a Value, id: &str) -> &'a Value {
         .unwrap_or_else(|| panic!("no part {id}"))
 }
 
+/// Whether some part is moved or stopped by another, through a contact or a join.
+pub fn has_caused_motion(inspection: &Value) -> bool {
+    let is_caused = |part: &Value| {
+        (part["drive"] == "against" || part["drive"] == "join") && part["driven_by"] != serde_json::json!([])
+    };
+    inspection["parts"].as_array().unwrap().iter().any(is_caused)
+}
+
 #[track_caller]
 pub fn assert_near(found: &Value, expected: &[f64]) {
     let numbers: Vec<f64> = found

@@ -117,14 +117,14 @@ fn pixels(source: &str, extension: &str, flags: &[&str]) -> Vec<[u8; 3]> {
 fn preferred_fonts_come_first_at_the_nearest_weight() {
     let mut fonts = Fonts::new("en");
     let (digit, mono) = (width(&fonts, "7", TextStyle::HINT), width(&fonts, "H", TextStyle::UNIT));
-    assert!(!fonts.prefer(vec![font("bold.otf"), b"no font".to_vec()], false));
+    assert_eq!(fonts.prefer(vec![font("bold.otf"), b"no font".to_vec()], false), Err(1));
     assert_eq!(width(&fonts, "H", TextStyle::HINT), width(&Fonts::new("en"), "H", TextStyle::HINT));
 
-    assert!(fonts.prefer(vec![font("bold.otf"), font("regular.otf")], false));
+    assert!(fonts.prefer(vec![font("bold.otf"), font("regular.otf")], false).is_ok());
     let styles = [TextStyle::HINT, TextStyle::LABEL, TextStyle::TITLE, TextStyle::UNIT, TextStyle::VALUE];
     assert_eq!(styles.map(|style| width(&fonts, "H", style)), [500.0, 500.0, 800.0, mono, mono]);
     assert_eq!(width(&fonts, "7", TextStyle::HINT), digit);
-    assert!(fonts.prefer(vec![font("variable.ttf")], true));
+    assert!(fonts.prefer(vec![font("variable.ttf")], true).is_ok());
     assert_eq!(styles.map(|style| width(&fonts, "H", style)), [500.0, 500.0, 800.0, 500.0, 600.0]);
 
     let (shaped, mut used) = (fonts.shape("7H", TextStyle::HINT), FontUse::default());

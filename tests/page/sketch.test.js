@@ -35,7 +35,7 @@ function inkOf(png) {
 
 const CASES = [...EXAMPLES.map(name => [name, {}]), ['lock', { colorScheme: 'dark' }], ['token-bucket', { deviceScaleFactor: 2 }]];
 for (const [name, options] of CASES) {
-  test(`${name}: a sketch looks like the exact picture, ${JSON.stringify(options)}`, async context => {
+  test(`${name}: a sketch looks like the exact picture, ${JSON.stringify(options)}`, async () => {
     const page = await open(browsers[options.deviceScaleFactor ?? 1], built(name), { viewport: { width: 1440, height: 900 }, ...options });
     await page.addInitScript(stepByHand);
     await page.reload();
@@ -47,7 +47,7 @@ for (const [name, options] of CASES) {
       await window.painted();
       document.querySelector('.cw-over').remove();
       // On until it has been in motion for a while, in one view.
-      const view = () => document.querySelector('.cw-view').style.cssText;
+      const view = () => [...document.querySelectorAll('.cw-ground-layer, .cw-layers')].map(layer => layer.style.cssText).join();
       for (let [frame, sketched] = [0, 0]; sketched < 4 && frame < 400; frame++) {
         const before = view();
         sketched = window.step(1) && view() === before ? sketched + 1 : 0;
@@ -60,8 +60,7 @@ for (const [name, options] of CASES) {
     const exact = await shot();
     const [{ lines, tones }, weight] = [differences(sketch, exact), inkOf(sketch) / inkOf(exact)];
     assert.ok(lines < 0.002 && Math.abs(weight - 1) < 0.02, `${lines} of the pixels differ, and the weight is ${weight}`);
-    const todo = name === 'backpressure' && 'the sketch tints water within glass in another order than the painter';
-    await context.test('its faces have the same tones', { todo }, () => assert.ok(tones < 400, `${tones} pixels within faces differ`));
+    assert.ok(tones < 400, `${tones} pixels within faces differ`);
     await page.close();
   });
 }

@@ -1,17 +1,16 @@
 //! Runs the model in many ways. Only a pose that one of these reaches can be an error.
 
+use super::tour;
 use super::trace::{Gauge, Recorder, Trace};
-use crate::report::rounded;
+use crate::Finding;
 use crate::values::Trait;
-use crate::{Check, Finding};
-use cutaway_model::{Control, Evaluator, Event, Input, STEPS_PER_SECOND, State, Until, Value, schedule};
+use cutaway_model::{Control, Event, Input, State, Value};
 use cutaway_scenes::Script;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, VecDeque};
 
 /// The work of one run, as [`Recorder::work`] counts it.
 const RUN: usize = 12_000;
-const TOUR: usize = 20_000_000;
 const RANDOM_RUNS: u64 = 8;
 /// A slider is started at this many places; the search for a fault then halves what lies between.
 const SWEEP: usize = 48;
@@ -151,77 +150,10 @@ fn follow(gauge: &Gauge, plan: Plan, actions: &[Event]) -> (Vec<Trace>, Vec<Find
                 run.wait(random.u64(..[8, 30, 90, 240][seed as usize / 2 % 4]), usize::MAX);
             }
         }
-        Plan::Tour => findings = tour(&mut run),
+        Plan::Tour => findings = tour::check(&mut run),
         _ => return (search(gauge, run.machine.state, actions), findings),
     }
     (vec![run.trace], findings)
-}
-
-fn tour(run: &mut Recorder) -> Vec<Finding> {
-    let program = run.machine.program;
-    let (events, ends) = schedule(&program.tour);
-    let (script, mut findings) = (Script { events, ..Script::default() }, Vec::new());
-    for (number, (step, end)) in (1..).zip(program.tour.iter().zip(ends)) {
-        while run.machine.state.step < end {
-            if run.work > TOUR {
-                findings.push(Finding::error(
-                    Check::Model,
-                    step.say.at,
-                    "the tour is too much work to check",
-                    "shorten its waits, or make the rules simpler",
-                ));
-            }
-            if run.work > TOUR || !run.step(&script.due(run.machine.state.step + 1)) {
-                return findings;
-            }
-        }
-        let mut reading = Evaluator::new(program, &run.machine.state);
-        let mut faults = Vec::from_iter(reading.text(&step.say).err().map(Finding::from));
-        let awaited = step.until.iter().map(|Until { condition, text, longest }| {
-            let seconds = Value::Number(rounded(*longest as f64 / STEPS_PER_SECOND)).text();
-            (condition, text, "until", format!("waits until `{text}`, which is still false after {seconds} s"))
-        });
-        let expected = step
-            .expect
-            .iter()
-            .map(|(condition, text)| (condition, text, "expect", format!("expects `{text}`, which is false")));
-        for (condition, text, key, complaint) in awaited.chain(expected) {
-            faults.extend(match reading.holds(Some(condition)) {
-                Ok(true) => None,
-                Ok(false) => {
-                    let hint =
-                        format!("{}; mend the model or the `{key}`, or `wait` longer", values_in(text, &mut reading));
-                    Some(Finding::error(
-                        Check::Model,
-                        condition.at,
-                        format!("step {number} of the tour {complaint}"),
-                        hint,
-                    ))
-                }
-                Err(fault) => Some(fault.into()),
-            });
-        }
-        let replay = format!("--tour {}", Script { end: end as f64, ..Script::default() }.flags(program));
-        findings.extend(faults.into_iter().map(|fault| Finding {
-            replay: Some(replay.clone()),
-            ..fault.replayed(run.trace.script.clone(), program)
-        }));
-    }
-    findings
-}
-
-/// Says what each name in a condition holds.
-fn values_in(text: &str, reading: &mut Evaluator) -> String {
-    let words: Vec<&str> = text.split(|character: char| !character.is_alphanumeric() && character != '_').collect();
-    let named = reading
-        .program
-        .named
-        .iter()
-        .filter(|(name, _)| words.contains(&name.as_str()) || name.contains('.') && text.contains(name));
-    let values: Vec<String> = named
-        .filter_map(|(name, formula)| Some(format!("{name} is {}", reading.value(formula).ok()?.text())))
-        .collect();
-    if values.is_empty() { "it reads nothing of the model".into() } else { format!("by then {}", values.join(" and ")) }
 }
 
 /// Tries every action from every state that differs, breadth first, so a fault that takes one

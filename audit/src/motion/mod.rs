@@ -27,6 +27,7 @@ mod solids;
 mod spring;
 mod tasks;
 mod touch;
+mod tour;
 mod trace;
 mod travel;
 mod unproved;
@@ -69,6 +70,9 @@ pub fn check(
     };
     if known.is_empty() && faults.is_empty() && !progress.is_abandoned() {
         faults = samples::check(cores, runs);
+    }
+    for fault in &mut faults {
+        fault.hint = fault.hint_in_motion.take().unwrap_or_else(|| fault.hint.clone());
     }
     results.push(runs.result());
     (results, [runs.findings.clone(), faults].concat())

@@ -77,7 +77,7 @@ impl<'a> Gauge<'a> {
         let (figure, mut run) = (self.figure, Evaluator::new(&self.figure.program, state));
         let pose = figure.pose(state)?;
         for label in &figure.labels {
-            if figure.is_present(&label.subject, &pose, &mut run)? {
+            if figure.is_present(label, &pose, &mut run)? {
                 label.words.say(&mut run)?;
             }
         }

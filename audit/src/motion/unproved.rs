@@ -57,7 +57,7 @@ impl Unproved {
             Cause::Fork,
             vec![part, stream],
             why,
-            "for a proof, give each way a stream of its own, with fixed points",
+            "for a proof, give each way a stream of its own, with fixed points, whose `entered` an `arrive` on the first one raises",
         )
     }
 
@@ -70,7 +70,7 @@ impl Unproved {
                 let has_contact = goal.variables().iter().any(|variable| solids.follows_contact(*variable));
                 let hint = match has_contact {
                     true => {
-                        "a contact joint is taken anywhere in its `range`: narrow that, or list these parts under `against`"
+                        "a contact joint is taken anywhere in its `range`: narrow that, move the parts apart, or list them under `against` if they are meant to touch"
                     }
                     false => {
                         "if rules keep the model out of that pose, say how in `always`; if not, change the parts so that it is sound"
@@ -84,6 +84,10 @@ impl Unproved {
             }
             _ => {
                 let (why, hint) = match check {
+                    Check::Clash if goal.variables().iter().any(|variable| solids.follows_contact(*variable)) => (
+                        "they pass too close, in too many ways, to prove within the budget",
+                        "a contact joint is taken anywhere in its `range`: narrow that, or leave more room between them",
+                    ),
                     Check::Clash => (
                         "they pass too close, in too many ways, to prove within the budget",
                         "leave more room between them",

@@ -4,8 +4,8 @@ use super::cores::Cores;
 use super::piece::Piece;
 use super::tolerance::{CONTACT, CORE};
 use cutaway_core::{Bounds, Link, Stretch};
-use cutaway_model::{Geometry, Key, Place, Pose, Posed};
-use cutaway_scenes::Scene;
+use cutaway_model::{Figure, Geometry, Key, Part, Place, Pose, Posed};
+use cutaway_scenes::{PartInfo, Scene};
 use glam::{DAffine3, DVec3};
 use std::sync::OnceLock;
 
@@ -54,20 +54,32 @@ impl<'a> Body<'a> {
         Self { cores, key, bounds, frame, link: None, pieces: std::array::from_fn(|_| whole.clone().into()) }
     }
 
+    pub fn figure(&self) -> &'a Figure {
+        &self.cores.scene.figure
+    }
+
+    pub fn part(&self) -> &'a Part {
+        &self.figure().parts[self.key.part as usize]
+    }
+
+    pub fn info(&self) -> &'a PartInfo {
+        &self.cores.scene.parts[self.key.part as usize]
+    }
+
     pub fn id(&self) -> String {
-        self.cores.scene.figure.id(self.key)
+        self.figure().id(self.key)
     }
 
     pub fn place(&self) -> Place {
-        self.cores.scene.figure.parts[self.key.part as usize].at
+        self.part().at
     }
 
     pub fn is_item(&self) -> bool {
-        self.cores.scene.figure.parts[self.key.part as usize].stream.is_some()
+        self.part().stream.is_some()
     }
 
     pub fn is_afloat(&self) -> bool {
-        self.cores.scene.parts[self.key.part as usize].floats
+        self.info().floats
     }
 
     pub fn whole(&self) -> &Piece {

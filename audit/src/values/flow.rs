@@ -131,6 +131,9 @@ pub fn idle_inputs(figure: &Figure) -> Vec<&Input> {
     let mut drawn: Vec<&Formula> = words.flat_map(|Annotation { text, note, tone }| [text, note, tone]).collect();
     drawn.extend(figure.rig.joints.iter().filter_map(|joint| joint.formula()));
     drawn.extend(figure.parts.iter().flat_map(|part| part.show.iter().chain(&part.texts).chain([&part.material])));
+    drawn.extend(figure.parts.iter().flat_map(|part| part.tones.iter().chain(&part.width)));
+    drawn.extend(figure.labels.iter().flat_map(|label| &label.show));
+    drawn.extend(figure.program.pens.iter().map(|pen| &pen.value));
     drawn.extend(figure.lines.iter().flat_map(|line| line.show.iter().chain([&line.tone])));
     drawn.extend(figure.effects.iter().map(|effect| &effect.level));
     let seen = causes(&figure.program, drawn);

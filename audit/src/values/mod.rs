@@ -26,7 +26,7 @@ mod tests;
 pub use algebra::{Algebra, Sameness, common_period, one_period};
 pub use cases::Trait;
 pub use confine::is_confined;
-pub use flow::idle_inputs;
+pub use flow::{causes, idle_inputs};
 pub use reading::Reading;
 pub use region::StateRegion;
 pub use search::Reachable;

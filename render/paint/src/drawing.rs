@@ -16,7 +16,8 @@ pub enum Ink {
     Recess,
     Cut,
     Hatch,
-    Tick,
+    /// On a face of that tone.
+    Tick(u8),
     /// An edge that is seen through glass.
     Far,
     Crease,
@@ -32,6 +33,10 @@ impl Ink {
         self < Self::Hatch
     }
 
+    pub fn is_tick(self) -> bool {
+        matches!(self, Self::Tick(_))
+    }
+
     /// A short name, for a style patch.
     pub fn class(self) -> &'static str {
         match self {
@@ -41,7 +46,7 @@ impl Ink {
             Self::Recess => "re",
             Self::Cut => "cu",
             Self::Hatch => "ha",
-            Self::Tick => "ti",
+            Self::Tick(band) => ["k0", "k1", "k2", "k3", "k4"][usize::from(band)],
             Self::Far => "fa",
             Self::Crease => "cr",
             Self::CutEdge => "ce",
@@ -53,28 +58,28 @@ impl Ink {
     /// Its place in [`Self::all`].
     pub(crate) fn index(self) -> usize {
         match self {
-            Self::Tone(band) => 3 * usize::from(band),
-            Self::Tint(band) => 3 * usize::from(band) + 1,
-            Self::FaintTint(band) => 3 * usize::from(band) + 2,
-            Self::Recess => 15,
-            Self::Cut => 16,
-            Self::Hatch => 17,
-            Self::Tick => 18,
-            Self::Far => 19,
-            Self::Crease => 20,
-            Self::CutEdge => 21,
-            Self::Fine => 22,
-            Self::Silhouette => 23,
+            Self::Tone(band) => 4 * usize::from(band),
+            Self::Tint(band) => 4 * usize::from(band) + 1,
+            Self::FaintTint(band) => 4 * usize::from(band) + 2,
+            Self::Tick(band) => 4 * usize::from(band) + 3,
+            Self::Recess => 20,
+            Self::Cut => 21,
+            Self::Hatch => 22,
+            Self::Far => 23,
+            Self::Crease => 24,
+            Self::CutEdge => 25,
+            Self::Fine => 26,
+            Self::Silhouette => 27,
         }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        let bands = (0..5).flat_map(|band| [Self::Tone(band), Self::Tint(band), Self::FaintTint(band)]);
+        let bands =
+            (0..5).flat_map(|band| [Self::Tone(band), Self::Tint(band), Self::FaintTint(band), Self::Tick(band)]);
         bands.chain([
             Self::Recess,
             Self::Cut,
             Self::Hatch,
-            Self::Tick,
             Self::Far,
             Self::Crease,
             Self::CutEdge,
@@ -116,6 +121,8 @@ impl PartialEq for InkedPath {
 pub struct Engraving {
     /// Which of the part's texts it is.
     pub index: u32,
+    /// The tone of its face, as an [`Ink::Tone`] has it.
+    pub band: u8,
     /// From text of size 1, centred on the origin with y down, to the picture.
     pub place: DAffine2,
     /// Where it may show.

@@ -68,29 +68,22 @@ impl Manner {
     }
 }
 
-/// The paints of one material.
-struct MaterialPaints {
-    /// In the order of [`Ink::index`].
-    inks: Vec<Paint>,
-    print: Paint,
-}
-
 /// Lengths are pixels from where the world's origin is drawn.
 pub struct Illustrator<'a, S> {
     figure: &'a Figure,
     typesetter: &'a S,
     manner: Manner,
-    materials: Vec<MaterialPaints>,
+    /// For each material, in the order of [`Ink::index`].
+    inks: Vec<Vec<Paint>>,
 }
 
 impl<'a, S: Typesetter> Illustrator<'a, S> {
     pub fn new(figure: &'a Figure, typesetter: &'a S, manner: Manner) -> Self {
         let paints = |(index, material): (u32, &Material)| {
             let material = if manner.technique == Technique::LinesOnly { &theme::PLAIN } else { material };
-            let inks = Ink::all().map(|ink| Paint::part(index, material, ink)).collect();
-            MaterialPaints { inks, print: Paint::print(index, material) }
+            Ink::all().map(|ink| Paint::part(index, material, ink)).collect()
         };
-        Self { figure, typesetter, manner, materials: (0..).zip(&figure.materials).map(paints).collect() }
+        Self { figure, typesetter, manner, inks: (0..).zip(&figure.materials).map(paints).collect() }
     }
 
     /// All of the picture: the shadow on the ground, then the object.
@@ -109,7 +102,7 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
                 items.push(DisplayItem::Group(ItemGroup {
                     depicts: Some(Depicted::Part(self.figure.id(layer.key))),
                     place: DAffine2::from_translation(layer.offset),
-                    ..ItemGroup::of(self.part(layer, pose.texts(layer.key)))
+                    ..ItemGroup::of(self.part(layer, pose))
                 }));
             }
             if let Some(plate) = plate.as_ref().filter(|plate| plate.key == layer.key) {
@@ -119,9 +112,19 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
         if self.manner.technique != Technique::LinesOnly {
             items.extend(self.lines(picture));
         }
+        let scribed = picture.strokes.scribed.iter();
+        items.extend(scribed.filter_map(|(paint, lines)| Some(DisplayItem::lines(lines, self.pen(*paint)?))));
         let traces = &picture.strokes.traces;
         items.extend((!traces.is_empty()).then(|| DisplayItem::lines(traces, Paint::trace())));
         items
+    }
+
+    /// What the technique makes of the paint of lines on a face or a pour.
+    fn pen(&self, paint: Paint) -> Option<Paint> {
+        match self.manner.technique {
+            Technique::Toned => Some(paint),
+            Technique::LinesOnly => (paint != Paint::flow()).then(|| self.inks[0][Ink::Tick(0).index()]),
+        }
     }
 
     fn is_drawn(&self, key: Key) -> bool {
@@ -131,18 +134,18 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
         !is_replaced && self.manner.technique != Technique::LinesOnly
     }
 
-    /// One part, before it is moved by its layer's offset: its paths, then the print of its `texts`.
-    fn part(&self, layer: &Layer, texts: &[String]) -> Vec<DisplayItem<S::Text>> {
+    /// One part, before it is moved by its layer's offset: its paths, then its print.
+    fn part(&self, layer: &Layer, pose: &Pose) -> Vec<DisplayItem<S::Text>> {
         let mut items = Vec::with_capacity(layer.drawing.shapes.len());
         for (index, shape) in layer.drawing.shapes.iter().enumerate() {
             let Some(ink) = self.ink(shape.ink, index == 0) else { continue };
-            let paint = self.materials[shape.material.unwrap_or(layer.material) as usize].inks[ink.index()];
+            let paint = self.inks[shape.material.unwrap_or(layer.material) as usize][ink.index()];
             if paint.shows() {
                 items.push(DisplayItem::Path { path: shape.path().clone(), paint });
             }
         }
         for engraving in &layer.drawing.engravings {
-            items.extend(texts.get(engraving.index as usize).and_then(|text| self.print(layer, engraving, text)));
+            items.extend(self.print(layer, engraving, pose));
         }
         items
     }
@@ -156,11 +159,15 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
         }
     }
 
-    fn print(&self, layer: &Layer, engraving: &Engraving, text: &str) -> Option<DisplayItem<S::Text>> {
-        let (text, width) = self.typesetter.set_print(text);
+    fn print(&self, layer: &Layer, engraving: &Engraving, pose: &Pose) -> Option<DisplayItem<S::Text>> {
+        let (text, width) = self.typesetter.set_print(pose.texts(layer.key).get(engraving.index as usize)?);
         let clip = engraving.clip_for(width)?;
         let place = engraving.place * DAffine2::from_translation(DVec2::Y * Engraving::BASELINE);
-        let print = DisplayItem::Text { text, place, paint: self.materials[layer.material as usize].print };
+        let paint = match self.manner.technique {
+            Technique::Toned => engraving.paint(self.figure, layer, pose),
+            Technique::LinesOnly => Paint::print(layer.material, &theme::PLAIN, 0, ""),
+        };
+        let print = DisplayItem::Text { text, place, paint };
         Some(match clip {
             Some(clip) => DisplayItem::clipped(clip.path(), vec![print]),
             None => print,
@@ -216,6 +223,14 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
     /// A shadow that lies on the plate.
     fn soft_shadow(&self, shadow: &Region) -> Option<DisplayItem<S::Text>> {
         blurred(shadow, Paint::plate_shadow(), PLATE_BLUR)
+    }
+}
+
+impl Engraving {
+    /// What it is printed in, on this layer.
+    pub fn paint(&self, figure: &Figure, layer: &Layer, pose: &Pose) -> Paint {
+        let material = &figure.materials[layer.material as usize];
+        Paint::print(layer.material, material, self.band, pose.tone(layer.key, self.index))
     }
 }
 

@@ -26,11 +26,8 @@ impl Sight {
     /// move, and `across` the size of the whole figure.
     pub fn close(painter: &mut Painter, focus: &Focus, pose: &Pose, covered: Bounds, across: f64) -> Self {
         let camera = painter.camera();
-        let anchor = focus.anchor.zip(focus.parts.first()).map(|(anchor, part)| {
-            let assembled = painter.figure().parts[*part as usize].placement(&pose.frames).0.translation;
-            let apart = pose.parts.get(*part as usize).map_or(DVec3::ZERO, |own| own.frame.translation - assembled);
-            camera.view(1.0) * (anchor.posed(&pose.frames) + apart)
-        });
+        let anchor =
+            focus.anchor.map(|anchor| camera.view(1.0) * painter.figure().place_of(anchor, &focus.parts, pose));
         let covered =
             if covered.is_empty() { Bounds::around(DVec3::ZERO, DVec3::splat(across / 2.0)) } else { covered };
         let size = match (focus.span, anchor) {

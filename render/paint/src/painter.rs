@@ -19,13 +19,20 @@ pub struct Picture {
     pub window: Option<[DVec2; 2]>,
 }
 
+#[derive(Clone)]
+struct SweptLink {
+    link: Link,
+    points: Vec<DVec3>,
+    body: Rc<EdgedMesh>,
+}
+
 /// Paints the poses of one figure, and keeps what the next pose can use again.
 pub struct Painter<'a> {
     figure: &'a Figure,
     projection: Rc<Projection>,
     bodies: Vec<Rc<EdgedMesh>>,
-    /// For each flexible link, its body and the points that it was swept through.
-    links: Vec<Option<(Vec<DVec3>, Rc<EdgedMesh>)>>,
+    /// For each flexible link, how it was last swept.
+    links: Vec<Option<SweptLink>>,
     layering: Layering,
     pub window: Option<[DVec2; 2]>,
 }
@@ -71,6 +78,12 @@ impl<'a> Painter<'a> {
             });
         }
         let layers = self.layering.layers(&parts, &self.projection);
+        let strokes = self.strokes(&layers, state, pose)?;
+        Ok(Picture { layers, strokes, projection: self.projection.clone(), window: self.window })
+    }
+
+    /// They follow the state, even where the `layers` of its pose stay as they are.
+    pub fn strokes(&self, layers: &[Layer], state: &State, pose: &Pose) -> Result<Strokes, Fault> {
         let hidden = |ends: [DVec3; 2], bias: f64| {
             let mut spans = Vec::new();
             for layer in layers.iter().filter(|layer| !layer.glass) {
@@ -79,8 +92,7 @@ impl<'a> Painter<'a> {
             spans
         };
         let mut run = Evaluator::new(&self.figure.program, state);
-        let strokes = Strokes::new(self.figure, &mut run, pose, &self.projection.view, &hidden)?;
-        Ok(Picture { layers, strokes, projection: self.projection.clone(), window: self.window })
+        Strokes::new(self.figure, &mut run, pose, (self.camera(), self.scale()), &hidden)
     }
 
     pub(crate) fn placed(&mut self, pose: &Pose) -> Vec<PosedMesh> {
@@ -93,7 +105,9 @@ impl<'a> Painter<'a> {
                 self.bodies[*form as usize].clone(),
                 self.figure.forms[*form as usize].painted_frame(frame, &posed.frame),
             ),
-            Geometry::Flexible { link, .. } => (self.sweep(posed, link), DAffine3::from_translation(posed.points[0])),
+            Geometry::Flexible { link, .. } => {
+                (self.sweep(posed, &posed.link(link)), DAffine3::from_translation(posed.points[0]))
+            }
         };
         let material = &self.figure.materials[posed.material as usize];
         PosedMesh {
@@ -110,12 +124,8 @@ impl<'a> Painter<'a> {
     fn sweep(&mut self, posed: &Posed, link: &Link) -> Rc<EdgedMesh> {
         let points: Vec<DVec3> =
             posed.points.iter().map(|point| ((*point - posed.points[0]) * 1e6).round() / 1e6).collect();
-        let known = self.links.iter().zip(&self.figure.parts).find_map(|(kept, part)| match (kept, &part.geometry) {
-            (Some((swept, body)), Geometry::Flexible { link: other, .. }) if *swept == points && other == link => {
-                Some(body.clone())
-            }
-            _ => None,
-        });
+        let known = self.links.iter().flatten().find(|swept| swept.points == points && swept.link == *link);
+        let known = known.map(|swept| swept.body.clone());
         let form = Form { flat: matches!(link, Link::Spring { .. }), ..Form::default() };
         let body = known.unwrap_or_else(|| {
             Rc::new(EdgedMesh::new(
@@ -123,7 +133,7 @@ impl<'a> Painter<'a> {
                 form,
             ))
         });
-        self.links[posed.key.part as usize] = Some((points, body.clone()));
+        self.links[posed.key.part as usize] = Some(SweptLink { link: link.clone(), points, body: body.clone() });
         body
     }
 }

@@ -1,13 +1,11 @@
 //! A file's own theme. All is laid out in the standard tones, and an output swaps these in for them.
 
 use crate::DisplayItem;
-use crate::theme::{self, Colors, Paint, mix};
+use crate::theme::{self, Colors, LEGIBLE, Paint, contrast, mix};
 use cutaway_model::Brand;
 
 const STANDARD: [Colors; 8] =
     [theme::PAPER, theme::PAGE, theme::RULE, theme::INK, theme::MUTED, theme::LEADER, theme::ACCENT, theme::ALERT];
-/// What WCAG AA asks of text.
-const LEGIBLE: f64 = 4.5;
 
 /// A colour for each of [`STANDARD`].
 #[derive(Clone, Copy, Debug)]
@@ -17,19 +15,6 @@ impl Default for Scheme {
     fn default() -> Self {
         Self(STANDARD)
     }
-}
-
-/// The ratio that WCAG defines, from 1 to 21.
-pub fn contrast(first: u32, second: u32) -> f64 {
-    let linear = |channel: u8| match f64::from(channel) / 255.0 {
-        share if share <= 0.040_45 => share / 12.92,
-        share => libm::pow((share + 0.055) / 1.055, 2.4),
-    };
-    let [first, second] = [first, second].map(|color| {
-        let [_, red, green, blue] = color.to_be_bytes().map(linear);
-        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    });
-    first.max(second) / first.min(second)
 }
 
 fn between(from: u32, to: u32, share: f64) -> u32 {
@@ -43,8 +28,6 @@ fn legible(color: u32, ink: u32, paper: u32) -> u32 {
 }
 
 impl Scheme {
-    pub const LEGIBLE: f64 = LEGIBLE;
-
     pub fn of(brand: &Brand) -> Self {
         let [light, dark] = [0, 1].map(|side| Self::side(brand, side));
         Self(std::array::from_fn(|tone| [light[tone], dark[tone]]))

@@ -30,7 +30,8 @@ impl Shading {
         let (foot, reach) = (projection.view * foot, projection.view * reach);
         // The shader's numbers have few digits, which a long time would use up.
         let time = run.state.time() - (run.state.time() / 1800.0).floor() * 1800.0;
-        let (kind, half_width) = (f64::from(effect.kind as u8), effect.size.x * projection.scale / 2.0);
+        let (kind, half_width) =
+            (f64::from(effect.kind as u8), veil.width.unwrap_or(effect.size.x) * projection.scale / 2.0);
         let numbers = [foot.x, foot.y, reach.x, reach.y, kind, run.number(&effect.level)?, half_width, time];
         Ok(Self { effect: index, clip, numbers })
     }

@@ -2,7 +2,7 @@
 
 use crate::region::edges;
 use crate::{Layer, Picture, Region, Strokes};
-use cutaway_model::Subject;
+use cutaway_model::{Subject, View};
 use glam::DVec2;
 
 /// A leader's dot needs this much room, and gains nothing from more than four times it.
@@ -17,6 +17,13 @@ pub struct Spot {
     pub room: f64,
     /// The material there, unless it is on a line.
     pub material: Option<u32>,
+}
+
+impl Spot {
+    /// A leader lands on its anchor in the plain view, where the audit sees that nothing hides it.
+    pub fn landed(self, anchor: Option<DVec2>, view: &View) -> Self {
+        Self { at: anchor.filter(|_| view.is_plain()).unwrap_or(self.at), ..self }
+    }
 }
 
 impl Region {

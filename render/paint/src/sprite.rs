@@ -7,7 +7,7 @@ use crate::patch::{Patch, SeenMesh, Vertex, depth_on};
 use crate::slabs::Slabs;
 use crate::{Projection, Region, chain, specks};
 use cutaway_core::{Camera, Finish, angle};
-use cutaway_model::Form;
+use cutaway_model::{Form, Tick};
 use glam::{DAffine2, DMat3, DVec2, DVec3};
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -159,7 +159,7 @@ impl Sprite {
             InkedPath::new(Ink::Cut, cut.0),
             InkedPath::new(Ink::Hatch, hatching),
         ]);
-        shapes.push(InkedPath::new(Ink::Tick, self.ticks()));
+        shapes.extend(self.ticks());
         let [min, max] = outline.bounds();
         let silhouette =
             if (max - min).max_element() < SMALL || self.body.form.flat { Ink::Fine } else { Ink::Silhouette };
@@ -196,19 +196,31 @@ impl Sprite {
         PartDrawing { engravings: self.engravings(&outline), outline, shapes, silhouette }
     }
 
-    fn ticks(&self) -> Vec<Vec<DVec2>> {
-        let mut segments = Vec::new();
+    /// From its form's frame to the world's.
+    fn turn(&self) -> DMat3 {
+        self.projection.view.inverse() * self.view
+    }
+
+    fn band_of(&self, normal: DVec3) -> u8 {
+        band(self.turn() * normal, &self.projection.camera)
+    }
+
+    fn ticks(&self) -> impl Iterator<Item = InkedPath> {
+        let mut bands: [Vec<[DVec2; 2]>; 5] = Default::default();
         let (form, bounds) = (&self.body.form, self.body.bounds);
-        let (_, ticks) = form.marks_under(self.projection.view.inverse() * self.view);
-        for ([foot, tip], [_, written]) in ticks.into_iter().zip(&form.ticks) {
+        let (_, ticks) = form.marks_under(self.turn());
+        for (Tick { ends: [foot, tip], normal }, written) in ticks.into_iter().zip(&form.ticks) {
             // A part can shrink to less than the length of a tick.
-            let tip = tip.max(bounds.min.min(*written)).min(bounds.max.max(*written));
+            let tip = tip.max(bounds.min.min(written.ends[1])).min(bounds.max.max(written.ends[1]));
             let ends = [foot, tip].map(|end| self.view * end);
             let mut hidden = Vec::new();
             self.add_hidden_spans(ends, PRINT_LIFT, &mut hidden);
-            keep_outside(ends.map(DVec3::truncate), hidden, &mut segments);
+            keep_outside(ends.map(DVec3::truncate), hidden, &mut bands[usize::from(self.band_of(normal))]);
         }
-        segments.into_iter().map(Vec::from).collect()
+        let path = |(band, segments): (u8, Vec<_>)| {
+            InkedPath::new(Ink::Tick(band), segments.into_iter().map(Vec::from).collect())
+        };
+        (0..).zip(bands).map(path)
     }
 
     fn engravings(&self, outline: &Region) -> Vec<Engraving> {
@@ -226,9 +238,10 @@ impl Sprite {
                 );
             }
             let place = DAffine2::from_cols(right.truncate(), -up.truncate(), center.truncate());
-            Some(Engraving { index: index as u32, place, clip: outline.minus(&above) })
+            let band = self.band_of(print.right.cross(print.up));
+            Some(Engraving { index: index as u32, band, place, clip: outline.minus(&above) })
         };
-        let (prints, _) = self.body.form.marks_under(self.projection.view.inverse() * self.view);
+        let (prints, _) = self.body.form.marks_under(self.turn());
         prints.iter().enumerate().filter_map(engrave).collect()
     }
 }
@@ -245,6 +258,11 @@ pub(crate) fn tone(normal: DVec3, form: &Form, camera: &Camera) -> f64 {
     }
     let lit = camera.as_lit(normal);
     1.35 + 0.65 * lit.x + 0.35 * lit.y - 1.35 * lit.z
+}
+
+/// The band of tone of a flat face that looks this way in the world.
+pub(crate) fn band(normal: DVec3, camera: &Camera) -> u8 {
+    (2.0 * tone(normal.normalize_or_zero(), &Form::default(), camera) + 0.5).clamp(0.0, 4.0) as u8
 }
 
 /// Adds the patch of some triangles, or of their halves if it overlaps itself.

@@ -1,9 +1,11 @@
-//! The lines that an author draws between two points, and the traces of an exploded view.
+//! What shows of the lines that are of no solid: an author's, those that are scribed, and the traces of an exploded view.
 
-use crate::Polyline;
 use crate::nearer::keep_outside;
+use crate::theme::Paint;
+use crate::{Polyline, chain, scribing};
+use cutaway_core::Camera;
 use cutaway_model::{Evaluator, Fault, Figure, LineStyle, Pose};
-use glam::{DMat3, DVec2, DVec3};
+use glam::{DVec2, DVec3};
 
 /// A line that lies on a surface, to within this, is not hidden by it.
 const RESTING: f64 = 1.5;
@@ -27,6 +29,7 @@ pub struct LineStroke {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Strokes {
     pub lines: Vec<LineStroke>,
+    pub scribed: Vec<(Paint, Vec<Polyline>)>,
     pub traces: Vec<Polyline>,
 }
 
@@ -38,11 +41,12 @@ impl Strokes {
         figure: &Figure,
         run: &mut Evaluator,
         pose: &Pose,
-        view: &DMat3,
+        (camera, scale): (Camera, f64),
         hidden: &Hiding,
     ) -> Result<Self, Fault> {
+        let view = camera.view(scale);
         let seen = |ends: &[DVec3; 2]| {
-            let ends = ends.map(|end| *view * end);
+            let ends = ends.map(|end| view * end);
             (ends.map(DVec3::truncate), hidden(ends, RESTING))
         };
         let mut strokes = Self::default();
@@ -51,6 +55,11 @@ impl Strokes {
                 let (ends, hidden) = seen(ends);
                 strokes.lines.push(LineStroke::new(index, run.text(&line.tone)?, ends, line.style, hidden));
             }
+        }
+        for (paint, segments) in scribing::all(figure, &run.state, pose, &camera) {
+            let mut kept = Vec::new();
+            segments.iter().map(seen).for_each(|(ends, hidden)| keep_outside(ends, hidden, &mut kept));
+            strokes.scribed.extend((!kept.is_empty()).then(|| (paint, chain::polylines(&kept))));
         }
         for (ends, mut hidden) in pose.traces.iter().map(seen) {
             add_gaps(ends, TRACE_DASHES, &mut hidden);

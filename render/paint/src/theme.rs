@@ -31,6 +31,11 @@ const SHADOW: Colors = [0x202034, 0x000000];
 const WHITE: Colors = [0xFFFFFF; 2];
 const BLACK: Colors = [0x000000; 2];
 
+/// Those that an author can name.
+pub const TONES: [&str; 4] = ["ink", "muted", "accent", "alert"];
+/// What WCAG AA asks of text.
+pub const LEGIBLE: f64 = 4.5;
+
 /// White with black lines.
 pub static PLAIN: Material = Material { name: String::new(), color: None, sheer: None };
 
@@ -119,9 +124,32 @@ impl Paint {
         Self::stroke("trace", LEADER, 0.7)
     }
 
-    /// Text printed on the material with this index.
-    pub fn print(index: u32, material: &Material) -> Self {
-        Self::fill("pr", Palette::of(material).print).of_material(index)
+    /// Text on a face of the material with this index. It reads on the face's `band`, unless it has a `tone`.
+    pub fn print(index: u32, material: &Material, band: u8, tone: &str) -> Self {
+        match TONES.iter().position(|own| *own == tone) {
+            Some(place) => {
+                Self::fill(["print-ink", "print-muted", "print-accent", "print-alert"][place], tone_colors(tone).2)
+            }
+            None => {
+                let name = ["p0", "p1", "p2", "p3", "p4"][usize::from(band)];
+                Self::fill(name, Palette::of(material).print_on(band)).of_material(index)
+            }
+        }
+    }
+
+    /// The same for ticks and the line of a pen.
+    pub fn scribing(index: u32, material: &Material, band: u8, tone: &str) -> Self {
+        match TONES.iter().position(|own| *own == tone) {
+            Some(place) => {
+                Self::stroke(["pen-ink", "pen-muted", "pen-accent", "pen-alert"][place], tone_colors(tone).2, 1.5)
+            }
+            None => Self::part(index, material, Ink::Tick(band)),
+        }
+    }
+
+    /// The streaks that run down a pour.
+    pub fn flow() -> Self {
+        Self { opacity: [0.85; 2], ..Self::stroke("flow", WHITE, 1.3) }
     }
 
     fn of_material(self, index: u32) -> Self {
@@ -135,8 +163,7 @@ impl Paint {
 
     fn inked(material: &Material, ink: Ink) -> Self {
         let (name, palette) = (ink.class(), Palette::of(material));
-        let tone =
-            |band: u8| mix(palette.faces[usize::from(band / 2)], palette.faces[usize::from(band.div_ceil(2))], 0.5);
+        let tone = |band: u8| palette.face(band);
         let faded = |paint: Self, opacity: f64| Self { opacity: [opacity; 2], ..paint };
         match (material.sheer.map(|sheer| sheer.map(|percent| f64::from(percent) / 100.0)), ink) {
             (Some([fill, _]), Ink::Tint(band) | Ink::FaintTint(band)) => {
@@ -155,7 +182,7 @@ impl Paint {
             Ink::Recess => Self::fill(name, [mix(palette.faces[2], BLACK, 0.04)[0], PAGE[1]]),
             Ink::Cut => Self::fill(name, palette.cut),
             Ink::Hatch => Self::stroke(name, if material.is_vivid() { palette.outline } else { HATCH }, 0.6),
-            Ink::Tick => Self::stroke(name, palette.print, 1.0),
+            Ink::Tick(band) => Self::stroke(name, palette.print_on(band), 1.0),
             Ink::Far => faded(Self::stroke(name, palette.outline, 0.85), 0.4),
             Ink::Crease => Self::stroke(name, palette.crease, 0.7),
             Ink::CutEdge => Self::stroke(name, palette.outline, 0.9),
@@ -190,6 +217,19 @@ fn tone_colors(tone: &str) -> (&'static str, &'static str, Colors) {
     }
 }
 
+/// The ratio that WCAG defines, from 1 to 21.
+pub fn contrast(first: u32, second: u32) -> f64 {
+    let linear = |channel: u8| match f64::from(channel) / 255.0 {
+        share if share <= 0.040_45 => share / 12.92,
+        share => libm::pow((share + 0.055) / 1.055, 2.4),
+    };
+    let [first, second] = [first, second].map(|color| {
+        let [_, red, green, blue] = color.to_be_bytes().map(linear);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    });
+    first.max(second) / first.min(second)
+}
+
 pub fn hex(color: u32) -> String {
     format!("#{color:06X}")
 }
@@ -213,10 +253,24 @@ struct Palette {
     outline: Colors,
     crease: Colors,
     cut: Colors,
+    /// Where it reads.
     print: Colors,
 }
 
 impl Palette {
+    fn face(&self, band: u8) -> Colors {
+        mix(self.faces[usize::from(band / 2)], self.faces[usize::from(band.div_ceil(2))], 0.5)
+    }
+
+    fn print_on(&self, band: u8) -> Colors {
+        let face = self.face(band);
+        [0, 1].map(|theme| match [self.print[theme], INK[0], WHITE[0]].map(|own| contrast(own, face[theme])) {
+            [own, ..] if own >= LEGIBLE => self.print[theme],
+            [_, dark, light] if dark >= light => INK[0],
+            _ => WHITE[0],
+        })
+    }
+
     fn of(material: &Material) -> Self {
         let pair = |light: [u32; 3], dark: [u32; 3]| [0, 1, 2].map(|face| [light[face], dark[face]]);
         let neutral = |faces, cut| Self { faces, outline: SILHOUETTE, crease: CREASE, cut, print: MUTED };
@@ -228,17 +282,12 @@ impl Palette {
             print: [INK[0]; 2],
         };
         if let Some(color) = material.color {
-            let print = |color: u32| {
-                let [_, red, green, blue] = color.to_be_bytes().map(f64::from);
-                if 0.3 * red + 0.59 * green + 0.11 * blue > 150.0 { INK[0] } else { WHITE[0] }
-            };
-            let palette = colored(
+            return colored(
                 [mix(color, WHITE, 0.42), color, mix(color, BLACK, 0.22)],
                 [mix(color, BLACK, 0.6)[0], mix(color, WHITE, 0.7)[1]],
             );
-            return Self { print: color.map(print), ..palette };
         }
-        match material.name.as_str() {
+        match material.name.strip_prefix(Material::LIQUID).unwrap_or(&material.name) {
             "metal" => Self {
                 print: [MUTED[0], INK[1]],
                 ..neutral(pair([0xF7F8FA, 0xE1E3E8, 0xC2C6CF], [0x5E6470, 0x474C57, 0x32363E]), [0xE9EBEF, 0x2F323A])

@@ -106,6 +106,7 @@ impl<'a> Easel<'a> {
         self.write_outlook(outlook, reply);
         reply.key("changed").flag(changed || restroked && self.shown.is_some());
         reply.key("rough").flag(self.is_sketched || self.screen.is_rough());
+        reply.key("flows").flag(state.is_tracing() || self.bundle.figure.pours(&now.0).next().is_some());
         self.shown = Some(now);
         Ok(())
     }
@@ -138,7 +139,9 @@ impl<'a> Easel<'a> {
             self.screen = Screen::default();
         }
         let picture = match before {
-            Some((own, own_lens, picture)) if (&own, &own_lens) == (pose, lens) && figure.lines.is_empty() => picture,
+            Some((own, own_lens, picture)) if (&own, &own_lens) == (pose, lens) => {
+                Picture { strokes: self.painter.strokes(&picture.layers, &run.state, pose)?, ..picture }
+            }
             _ => self.painter.paint(&run.state, pose)?,
         };
         let shadings = picture.shadings(figure, pose, run)?;
@@ -172,6 +175,9 @@ fn write_strokes(strokes: &Strokes, reply: &mut Reply) {
     reply.key("lines").open('[');
     for stroke in &strokes.lines {
         reply.string(&["cw-line-", &stroke.tone].concat()).string(&Path::straight(&stroke.lines, false, 0.0).data());
+    }
+    for (paint, lines) in &strokes.scribed {
+        reply.string(&paint.class.spelt()).string(&Path::straight(lines, false, 0.0).data());
     }
     if !strokes.traces.is_empty() {
         reply.string("cw-trace").string(&Path::straight(&strokes.traces, false, 0.0).data());

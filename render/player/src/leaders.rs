@@ -99,7 +99,7 @@ impl<'a> Leaders<'a> {
         let window = lens.window(self.bundle.views.room);
         let mut said = Vec::new();
         for (label, dots) in figure.labels.iter().zip(&mut self.dots) {
-            let is_present = figure.is_present(&label.subject, pose, run)?;
+            let is_present = figure.is_present(label, pose, run)?;
             let Some(Dot { best, bearing, last }) = dots.as_mut().filter(|_| is_present) else {
                 said.push(None);
                 continue;
@@ -107,10 +107,12 @@ impl<'a> Leaders<'a> {
             // A tag goes along with its part.
             let shift =
                 if label.tag { (drawn(lens, label.subject.bearing(pose)) - *bearing).round() } else { DVec2::ZERO };
-            let best = *best + shift;
-            let tried = [best, *last].into_iter().take(if moving { 2 } else { 1 });
+            let anchor = figure.landing(label, pose).map(|anchor| drawn(lens, anchor));
+            let best = anchor.unwrap_or(*best + shift);
+            let tried = [best, *last].into_iter().take(if moving && anchor.is_none() { 2 } else { 1 });
             let kept = tried.into_iter().find_map(|at| sighted.spot_at(&label.subject, at));
             let spot = kept.or_else(|| sighted.spot_near(&label.subject, best, window));
+            let spot = spot.map(|spot| spot.landed(anchor, view));
             *last = spot.map_or(best, |spot| spot.at);
             said.push((view.is_plain() || spot.is_some()).then_some((label, label.words.say(run)?, spot, shift)));
         }

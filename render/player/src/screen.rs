@@ -3,6 +3,7 @@
 
 use crate::json::Reply;
 use cutaway_model::{Figure, Key, Pose};
+use cutaway_paint::theme::Paint;
 use cutaway_paint::{Engraving, Ink, InkedPath, Layer, PartDrawing, Path, Picture, Region};
 use glam::{DAffine2, DVec2};
 use std::rc::Rc;
@@ -16,7 +17,7 @@ struct Shown {
     key: Key,
     drawing: Rc<PartDrawing>,
     offset: DVec2,
-    /// Its material, whether it is highlighted, and its texts.
+    /// Its material, whether it is highlighted, and its texts and their tones.
     dress: (u32, bool, Vec<String>),
     /// It has straight lines in place of curves.
     is_rough: bool,
@@ -82,7 +83,9 @@ impl Screen {
         for layer in layers {
             let before =
                 self.shown.binary_search_by_key(&layer.key, |shown| shown.key).ok().map(|index| &self.shown[index]);
-            let dress = (layer.material, hot.contains(&layer.key.part), pose.texts(layer.key).to_vec());
+            let posed = pose.index_of(layer.key).map(|index| &pose.parts[index]);
+            let words = posed.map_or(Vec::new(), |posed| [&posed.texts[..], &posed.tones].concat());
+            let dress = (layer.material, hot.contains(&layer.key.part), words);
             let is_unchanged = before.is_some_and(|before| {
                 before.dress == dress
                     && (Rc::ptr_eq(&before.drawing, &layer.drawing)
@@ -108,7 +111,7 @@ impl Screen {
                         .fold(reply.string(&figure.id(layer.key)).open('['), shape)
                         .close(']')
                         .open('[');
-                    write_prints(layer, &now.dress.2, reply);
+                    write_prints(figure, layer, pose, reply);
                     reply.close(']');
                 }
                 reply.close(']');
@@ -163,17 +166,17 @@ impl Screen {
     }
 }
 
-fn write_prints(layer: &Layer, texts: &[String], reply: &mut Reply) {
+fn write_prints(figure: &Figure, layer: &Layer, pose: &Pose, reply: &mut Reply) {
     for engraving in &layer.drawing.engravings {
-        let Some(text) = texts.get(engraving.index as usize) else { continue };
+        let Some(text) = pose.texts(layer.key).get(engraving.index as usize) else { continue };
         if let Some(clip) = engraving.clip_for(Engraving::greatest_width(text)) {
-            write_print(text, layer.material, &engraving.place, clip.as_ref(), reply);
+            write_print(text, engraving.paint(figure, layer, pose), &engraving.place, clip.as_ref(), reply);
         }
     }
 }
 
 /// Its text, class, matrix and clip.
-pub fn write_print(text: &str, material: u32, place: &DAffine2, clip: Option<&Region>, reply: &mut Reply) {
-    reply.open('[').string(text).string(&["cw-", &material.to_string(), "pr"].concat()).list(&place.to_cols_array());
+pub fn write_print(text: &str, paint: Paint, place: &DAffine2, clip: Option<&Region>, reply: &mut Reply) {
+    reply.open('[').string(text).string(&paint.class.spelt()).list(&place.to_cols_array());
     reply.string(&clip.map_or(String::new(), |clip| Path::straight(&clip.0, true, 0.1).data())).close(']');
 }

@@ -29,8 +29,8 @@ impl Sheet {
         if is_new || !sketcher.prints().eq(&self.prints) {
             self.prints = sketcher.prints().cloned().collect();
             reply.key("prints").open('[');
-            for SketchedPrint { text, material, place, clip } in &self.prints {
-                write_print(text, *material, place, clip.as_ref(), reply);
+            for SketchedPrint { text, paint, place, clip } in &self.prints {
+                write_print(text, *paint, place, clip.as_ref(), reply);
             }
             reply.close(']');
         }

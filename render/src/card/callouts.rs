@@ -1,14 +1,18 @@
-//! Places labels in two columns beside the object, with short leaders that do not cross.
+//! Places labels on the two sides of the object, with short leaders that do not cross.
 
 use super::{Card, PlacedLabel, Rect, Text, search, stacking};
 use crate::text::{Fonts, TextStyle};
-use cutaway_model::{Key, Label, Side, Words};
+use cutaway_model::{Key, Label, Pose, Side, Words};
 use cutaway_paint::{Picture, leader};
 use glam::{DAffine2, DVec2};
 use std::collections::HashMap;
 
 /// From the object to the near edge of a column.
 pub const STANDOFF: f64 = 26.0;
+/// From the object's outline to a label that has come in to it: sideways, and above and below.
+const BERTH: DVec2 = DVec2::new(44.0, 14.0);
+/// The least that such a label's leader runs level.
+const LEVEL_RUN: f64 = 30.0;
 /// From the end of a leader to its text.
 const GAP: f64 = 14.0;
 const MOST_DOTS: usize = 8;
@@ -92,9 +96,11 @@ pub fn are_apart(callouts: &[Callout]) -> bool {
 
 impl Callout {
     /// Sets the label's `words`, with a leader to where its subject is in `picture`.
-    pub fn set(&self, card: &Card, index: usize, words: Words, picture: &Picture) -> PlacedLabel {
+    pub fn set(&self, card: &Card, index: usize, words: Words, (pose, picture): (&Pose, &Picture)) -> PlacedLabel {
         let (label, setting) = (&card.scene.figure.labels[index], card.plan.labels);
-        let spot = picture.spot_near(&label.subject, self.dot - card.origin);
+        let anchor = card.landing(label, pose).map(|anchor| anchor - card.origin);
+        let spot = picture.spot_near(&label.subject, anchor.unwrap_or(self.dot - card.origin));
+        let spot = spot.map(|spot| spot.landed(anchor, &card.view));
         let tone = card.scene.figure.tone(label, &words.tone, spot.and_then(|spot| spot.material)).to_owned();
         let mut anchor = DVec2::new(self.rect.min.x + self.rect.size().x * self.align, self.rect.min.y);
         let set = |(line, style, is_note): (String, TextStyle, bool)| {
@@ -120,6 +126,10 @@ impl Callout {
             }
         });
         PlacedLabel { label: index, leader, tone, texts }
+    }
+
+    fn shifted(self, by: f64) -> Self {
+        Self { end: self.end + DVec2::X * by, rect: self.rect.shifted(DVec2::X * by), ..self }
     }
 
     pub(super) fn corners(&self, tag: bool) -> [DVec2; 3] {
@@ -198,6 +208,17 @@ impl LabelJob<'_> {
         [self.area.min.y.trunc() + (36.0 * self.style.spacing).trunc(), self.area.max.y - 12.0]
     }
 
+    /// As [`Self::callout`], but as far in as the object's outline lets it come.
+    pub(super) fn near_callout(&self, card: &Card, label: usize, dot: DVec2, side: Side, row: f64) -> Callout {
+        let (column, spacing) = (self.callout(card, label, dot, side, row), self.style.spacing);
+        let Some(outline) = card.outline() else { return column };
+        let outwards = 1.0 - 2.0 * column.align;
+        let heights = [column.rect.min.y - BERTH.y * spacing, column.rect.max.y + BERTH.y * spacing];
+        let [clear, bend] = [outline.edge(side, heights), leader(dot, column.end)[1].x].map(|x| x * outwards);
+        let nearest = (clear + (BERTH.x - GAP) * spacing).max(bend + LEVEL_RUN * spacing);
+        column.shifted((nearest - column.end.x * outwards).min(0.0).round() * outwards)
+    }
+
     /// A label in the column on one `side`, with its leader's end at the height of `row`.
     pub(super) fn callout(&self, card: &Card, label: usize, dot: DVec2, side: Side, row: f64) -> Callout {
         let (size, spacing) = (self.sizes[label], self.style.spacing);
@@ -211,6 +232,17 @@ impl LabelJob<'_> {
             end,
             rect: Rect::new(edge - size.x * align, row - 13.0 * self.style.scale, size.x, size.y),
             align,
+        }
+    }
+}
+
+/// Moves a label out to its column where a part has come under it, in a pose that the layout has not seen.
+pub fn give_way(card: &Card, picture: &Picture, callouts: &mut [Callout]) {
+    for label in card.placed_labels(false).into_iter().filter(|_| !card.plan.labels.is_keyed) {
+        let (own, column) = (callouts[label], card.object.grown(STANDOFF * card.plan.labels.spacing));
+        if card.covers(picture, own.rect) {
+            let by = if own.align > 0.5 { column.min.x - own.rect.max.x } else { column.max.x - own.rect.min.x };
+            callouts[label] = own.shifted(by);
         }
     }
 }
@@ -244,6 +276,9 @@ pub fn place(card: &Card, job: &LabelJob, mut placed: Vec<Callout>) -> Vec<Callo
 
 /// A few well-spread points for a label's dot, each with what is against it.
 pub(super) fn dots(card: &Card, label: &Label, print: &PrintedAreas) -> Vec<(DVec2, f64)> {
+    if let Some(anchor) = card.landing(label, &card.pose) {
+        return vec![(anchor, 0.0)];
+    }
     let pictures = &card.pictures;
     let spots = pictures
         .iter()

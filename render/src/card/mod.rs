@@ -6,6 +6,7 @@ mod fitting;
 mod furniture;
 mod graphics;
 mod keys;
+mod outline;
 mod plan;
 mod search;
 mod stacking;
@@ -26,10 +27,11 @@ use crate::display::Graphic;
 use crate::text::{Fonts, Shaped, TextStyle};
 use callouts::{LabelJob, LabelStyle};
 use cutaway_core::Camera;
-use cutaway_model::{Evaluator, Explosion, Fault, Place, Pose, Side, State, View, Words};
-use cutaway_paint::{Lens, Painter, Picture, Scheme};
+use cutaway_model::{Evaluator, Explosion, Fault, Label, Place, Pose, Side, State, View, Words};
+use cutaway_paint::{Lens, Painter, Picture, Region, Scheme};
 use cutaway_scenes::Scene;
 use glam::{DVec2, DVec3};
+use outline::Outline;
 use plan::Plan;
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -175,6 +177,8 @@ pub struct Card<'a> {
     pub stops: &'a [State],
     pub captions: Vec<String>,
     plan: Plan,
+    /// At home, unless that is a close-up.
+    outline: Option<Outline>,
     /// The side that each label has in the figure's first still, if this is a later one.
     sides: Vec<Option<Side>>,
     /// What labels are fitted to: the picture of `pose`, then others in which the dots had better stay put too.
@@ -211,7 +215,10 @@ impl<'a> Card<'a> {
         let content = Content::survey(scene, fonts, view, state)?;
         let (best, fallback) = match framing.shape {
             Some(shape) => fitting::plans(&content, framing, shape)?,
-            None => (Plan::standard(&content, framing)?, None),
+            None => {
+                let roomy = framing.is_snug.then(|| Plan::standard(&content, Framing { is_snug: false, ..framing }));
+                (Plan::standard(&content, framing)?, roomy.transpose()?)
+            }
         };
         let card = Self::planned(&content, best, &sides)?;
         let has_room = |card: &Card| {
@@ -232,6 +239,20 @@ impl<'a> Card<'a> {
             })
         };
         self.callouts.iter().zip(&self.labelled).map(side).collect()
+    }
+
+    fn outline(&self) -> Option<&Outline> {
+        self.outline.as_ref().filter(|_| self.lens == self.home.1)
+    }
+
+    /// Whether any part is drawn within a box of the card.
+    fn covers(&self, picture: &Picture, rect: Rect) -> bool {
+        let own = rect.grown(3.0).shifted(-self.origin);
+        picture.layers.iter().any(|layer| {
+            let shared =
+                || Region::rectangle([own.min - layer.offset, own.max - layer.offset]).and(layer.whole_outline());
+            own.overlaps(Rect { min: layer.bounds()[0], max: layer.bounds()[1] }) && !shared().is_empty()
+        })
     }
 
     /// The side that a label must keep, in the view that the card is laid out for.
@@ -263,6 +284,7 @@ impl<'a> Card<'a> {
             stops: &scene.rehearsal().stops,
             captions: content.captions.clone(),
             plan,
+            outline: (!content.extents.is_empty()).then(|| Outline::new(&content.extents, scale, origin)),
             sides: sides.to_vec(),
             pictures: Vec::new(),
             pose: pose.clone(),
@@ -333,16 +355,24 @@ impl<'a> Card<'a> {
         (self.camera.view(self.scale) * point).truncate() + self.origin
     }
 
+    /// Where a label's anchor is drawn, if it has one.
+    pub fn landing(&self, label: &Label, pose: &Pose) -> Option<DVec2> {
+        self.scene.figure.landing(label, pose).map(|anchor| self.project(anchor))
+    }
+
     pub fn still(&mut self, state: &State) -> Result<Still, Fault> {
         let pose = self.staged(state)?;
         let picture = self.painter.paint(state, &pose)?;
         let mut run = Evaluator::new(&self.scene.figure.program, state);
         let mut labels = Vec::new();
-        let callouts = tags::followed(self, &pose, &picture);
+        let mut callouts = tags::followed(self, &pose, &picture);
+        callouts::give_way(self, &picture, &mut callouts);
         for (index, (label, callout)) in self.scene.figure.labels.iter().zip(&callouts).enumerate() {
-            if self.labelled[index] && self.scene.figure.is_present(&label.subject, &pose, &mut run)? {
-                let placed = callout.set(self, index, label.words.say(&mut run)?, &picture);
-                let is_seen = || !placed.leader.is_empty() && has_room_for_dot(&picture, label);
+            if self.labelled[index] && self.scene.figure.is_present(label, &pose, &mut run)? {
+                let placed = callout.set(self, index, label.words.say(&mut run)?, (&pose, &picture));
+                let is_on_dot = |dot: &DVec2| picture.shows(&label.subject, *dot - self.origin);
+                let is_seen =
+                    || placed.leader.first().is_some_and(|dot| is_on_dot(dot) || has_room_for_dot(&picture, label));
                 if self.view.is_plain() || is_seen() {
                     labels.push(placed);
                 }
@@ -359,6 +389,6 @@ impl<'a> Card<'a> {
 }
 
 /// Whether more than a sliver shows of what a label points at.
-fn has_room_for_dot(picture: &Picture, label: &cutaway_model::Label) -> bool {
+fn has_room_for_dot(picture: &Picture, label: &Label) -> bool {
     picture.spots(&label.subject).iter().any(|spot| spot.room >= 1.0)
 }

@@ -24,13 +24,15 @@ pub struct Framing {
     pub has_captions: bool,
     /// How much larger than usual the labels are set.
     pub type_scale: f64,
+    /// The object is as large as can be, with its labels tucked into its corners.
+    pub is_snug: bool,
     /// Without one, it is the standard card.
     pub shape: Option<CardShape>,
 }
 
 impl Default for Framing {
     fn default() -> Self {
-        Self { bare: false, has_controls: true, has_captions: false, type_scale: 1.0, shape: None }
+        Self { bare: false, has_controls: true, has_captions: false, type_scale: 1.0, is_snug: false, shape: None }
     }
 }
 
@@ -161,7 +163,8 @@ impl Plan {
         let mut plan = Self::empty(framing, spacing, WIDTH, labels);
         let needs = ColumnNeeds::of(content, labels);
         let margin = spacing.inset + spacing.padding - 8.0;
-        let room = LARGEST_OBJECT.min(DVec2::new(WIDTH - 2.0 * (margin + needs.width), f64::MAX));
+        let columns = if framing.is_snug { 0.0 } else { needs.width };
+        let room = LARGEST_OBJECT.min(DVec2::new(WIDTH - 2.0 * (margin + columns), f64::MAX));
         plan.scale = (room / content.reach.size()).min_element();
 
         let headroom = if content.tag_count() > 0 { TAG_HEADROOM * labels.scale * labels.scale } else { 0.0 };

@@ -78,7 +78,7 @@ fn choices(
                 .step_by((16.0 * spacing) as usize)
                 .map(|row| f64::from(row) + 0.5);
             for y in rows.filter(|y| (y - dot.y).abs() > 28.0 * spacing).chain([dot.y]) {
-                let callout @ Callout { end, rect, .. } = job.callout(card, index, dot, side, y);
+                let callout @ Callout { end, rect, .. } = job.near_callout(card, index, dot, side, y);
                 let corners = leader(dot, end);
                 let crossed = Occupancy::along(corners).map(|point| match occupancy.at(point) {
                     None => 0.0,
@@ -94,7 +94,9 @@ fn choices(
                     (corners[1].distance(end) < 24.0, 600.0),
                     (!area.holds(rect), 1e5),
                 ];
+                let overhang = (card.object.min.x - rect.min.x).max(rect.max.x - card.object.max.x).max(0.0);
                 let cost = unease
+                    + if card.plan.framing.is_snug { 3.0 * overhang } else { 0.0 }
                     + 0.3 * length
                     + crossed.sum::<f64>() * Occupancy::CELL
                     + faults.iter().filter(|(found, _)| *found).map(|(_, cost)| cost).sum::<f64>();
@@ -117,8 +119,15 @@ fn friction(callout: &Callout, other: &Callout, other_is_tag: bool, spacing: f64
     } else {
         0.0
     };
-    let strikes_text = other_is_tag
-        && Occupancy::along(own).any(|point| other.rect.grown(6.0).overlaps(Rect { min: point, max: point }));
+    let strikes = |corners: [DVec2; 3], text: Rect| {
+        let text = text.grown(6.0);
+        let diagonals = [[text.min, text.max], [text.min.with_y(text.max.y), text.max.with_y(text.min.y)]];
+        legs(corners).iter().any(|leg| {
+            Rect::at(leg[0]).union(Rect::at(leg[1])).overlaps(text)
+                && diagonals.iter().any(|diagonal| gap_between(*leg, *diagonal) == 0.0)
+        })
+    };
+    let strikes_text = strikes(own, other.rect) || strikes(others, callout.rect);
     let faults = [
         (callout.rect.grown(4.0).overlaps(other.rect), 1e5),
         (gap == 0.0, 5e3),

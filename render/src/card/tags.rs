@@ -3,7 +3,7 @@
 use super::callouts::{Occupancy, are_apart};
 use super::{Callout, Card, Rect};
 use cutaway_model::Pose;
-use cutaway_paint::{Picture, Region};
+use cutaway_paint::Picture;
 use glam::DVec2;
 
 const SHORTEST_STEM: f64 = 26.0;
@@ -40,6 +40,7 @@ fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) ->
             .iter()
             .min_by(|a, b| unease(a).total_cmp(&unease(b)))
             .map_or(card.object.center(), |spot| (spot.at + card.origin).floor() + 0.5);
+        placed[tag].dot = card.landing(&labels[tag], &card.pose).unwrap_or(placed[tag].dot);
     }
     // The lowest first, since a higher one can always rise further.
     tags.sort_by(|a, b| placed[*b].dot.y.total_cmp(&placed[*a].dot.y));
@@ -88,21 +89,13 @@ fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) ->
 /// The card's callouts, with each tag moved as far as its part has. One that finds no room there stays where it was laid.
 pub fn followed(card: &Card, pose: &Pose, picture: &Picture) -> Vec<Callout> {
     let (labels, tags, mut callouts) = (&card.scene.figure.labels, card.placed_labels(true), card.callouts.clone());
-    let covers = |rect: Rect| {
-        picture.layers.iter().any(|layer| {
-            let own = rect.grown(3.0).shifted(-card.origin);
-            let outline =
-                || Region::rectangle([own.min - layer.offset, own.max - layer.offset]).and(layer.whole_outline());
-            own.overlaps(Rect { min: layer.bounds()[0], max: layer.bounds()[1] }) && !outline().is_empty()
-        })
-    };
     let mut moved = Vec::new();
     for tag in tags {
         let [before, now] = [&card.pose, pose].map(|pose| card.project(labels[tag].subject.bearing(pose)));
         let (home, shift) = (card.callouts[tag], (now - before).round());
         let rises = (0..).map(|step| shift - DVec2::Y * RISE * f64::from(step));
         let mut shifts = rises.take_while(|own| shift != DVec2::ZERO && card.figure.holds(home.rect.shifted(*own)));
-        if let Some(own) = shifts.find(|own| !covers(home.rect.shifted(*own))) {
+        if let Some(own) = shifts.find(|own| !card.covers(picture, home.rect.shifted(*own))) {
             callouts[tag] =
                 Callout { dot: home.dot + shift, end: home.end + own, rect: home.rect.shifted(own), ..home };
             moved.push(tag);

@@ -1,10 +1,11 @@
 //! The card's object in other views: what each must hold, and its labels there.
 
+use super::outline::Extent;
 use super::{Callout, Card, Rect};
 use crate::display::{Graphic, rounded};
 use crate::theme::{self, Paint};
-use cutaway_core::{Bounds, Camera, Detail, Stretch};
-use cutaway_model::{Explosion, Fault, Geometry, Pose, Posed, State, View};
+use cutaway_core::{Bounds, Camera};
+use cutaway_model::{Explosion, Fault, Pose, Posed, State, View};
 use cutaway_paint::{Lens, Manner, Painter, Picture, Sight};
 use cutaway_scenes::Scene;
 use glam::{DAffine2, DVec2, DVec3};
@@ -20,57 +21,53 @@ const WINDOW_RADIUS: f64 = 16.0;
 
 /// The box round one part, whether or not others hide it, as (right, down, near) at one pixel a unit.
 pub fn covered_by(scene: &Scene, camera: &Camera, posed: &Posed) -> Bounds {
-    let view = camera.view(1.0);
-    match &scene.figure.parts[posed.key.part as usize].geometry {
-        Geometry::Rigid { form, .. } => Bounds::of(
-            scene.meshes[*form as usize].points.iter().map(|point| view * posed.frame.transform_point3(*point)),
-        ),
-        Geometry::Flexible { link, .. } => Bounds::of(
-            link.mesh(&posed.points, Stretch::Whole, Detail::plain(1.0)).points.iter().map(|own| view * *own),
-        ),
-    }
+    Extent::of(scene, camera, posed).bounds
 }
 
-/// All that `view` must hold as the figure is worked. `pose` is assembled.
-pub(super) fn sight(scene: &Scene, view: &View, explosion: &Explosion, mut pose: Pose) -> Sight {
+/// All that `view` must hold as the figure is worked, and what each part covers of that. `pose` is assembled.
+pub(super) fn sight(scene: &Scene, view: &View, explosion: &Explosion, mut pose: Pose) -> (Sight, Vec<Extent>) {
     let camera = view.camera();
     explosion.apply(view.explode, &mut pose);
-    let covered = |pose: &Pose, before: Option<&Pose>, only: Option<&[u32]>| {
-        let is_new = |(index, posed): &(usize, &Posed)| {
-            let is_wanted = posed.shown && only.is_none_or(|only| only.contains(&posed.key.part));
-            is_wanted && before.and_then(|before| before.parts.get(*index)) != Some(posed)
-        };
-        let each = pose.parts.iter().enumerate().filter(is_new).map(|(_, posed)| covered_by(scene, &camera, posed));
-        each.fold(Bounds::EMPTY, Bounds::union)
-    };
     let only = view.focus.as_ref().map(|focus| &focus.parts[..]);
+    let cover = |extents: &mut Vec<Extent>, pose: &Pose, before: Option<&Pose>| {
+        for (index, posed) in pose.parts.iter().enumerate() {
+            let is_wanted = posed.shown && only.is_none_or(|only| only.contains(&posed.key.part));
+            if is_wanted && before.and_then(|before| before.parts.get(index)) != Some(posed) {
+                let extent = &mut extents[posed.key.part as usize];
+                *extent = extent.union(Extent::of(scene, &camera, posed));
+            }
+        }
+    };
+    let nothing = || vec![Extent::EMPTY; scene.figure.parts.len()];
     let watch = |run: &[&State]| {
-        let (mut reach, mut last) = (Bounds::EMPTY, None);
+        let (mut extents, mut last) = (nothing(), None);
         for mut next in run.iter().filter_map(|state| scene.figure.pose(state).ok()) {
             explosion.apply(view.explode, &mut next);
-            reach = reach.union(covered(&next, last.as_ref().or(Some(&pose)), only));
+            cover(&mut extents, &next, last.as_ref().or(Some(&pose)));
             last = Some(next);
         }
-        reach
+        extents
     };
     let states =
         Vec::from_iter(scene.rehearsal().some_glances(if view.is_plain() { usize::MAX } else { MOST_GLANCES }));
-    let reach =
-        states.par_chunks(RUN).map(watch).reduce(|| Bounds::EMPTY, Bounds::union).union(covered(&pose, None, only));
+    let unite = |all: Vec<Extent>, more: Vec<Extent>| all.iter().zip(more).map(|(own, more)| own.union(more)).collect();
+    let mut extents = states.par_chunks(RUN).map(watch).reduce(nothing, unite);
+    cover(&mut extents, &pose, None);
+    let reach = extents.iter().fold(Bounds::EMPTY, |all, extent| all.union(extent.bounds));
 
     let Some(focus) = &view.focus else {
         let has_area = reach.size().truncate().cmpgt(DVec2::ZERO).all();
-        return Sight {
-            reach: if has_area { reach } else { Bounds::of([DVec3::ZERO, DVec3::ONE]) },
-            faint: Vec::new(),
-        };
+        let reach = if has_area { reach } else { Bounds::of([DVec3::ZERO, DVec3::ONE]) };
+        return (Sight { reach, faint: Vec::new() }, if has_area { extents } else { Vec::new() });
     };
-    let across = covered(&pose, None, None).size().truncate().max_element().max(1.0);
+    let whole = pose.shown().map(|posed| covered_by(scene, &camera, posed)).fold(Bounds::EMPTY, Bounds::union);
+    let across = whole.size().truncate().max_element().max(1.0);
     let mut sight =
         Sight::close(&mut Painter::new(&scene.figure, &scene.meshes, camera, 1.0), focus, &pose, reach, across);
     let size = sight.reach.size();
     sight.reach = Bounds::around(sight.reach.center(), size.with_x(size.x.max(WINDOW_SHAPE * size.y)) / 2.0);
-    sight
+    // A close-up fills its window.
+    (sight, Vec::new())
 }
 
 /// The card in one view, to go back to.
@@ -120,7 +117,7 @@ impl Card<'_> {
             return Ok(self.home.1.clone());
         }
         let explosion = if view.explode > 0.0 { self.explosion() } else { &self.no_explosion };
-        let sight = sight(self.scene, view, explosion, self.scene.figure.pose(state)?);
+        let (sight, _) = sight(self.scene, view, explosion, self.scene.figure.pose(state)?);
         Ok(Lens::fitted(view, &sight, [self.object.min, self.object.max]))
     }
 

@@ -23,7 +23,7 @@ const FADING: usize = 4;
 const BATCH: usize = 12;
 const UNDRAWABLE: &str = "a frame cannot be drawn at this size";
 
-pub struct GifOptions<'a> {
+pub struct FilmOptions<'a> {
     pub theme: Theme,
     pub width: u32,
     pub fps: Option<f64>,
@@ -49,7 +49,7 @@ pub fn gif_timing(program: &cutaway_model::Program, fps: Option<f64>) -> Result<
     }
 }
 
-pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &GifOptions) -> Result<Vec<u8>, String> {
+pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &FilmOptions) -> Result<Vec<u8>, String> {
     let program = &card.scene.figure.program;
     let (count, fps) = gif_timing(program, options.fps)?;
     let mut drawer = FrameDrawer::new(card, options.width, options.theme == Theme::Dark, options.adapter);

@@ -89,7 +89,7 @@ fn view(card: &Card, still: &Still, leaders: Vec<Element>, options: &SvgOptions)
         let (near, far) =
             ((window.min - card.figure.min) / card.figure.size(), (card.figure.max - window.max) / card.figure.size());
         let insets = [near.y, far.x, far.y, near.x].map(|share| format!("{}%", number(100.0 * share)));
-        format!(";--window:{};--closeness:1", insets.join(" "))
+        format!(";--window:{}", insets.join(" "))
     });
     let is_close = if window.is_empty() { "" } else { " data-close" };
     format!(

@@ -73,10 +73,14 @@ fn css_name(id: &str) -> String {
 fn colors(card: &Card) -> String {
     let materials = card.scene.figure.materials.iter().zip(0..);
     let parts = materials.flat_map(|(material, index)| {
-        Ink::all().map(move |ink| Paint::part(index, material, ink)).chain([Paint::print(index, material)])
+        Ink::all()
+            .map(move |ink| Paint::part(index, material, ink))
+            .chain((0..5).map(move |band| Paint::print(index, material, band, "")))
     });
-    let lines = ["ink", "muted", "accent", "alert"].map(Paint::line);
-    let others = [Paint::ground_shadow(), Paint::plate_shadow(), Paint::highlight(), Paint::trace()];
+    let toned =
+        |tone| [Paint::line(tone), Paint::print(0, &theme::PLAIN, 0, tone), Paint::scribing(0, &theme::PLAIN, 0, tone)];
+    let lines = theme::TONES.into_iter().flat_map(toned);
+    let others = [Paint::ground_shadow(), Paint::plate_shadow(), Paint::highlight(), Paint::trace(), Paint::flow()];
     let paints = Vec::from_iter(parts.chain(lines).chain(others).map(|paint| card.scheme.paint(paint)));
     let themed = |scope: &str, index: usize| {
         let rule = |paint: &Paint| {

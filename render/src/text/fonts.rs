@@ -74,14 +74,14 @@ impl Fonts {
     }
 
     /// Makes these files the first choice for the sans typefaces or the mono ones, each of which takes the nearest
-    /// weight. If one is no font, it does nothing and gives `false`.
-    pub fn prefer(&mut self, faces: Vec<Vec<u8>>, is_mono: bool) -> bool {
+    /// weight. If one is no font, it does nothing and gives that one's place.
+    pub fn prefer(&mut self, faces: Vec<Vec<u8>>, is_mono: bool) -> Result<(), usize> {
         let files = Vec::from_iter(faces.into_iter().map(|bytes| self.read(bytes)));
-        if files.iter().any(Vec::is_empty) {
-            return false;
+        if let Some(unread) = files.iter().position(Vec::is_empty) {
+            return Err(unread);
         }
         self.preferred[usize::from(is_mono)] = self.give(files.concat());
-        true
+        Ok(())
     }
 
     /// A file for each upright face of the family with this name, in any case: from the fonts that have been added,

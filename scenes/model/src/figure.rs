@@ -1,6 +1,6 @@
 //! All of a figure but its meshes.
 
-use crate::{Effect, Evaluator, Fault, Formula, Place, Point, Program, Rig, View};
+use crate::{Effect, Evaluator, Fault, Formula, Place, Point, Print, Program, Rig, Scribing, Tick, View};
 use cutaway_core::{Link, angle};
 use glam::{DAffine3, DMat3, DVec3};
 use serde::{Deserialize, Serialize};
@@ -65,6 +65,11 @@ pub struct Part {
     pub material: Formula,
     /// The text of each of its form's prints.
     pub texts: Vec<Formula>,
+    pub scribings: Vec<Scribing>,
+    /// The tone of each of its texts and then of each scribing, unless none has one.
+    pub tones: Vec<Formula>,
+    /// Of a pour whose width follows the model.
+    pub width: Option<Formula>,
     pub stream: Option<u32>,
     /// The effect that it draws, if it is no solid.
     pub effect: Option<u32>,
@@ -83,7 +88,7 @@ pub enum Geometry {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Form {
     pub prints: Vec<Print>,
-    pub ticks: Vec<[DVec3; 2]>,
+    pub ticks: Vec<Tick>,
     /// The axis, through the origin, about which it looks the same however it spins.
     pub spins: Option<DVec3>,
     pub ball: bool,
@@ -108,20 +113,13 @@ impl Form {
 
     /// Its prints and ticks, in its own frame, for a `matrix` that takes that to the world's. If the matrix
     /// stretches it, they move as riders do and keep their size.
-    pub fn marks_under(&self, matrix: DMat3) -> (Vec<Print>, Vec<[DVec3; 2]>) {
+    pub fn marks_under(&self, matrix: DMat3) -> (Vec<Print>, Vec<Tick>) {
         let stretch = DVec3::from([0, 1, 2].map(|axis| matrix.col(axis).length()));
         let print = |print: &Print| Print { right: print.right / stretch, up: print.up / stretch, ..*print };
-        let tick = |&[foot, tip]: &[DVec3; 2]| [foot, foot + (tip - foot) / stretch];
+        let tick =
+            |&Tick { ends: [foot, tip], normal }: &Tick| Tick { ends: [foot, foot + (tip - foot) / stretch], normal };
         (self.prints.iter().map(print).collect(), self.ticks.iter().map(tick).collect())
     }
-}
-
-/// Where a line of text lies on a face. `right` and `up` are one em long.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Print {
-    pub center: DVec3,
-    pub right: DVec3,
-    pub up: DVec3,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +133,9 @@ pub struct Material {
 
 impl Material {
     pub const BUILT_IN: [&'static str; 6] = ["body", "metal", "dark", "glass", "accent", "alert"];
+
+    /// Starts the name of a liquid that has the colour of another material. No author can write it.
+    pub const LIQUID: &'static str = "liquid [of] ";
 
     /// No author can write its name.
     pub fn faint() -> Self {
@@ -211,7 +212,10 @@ pub struct Label {
     pub subject: Subject,
     /// The id of what it points at.
     pub target: String,
+    /// Where its leader lands, if that is not left to the layout.
+    pub anchor: Option<Point>,
     pub words: Annotation,
+    pub show: Option<Formula>,
     pub side: Option<Side>,
     pub tag: bool,
     pub at: Place,

@@ -14,6 +14,8 @@ mod figure;
 mod functions;
 mod item;
 mod machine;
+mod mark;
+mod pen;
 mod pose;
 mod program;
 mod rig;
@@ -35,11 +37,12 @@ pub use explosion::{Explosion, STAGE, Way};
 pub use expr::{Expr, Fold, Formula, ListOp, Place, Statement, Target};
 pub use fault::{Fault, FaultKind};
 pub use figure::{
-    Annotation, Brand, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Print, Readout, Side, Subject,
-    Words,
+    Annotation, Brand, Figure, Form, Geometry, Label, Line, LineStyle, Material, Part, Readout, Side, Subject, Words,
 };
 pub use functions::{BinaryOp, Function};
 pub use machine::Machine;
+pub use mark::{Print, Scribed, Scribing, Tick};
+pub use pen::Pen;
 pub use pose::{Key, Pose, Posed};
 pub use program::{Control, Input, Join, Program, Rule, Stop, Stream, Trigger, Variable};
 pub use rig::{Joint, Motion, Point, Rig};

@@ -38,6 +38,7 @@ impl<'a> Machine<'a> {
             run.change().memory.push(f64::from(u8::from(held)));
         }
         check_always(&mut run)?;
+        run.change().records = program.pens.iter().map(|pen| pen.start(&mut run)).collect::<Result<_, _>>()?;
         Ok(Self { program, state: run.state.into_owned() })
     }
 
@@ -52,6 +53,7 @@ impl<'a> Machine<'a> {
         glide(&mut run)?;
         solve_joints(&mut run, 1.0 / STEPS_PER_SECOND)?;
         check_always(&mut run)?;
+        self.program.pens.iter().enumerate().try_for_each(|(slot, pen)| pen.write(&mut run, slot))?;
         let operations = run.operations();
         self.state = run.state.into_owned();
         Ok(operations)
@@ -112,7 +114,7 @@ impl<'a> Machine<'a> {
 }
 
 impl State {
-    /// Whether they are the same but for the time, and for how far the rules are through their periods.
+    /// Whether they are the same but for the time, what the pens have drawn, and how far the rules are through their periods.
     pub fn looks_like(&self, other: &Self) -> bool {
         self.variables == other.variables
             && self.glides == other.glides

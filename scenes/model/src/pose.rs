@@ -1,7 +1,12 @@
 //! Where a state puts every part.
 
-use crate::{Evaluator, Fault, Figure, Geometry, Label, Part, Rig, State, Subject};
+use crate::{Evaluator, Fault, Figure, Geometry, Label, Part, Point, Rig, State, Subject};
+use cutaway_core::Link;
 use glam::{DAffine3, DVec3};
+use std::borrow::Cow;
+
+/// The least width at which a pour shows, and the most that it takes.
+const POUR_WIDTHS: [f64; 2] = [0.1, 100.0];
 
 /// A part, or one item of the stream that the part is the pattern for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,9 +25,25 @@ pub struct Posed {
     pub points: Vec<DVec3>,
     pub material: u32,
     pub texts: Vec<String>,
+    /// As its part's are.
+    pub tones: Vec<String>,
+    pub width: Option<f64>,
 }
 
 impl Posed {
+    /// The tone of one of its marks; empty if that is left to the face.
+    pub fn tone(&self, mark: usize) -> &str {
+        self.tones.get(mark).map_or("", String::as_str)
+    }
+
+    /// Its part's link, at the width that it has now.
+    pub fn link<'l>(&self, written: &'l Link) -> Cow<'l, Link> {
+        match (written, self.width) {
+            (&Link::Cable { sag, led, .. }, Some(d)) => Cow::Owned(Link::Cable { d, sag, led }),
+            _ => Cow::Borrowed(written),
+        }
+    }
+
     pub fn shift(&mut self, by: DVec3) {
         self.frame.translation += by;
         self.points.iter_mut().for_each(|point| *point += by);
@@ -57,6 +78,11 @@ impl Pose {
     /// What is printed on a part.
     pub fn texts(&self, key: Key) -> &[String] {
         self.index_of(key).map_or(&[], |index| &self.parts[index].texts)
+    }
+
+    /// The tone of a part's print.
+    pub fn tone(&self, key: Key, print: u32) -> &str {
+        self.index_of(key).map_or("", |index| self.parts[index].tone(print as usize))
     }
 
     pub fn shown(&self) -> impl Iterator<Item = &Posed> {
@@ -112,12 +138,28 @@ impl Figure {
         Ok(Pose { values, frames, parts, lines, traces: Vec::new() })
     }
 
-    /// Whether any of a label's subject is there; a label goes when it does.
-    pub fn is_present(&self, subject: &Subject, pose: &Pose, run: &mut Evaluator) -> Result<bool, Fault> {
-        match subject {
-            Subject::Parts(parts) => Ok(parts.iter().any(|part| pose.parts[*part as usize].shown)),
-            Subject::Line(line) => run.holds(self.lines[*line as usize].show.as_ref()),
-        }
+    /// Whether a label is on show. It goes when its subject does.
+    pub fn is_present(&self, label: &Label, pose: &Pose, run: &mut Evaluator) -> Result<bool, Fault> {
+        let has_subject = match &label.subject {
+            Subject::Parts(parts) => parts.iter().any(|part| pose.parts[*part as usize].shown),
+            Subject::Line(line) => run.holds(self.lines[*line as usize].show.as_ref())?,
+        };
+        Ok(has_subject && run.holds(label.show.as_ref())?)
+    }
+
+    /// Where an anchor of these `parts` is in `pose`, which may be apart.
+    pub fn place_of(&self, anchor: Point, parts: &[u32], pose: &Pose) -> DVec3 {
+        let apart = parts.first().and_then(|part| {
+            let assembled = self.parts[*part as usize].placement(&pose.frames).0.translation;
+            Some(pose.parts.get(*part as usize)?.frame.translation - assembled)
+        });
+        anchor.posed(&pose.frames) + apart.unwrap_or_default()
+    }
+
+    /// Where a label's leader must land, if the author has said.
+    pub fn landing(&self, label: &Label, pose: &Pose) -> Option<DVec3> {
+        let Subject::Parts(parts) = &label.subject else { return None };
+        Some(self.place_of(label.anchor?, parts, pose))
     }
 
     /// The tone of a label: the author's, or else that of the `material` that it points at.
@@ -139,7 +181,8 @@ impl Figure {
     fn pose_part(&self, run: &mut Evaluator, key: Key, frames: &[DAffine3]) -> Result<Posed, Fault> {
         let part = &self.parts[key.part as usize];
         let (frame, points) = part.placement(frames);
-        let mut posed = Posed { key, shown: true, frame, points, material: 0, texts: Vec::new() };
+        let (material, texts, tones, width) = Default::default();
+        let mut posed = Posed { key, shown: true, frame, points, material, texts, tones, width };
         for condition in &part.show {
             posed.shown = posed.shown && run.holds(Some(condition))?;
         }
@@ -151,6 +194,13 @@ impl Figure {
                 .ok_or_else(|| Fault::new(["there is no material `", &name, "`"].concat(), part.material.at))?
                 as u32;
             posed.texts = part.texts.iter().map(|text| run.text(text)).collect::<Result<_, _>>()?;
+            posed.tones = part.tones.iter().map(|tone| run.text(tone)).collect::<Result<_, _>>()?;
+            if let Some(width) = &part.width {
+                // In small steps, so that it is not swept again in each frame.
+                let width = (run.number(width)? * 20.0).round() / 20.0;
+                posed.shown = width >= POUR_WIDTHS[0];
+                posed.width = Some(width.clamp(POUR_WIDTHS[0], POUR_WIDTHS[1]));
+            }
         }
         Ok(posed)
     }

@@ -1,7 +1,7 @@
 //! The model of a figure: what it holds, and how that changes.
 
 use crate::value::places_for;
-use crate::{Course, Eased, Format, Formula, Joint, Mechanism, Place, Statement, TourStep, Value};
+use crate::{Course, Eased, Format, Formula, Joint, Mechanism, Pen, Place, Statement, TourStep, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,7 @@ pub struct Program {
     /// Each after those whose joints drive it.
     pub mechanisms: Vec<Mechanism>,
     pub joins: Vec<Join>,
+    pub pens: Vec<Pen>,
     pub tour: Vec<TourStep>,
     /// Something in the figure uses `t`.
     pub reads_time: bool,

@@ -1,5 +1,6 @@
 //! What a run has come to, and what the reader does to it.
 
+use crate::pen::Record;
 use crate::{Glide, STEPS_PER_SECOND, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,8 @@ pub struct State {
     pub flows: Vec<Flow>,
     /// For each mechanism, where its movers were when it was last solved.
     pub positions: Vec<Vec<f64>>,
+    /// For each pen. Nothing in the model reads them.
+    pub records: Vec<Record>,
     /// How many random numbers have been drawn.
     pub draws: u64,
 }
@@ -32,6 +35,11 @@ pub struct State {
 impl State {
     pub fn time(&self) -> f64 {
         (self.step as f64 + self.fraction) / STEPS_PER_SECOND
+    }
+
+    /// Whether some pen's line is not flat, and so moves though the model rests.
+    pub fn is_tracing(&self) -> bool {
+        self.records.iter().any(|record| record.iter().any(|height| *height != record[0]))
     }
 }
 

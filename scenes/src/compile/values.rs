@@ -161,3 +161,9 @@ pub fn repeated(site: Site, most: usize) -> Checked<Vec<Site>> {
         None => vec![site],
     })
 }
+
+/// The `tone` under `site`. An empty `default` leaves it to the figure.
+pub fn tone(site: Site, default: &str) -> Checked<Formula> {
+    const TONES: [&str; 4] = ["ink", "muted", "accent", "alert"];
+    site.or("tone", Formula::constant(default, site.place()), |tone| keyword(tone, "tone", &TONES))
+}

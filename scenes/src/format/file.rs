@@ -84,12 +84,13 @@ const SIDE: KeyDefinition = key("side", "left or right.");
 pub const LABEL: KeySet = KeySet {
     what: "a label",
     groups: &[&[
-        key("part", "What it points at."),
+        key("part", "What it points at: a part, or the anchor where its leader lands."),
         key("text", "May hold values in braces."),
         key("note", "Smaller text under it."),
         SIDE,
         key("tag", "A short label just above each copy."),
         TONE,
+        key("show", "It is drawn while this holds."),
     ]],
 };
 
@@ -118,5 +119,7 @@ pub const READOUT: KeySet = KeySet {
     ]],
 };
 
-pub const DETAIL: KeySet =
-    KeySet { what: "a detail", groups: &[&[key("part", "What to enlarge."), key("note", "What to say of it.")]] };
+pub const DETAIL: KeySet = KeySet {
+    what: "a detail",
+    groups: &[&[key("part", "The part or the anchor to enlarge."), key("note", "What to say of it.")]],
+};

@@ -309,15 +309,24 @@ pub const MARK: KeySet = KeySet {
         &[
             key("text", "May hold values in braces."),
             key("ticks", "How many."),
+            key("trace", "A value, whose recent past a pen draws."),
+            key("tone", "ink, muted, accent or alert. Without one, it is whichever reads on its face."),
             key("on", "The face."),
             key("at", "From the middle of the face."),
-            key("size", "The height of text, or the length of ticks."),
+            key("size", "The height of text, the length of ticks, or [w, h] of a trace."),
             key("rotate", "Degrees in the face's plane."),
             key("repeat", "How many copies, each with `i`."),
         ],
         OF_TICKS,
+        OF_A_TRACE,
     ],
 };
+
+pub const OF_A_TRACE: &[KeyDefinition] = &[
+    key("seconds", "How far back a trace goes."),
+    key("low", "The value at its foot."),
+    key("high", "The value at its head."),
+];
 
 pub const OF_TICKS: &[KeyDefinition] = &[
     key("length", "The span of a row of ticks."),
@@ -349,7 +358,10 @@ keyed_kind! {
     }
 }
 
-pub const PLUME: KeySet = KeySet { what: "a plume", groups: &[&[key("d", "Width."), key("h", "Height at level 1.")]] };
+pub const PLUME: KeySet = KeySet {
+    what: "a plume",
+    groups: &[&[key("d", "Width. That of a pour may follow the model."), key("h", "Height at level 1.")]],
+};
 
 pub const EFFECT: KeySet = KeySet {
     what: "an effect",
@@ -363,6 +375,7 @@ pub const EFFECT: KeySet = KeySet {
             AXIS,
             key("from", "Where a pour starts.").holding(Point),
             key("to", "Where it lands.").holding(Point),
+            key("material", "Gives water the colour of this material."),
             REPEAT,
             STEP,
             CORNERS,

@@ -18,5 +18,5 @@ pub mod links;
 mod outlines;
 pub mod placement;
 mod prisms;
-mod shapes;
+pub mod shapes;
 pub mod solver;

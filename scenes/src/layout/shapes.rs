@@ -9,6 +9,7 @@ use super::kind::PartKind;
 use super::links::link_shape;
 use super::outlines::{outline, sides};
 use super::prisms::{corner_sizes, prism};
+use crate::compile::expression::formula;
 use crate::compile::mistakes::{Checked, each};
 use crate::compile::site::Site;
 use crate::compile::values::{amount, axis, checked_size, interval, numbers, size};
@@ -17,7 +18,10 @@ use crate::format::parts::{CONE, CYLINDER, EXTRUSION, PLUME, SPHERE, ShapeKind, 
 use crate::read::tree::YamlKind;
 use cutaway_core::{Bounds, Detail, angle};
 use cutaway_kit::{Outline, Solid};
+use cutaway_model::{Expr, Formula};
 use glam::{DMat3, DVec2, DVec3};
+
+const POUR_WIDTH: f64 = 4.0;
 
 const THIN_WALL: &str = "this bore leaves a wall thinner than the limit of 0.1";
 
@@ -36,7 +40,8 @@ pub fn first_shape(instance: Instance) -> Checked<FirstShape> {
         }
         PartKind::Effect(substance) => {
             let stance = Stance::of(instance)?;
-            let room = effect_room(substance, stance.knowing_through(instance.value, stance.axis))?;
+            let is_pour = instance.site.has("from") || instance.site.has("to");
+            let room = effect_room(substance, stance.knowing_through(instance.value, stance.axis), is_pour)?;
             stance.host_size.map(|_| room.oriented(stance.orientation()))
         }
     }
@@ -215,12 +220,21 @@ fn hollowed(site: Site, shape: FirstShape) -> Checked<FirstShape> {
 }
 
 /// The room that an effect is placed by.
-fn effect_room(substance: Substance, value: Site) -> Checked<FirstShape> {
+fn effect_room(substance: Substance, value: Site, is_pour: bool) -> Checked<FirstShape> {
     if !value.node.is_null() {
         value.check_keys_among(&format!("`{}`", substance.name()), &PLUME.names())?;
     }
-    let d = if substance == Substance::Water { value.or("d", 4.0, size)? } else { value.required("d", size)? };
+    let d = match substance {
+        Substance::Water if is_pour && changing_width(value)?.is_some() => POUR_WIDTH,
+        Substance::Water => value.or("d", POUR_WIDTH, size)?,
+        _ => value.required("d", size)?,
+    };
     let height = value.or("h", if substance == Substance::Light { 0.0 } else { 2.0 * d }, size)?;
     let bounds = Bounds { min: DVec3::new(-d / 2.0, -d / 2.0, 0.0), max: DVec3::new(d / 2.0, d / 2.0, height) };
     Ok(FirstShape { bounds, ..FirstShape::empty(DMat3::IDENTITY) })
+}
+
+/// The `d` of a pour, if it follows the model.
+pub fn changing_width(water: Site) -> Checked<Option<Formula>> {
+    Ok(water.optional("d", formula)?.filter(|width| !matches!(width.expr, Expr::Const(_))))
 }

@@ -2,18 +2,17 @@
 
 use super::assemble::Assembly;
 use super::rig::Rigging;
+use super::subjects::{Pointed, pointed_at};
 use crate::DetailView;
 use crate::compile::expression::formula;
 use crate::compile::mistakes::{Checked, Reported, each};
 use crate::compile::site::Site;
 use crate::compile::text::{fixed_text, template};
-use crate::compile::values::{flag, keyword, word};
+use crate::compile::values::{flag, tone, word};
 use crate::format::file::{DETAIL, LABEL, LINE, READOUT};
-use crate::layout::anchors::{named_instances, point};
-use crate::layout::instance::Layout;
+use crate::layout::anchors::point;
 use cutaway_model::{Annotation, Formula, Label, Line, LineStyle, Point, Readout, Side, Subject};
 
-const TONES: [&str; 4] = ["ink", "muted", "accent", "alert"];
 /// Leaves a label's tone to the material that it points at.
 const NO_TONE: &str = "";
 const SIDES: [(&str, Side); 2] = [("left", Side::Left), ("right", Side::Right)];
@@ -35,18 +34,14 @@ pub struct Annotations {
 
 pub fn read(file: Site, rigging: &Rigging, assembly: &Assembly) -> Checked<Annotations> {
     let mut labels = Vec::new();
-    let labelled = each(file.items_of("labels"), |site| add_labels(site, rigging.layout, assembly, &mut labels));
+    let labelled = each(file.items_of("labels"), |site| add_labels(site, rigging, assembly, &mut labels));
     let details = file.items_of("details");
-    let details = each(&details, |site| detail(*site, details.len(), rigging.layout, assembly));
+    let details = each(&details, |site| detail(*site, details.len(), rigging, assembly));
     let lines = file.named("lines").into_iter().zip(0..);
     let lines = each(lines, |((key, site), index)| line(key, site, index, rigging, &mut labels));
     let readouts = each(file.items_of("readouts"), readout);
     labelled?;
     Ok(Annotations { labels, lines: lines?, details: details?, readouts: readouts? })
-}
-
-fn tone(site: Site, default: &str) -> Checked<Formula> {
-    site.or("tone", Formula::constant(default, site.place()), |tone| keyword(tone, "tone", &TONES))
 }
 
 fn words(site: Site, default_tone: &str) -> Checked<Annotation> {
@@ -56,9 +51,13 @@ fn words(site: Site, default_tone: &str) -> Checked<Annotation> {
     Ok(Annotation { text: text?, note: note?, tone: tone? })
 }
 
-fn add_label(site: Site, subject: Subject, target: String, default_tone: &str, labels: &mut Vec<Label>) -> Checked<()> {
+fn label(site: Site, subject: Subject, target: String, default_tone: &str) -> Checked<Label> {
     let (side, tag) = (site.optional("side", |side| word(side, "side", &SIDES)), site.or("tag", false, flag));
-    let label = Label { subject, target, words: words(site, default_tone)?, side: side?, tag: tag?, at: site.place() };
+    let (words, show) = (words(site, default_tone), site.optional("show", formula));
+    Ok(Label { subject, target, anchor: None, words: words?, show: show?, side: side?, tag: tag?, at: site.place() })
+}
+
+fn add_label(site: Site, label: Label, labels: &mut Vec<Label>) -> Checked<()> {
     if labels.len() >= LABEL_LIMIT {
         return site.fail("the figure passes the limit of 200 labels and tags", "print on the parts with `marks`");
     }
@@ -67,19 +66,20 @@ fn add_label(site: Site, subject: Subject, target: String, default_tone: &str, l
 }
 
 /// One label, or a tag for each copy.
-fn add_labels<'a>(site: Site, layout: &'a dyn Layout<'a>, assembly: &Assembly, labels: &mut Vec<Label>) -> Checked<()> {
+fn add_labels(site: Site, rigging: &Rigging, assembly: &Assembly, labels: &mut Vec<Label>) -> Checked<()> {
     site.check_keys(&LABEL)?;
-    let copies = site.required("part", |part| named_instances(layout, part));
-    match (copies, site.or("tag", false, flag)?) {
-        (Ok(copies), false) => {
-            let parts = each(copies, |copy| assembly.parts_of(copy))?.concat();
-            add_label(site, Subject::Parts(parts), site.required("part", Ok)?.text().into(), NO_TONE, labels)
+    let pointed = site.required("part", |part| pointed_at(part, rigging));
+    match (pointed, site.or("tag", false, flag)?) {
+        (Ok(Pointed { instances, anchor }), false) => {
+            let parts = each(instances, |copy| assembly.parts_of(copy))?.concat();
+            let label = label(site, Subject::Parts(parts), site.required("part", Ok)?.text().into(), NO_TONE)?;
+            add_label(site, Label { anchor, ..label }, labels)
         }
-        (Ok(copies), true) => {
+        (Ok(Pointed { instances, anchor }), true) => {
             site.refuse(&["note", "side"], "a tag", "a tag is one short text just above its part");
-            each(copies, |copy| {
-                let subject = Subject::Parts(assembly.parts_of(copy)?);
-                add_label(site.knowing(&copy.indices()), subject, copy.name(), NO_TONE, labels)
+            each(instances, |copy| {
+                let (site, subject) = (site.knowing(&copy.indices()), Subject::Parts(assembly.parts_of(copy)?));
+                add_label(site, Label { anchor, ..label(site, subject, copy.name(), NO_TONE)? }, labels)
             })?;
             Ok(())
         }
@@ -103,19 +103,20 @@ fn line(key: Site, site: Site, index: u32, rigging: &Rigging, labels: &mut Vec<L
     let default_tone = if style == LineStyle::Dimension { "muted" } else { "accent" };
     let tone = tone(site, default_tone);
     if site.has("text") {
-        add_label(site, Subject::Line(index), key.text().into(), default_tone, labels)?;
+        add_label(site, label(site, Subject::Line(index), key.text().into(), default_tone)?, labels)?;
     }
     Ok(Line { id: key.text().into(), ends: [from?, to?], style, tone: tone?, show: show?, at: key.place() })
 }
 
 /// One of `count` details.
-fn detail<'a>(site: Site, count: usize, layout: &'a dyn Layout<'a>, assembly: &Assembly) -> Checked<DetailView> {
+fn detail(site: Site, count: usize, rigging: &Rigging, assembly: &Assembly) -> Checked<DetailView> {
     site.check_keys(&DETAIL)?;
-    let copies = site.required("part", |part| named_instances(layout, part));
+    let pointed = site.required("part", |part| pointed_at(part, rigging));
     let note = site.or("note", String::new(), fixed_text);
-    let (parts, note) = (each(copies?, |copy| assembly.parts_of(copy))?, note?);
+    let Pointed { instances, anchor } = pointed?;
+    let (parts, note) = (each(instances, |copy| assembly.parts_of(copy))?, note?);
     match parts.into_iter().next() {
-        Some(parts) if count <= DETAIL_LIMIT => Ok(DetailView { parts, note, at: site.place() }),
+        Some(parts) if count <= DETAIL_LIMIT => Ok(DetailView { parts, anchor, note, at: site.place() }),
         _ => site.fail(
             "a detail needs a part, and a figure has at most the limit of 6 details",
             "name one part, and keep the details that say most",

@@ -10,7 +10,7 @@ use crate::compile::term::{InstanceId, Term};
 use crate::compile::text::fixed_text;
 use crate::compile::values::{COORDINATE_LIMIT, DRAW_SMALLER, keyword};
 use crate::format::parts::{LinkKind, ShapeKind};
-use crate::layout::anchors::{added_anchor_names, named_member, origin_name};
+use crate::layout::anchors::{added_anchor_names, body, named_member, origin_name};
 use crate::layout::first_shape::{FirstShape, LinkCourse};
 use crate::layout::frames::FACES;
 use crate::layout::instance::Instance;
@@ -82,11 +82,11 @@ impl Assembly {
         let link = shape.course.as_ref().map(|course| moving_link(course, rigging)).transpose()?;
         let sections = sections(instance, bounds)?;
 
+        let (is_unmarked, tones) = (marks.is_empty(), marks.tones());
         let (geometry, joint) = match &link {
             Some(link) if bends(link) => (flexible(instance, link, !sections.is_empty())?, carried.innermost()),
             _ => {
                 let is_whole = sections.is_empty();
-                let is_unmarked = marks.prints.is_empty() && marks.ticks.is_empty();
                 let is_ball =
                     instance.kind == PartKind::SPHERE && matches!(solid.unplaced(), Solid::Turned { arc: None, .. });
                 let form = Form {
@@ -105,8 +105,11 @@ impl Assembly {
 
         let host = instance.host()?.and_then(|host| host.host).map(|host| instance.other(host).owner().name());
         let (item, name, anchors) = (listed_item(instance)?, name?, all_anchors(instance, joint)?);
-        let info =
-            PartInfo { item, name, anchors, link, host, gear: gear_info(&shape, &stock.solids), ..PartInfo::default() };
+        let is_hardware = [PartKind::SPHERE, PartKind::SCREW].contains(&instance.kind) || link.is_some();
+        let gear = gear_info(&shape, &stock.solids);
+        let plate = instance.parent().filter(|outer| outer.kind == PartKind::Catalogue("plate"));
+        let is_plate = plate.map_or(Ok(Vec::new()), body)?.first().is_some_and(|slab| slab.id == instance.id);
+        let info = PartInfo { item, name, anchors, link, host, gear, is_hardware, is_plate, ..PartInfo::default() };
         let part = Part {
             id: instance.name(),
             geometry,
@@ -114,6 +117,9 @@ impl Assembly {
             show: show?,
             material: material?,
             texts: marks.texts,
+            scribings: marks.scribings,
+            tones,
+            width: None,
             stream: None,
             effect: None,
             at: instance.key.place(),

@@ -7,20 +7,24 @@ use super::wisps::{self, Tint, WATER, Wisp};
 use crate::compile::expression::formula;
 use crate::compile::folding::shared;
 use crate::compile::mistakes::{Checked, each};
+use crate::compile::values::keyword;
 use crate::format::parts::Substance;
 use crate::layout::anchors::point;
 use crate::layout::instance::{Family, Instance, PART_LIMIT};
 use crate::layout::kind::PartKind;
 use crate::layout::placement::cavity;
+use crate::layout::shapes::changing_width;
 use crate::{PartInfo, cores};
 use cutaway_core::{Detail, Link};
 use cutaway_model::{
-    BinaryOp, Effect, EffectKind, Expr, Form, Formula, Function, Geometry, Joint, Material, Motion, Part,
+    BinaryOp, Effect, EffectKind, Expr, Form, Format, Formula, Function, Geometry, Joint, Material, Motion, Part,
 };
 use glam::{DAffine3, DVec2};
 
 /// An effect is off at this level and below.
 const FAINTEST_LEVEL: f64 = 0.005;
+/// Of the fill and the outline of water that has a colour of its own, in percent.
+const LIQUID_OPACITIES: [u8; 2] = [72, 80];
 
 pub fn add_all<'a>(families: &[Family<'a>], rigging: &Rigging<'a>, assembly: &mut Assembly) {
     for instance in each(families, |family| family.copies()).unwrap_or_default().concat() {
@@ -78,12 +82,39 @@ impl<'a> WrittenEffect<'a> {
             self.add_wisps(rigging, assembly)?
         };
         let last = assembly.parts.len() as u32 - 1;
+        if self.kind == EffectKind::Pour {
+            assembly.parts[last as usize].width = changing_width(self.instance.value)?;
+        }
+        if let Some(liquid) = self.liquid(&mut assembly.materials)? {
+            assembly.parts[first as usize..].iter_mut().for_each(|part| part.material = liquid.clone());
+        }
         if last as usize >= PART_LIMIT {
             return self.instance.layout.tree().too_many_parts(self.instance.key);
         }
         let veils = if self.kind.keeps_its_flat_form() { first..=last } else { last..=last }.collect();
         assembly.effects.push(Effect { id: self.instance.name(), kind: self.kind, level: self.level, size, veils });
         Ok(())
+    }
+
+    /// The material of water that has the colour of another. Each that it may come to is added to `materials`.
+    fn liquid(&self, materials: &mut Vec<Material>) -> Checked<Option<Formula>> {
+        let site = self.instance.site;
+        let Some(written) = site.get("material") else { return Ok(None) };
+        if !matches!(self.kind, EffectKind::Water | EffectKind::Pour) {
+            return written.fail("only water takes a `material`", "leave it out: this effect has its natural colours");
+        }
+        let solids = Vec::from_iter(materials.iter().filter(|material| material.sheer.is_none()).cloned());
+        let known = Vec::from_iter(solids.iter().map(|material| material.name.as_str()));
+        let Formula { expr, at } = keyword(written, "material", &known)?;
+        for solid in solids.iter().filter(|solid| !matches!(&expr, Expr::Const(name) if name.text() != solid.name)) {
+            let name = [Material::LIQUID, &solid.name].concat();
+            let liquid = Material { name, color: solid.color, sheer: Some(LIQUID_OPACITIES) };
+            if !materials.contains(&liquid) {
+                materials.push(liquid);
+            }
+        }
+        let pieces = [Expr::Const(Material::LIQUID.into()), expr].map(|piece| (piece, Format::default()));
+        Ok(Some(Formula { expr: Expr::Text(pieces.into()), at }))
     }
 
     fn pour(&self, rigging: &Rigging) -> Checked<Geometry> {
@@ -169,6 +200,9 @@ impl<'a> WrittenEffect<'a> {
             show: self.show.iter().cloned().chain(in_levels).collect(),
             material: Formula::constant(material.name.as_str(), at),
             texts: Vec::new(),
+            scribings: Vec::new(),
+            tones: Vec::new(),
+            width: None,
             stream: None,
             effect: Some(assembly.effects.len() as u32),
             at,

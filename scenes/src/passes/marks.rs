@@ -1,28 +1,39 @@
-//! Text and ticks printed on a face.
+//! Text, ticks and the lines of pens on a face.
 
+use crate::compile::expression::formula;
 use crate::compile::mistakes::{Checked, each};
 use crate::compile::site::Site;
 use crate::compile::term::{Anchor, InstanceId};
 use crate::compile::text::template;
-use crate::compile::values::{coordinate, count, numbers, repeated, size, vector};
+use crate::compile::values::{
+    checked_size, coordinate, count, number, number_within, numbers, repeated, size, tone, vector,
+};
 use crate::format::definition::names;
-use crate::format::parts::{MARK, OF_TICKS};
+use crate::format::parts::{MARK, OF_A_TRACE, OF_TICKS};
 use crate::layout::anchors::{anchor, body};
 use crate::layout::frames::{tidied, upright};
 use crate::layout::instance::Instance;
 use cutaway_core::angle;
-use cutaway_model::{Formula, Print};
+use cutaway_model::{Formula, Pen, Print, Scribed, Scribing, Tick};
 use glam::{DAffine3, DVec2, DVec3};
 use std::collections::BTreeMap;
 
 const MARK_LIMIT: usize = 1_000;
+const PEN_LIMIT: usize = 32;
+const DEFAULT_TRACE_SECONDS: f64 = 10.0;
+/// Leaves a mark's tone to its face.
+const NO_TONE: &str = "";
 
 /// What is printed on one part, in its frame.
 #[derive(Default)]
 pub struct Marks {
     pub prints: Vec<Print>,
     pub texts: Vec<Formula>,
-    pub ticks: Vec<[DVec3; 2]>,
+    pub ticks: Vec<Tick>,
+    pub scribings: Vec<Scribing>,
+    text_tones: Vec<Formula>,
+    scribing_tones: Vec<Formula>,
+    has_tones: bool,
 }
 
 /// Where a mark is printed.
@@ -75,20 +86,67 @@ fn bearer<'a>(mut host: Instance<'a>, mark: Site) -> Checked<Instance<'a>> {
 }
 
 impl Marks {
-    fn add(&mut self, mark: Site, MarkPlane { frame, room, .. }: &MarkPlane) -> Checked<()> {
-        let (key, value) = mark.one_of("this mark", &["text", "ticks"])?;
-        if key == "ticks" {
-            let on_part = |ends: [DVec2; 2]| ends.map(|end| frame.transform_point3(end.extend(0.0)));
-            self.ticks.extend(ticks(mark, value, *room)?.into_iter().map(on_part));
-            return Ok(());
+    pub fn is_empty(&self) -> bool {
+        self.prints.is_empty() && self.ticks.is_empty() && self.scribings.is_empty()
+    }
+
+    /// As a part has them.
+    pub fn tones(&self) -> Vec<Formula> {
+        if self.has_tones { [&self.text_tones[..], &self.scribing_tones].concat() } else { Vec::new() }
+    }
+
+    fn add(&mut self, mark: Site, &MarkPlane { frame, room, .. }: &MarkPlane) -> Checked<()> {
+        let (key, value) = mark.one_of("this mark", &["text", "ticks", "trace"])?;
+        for (owner, keys) in [("ticks", OF_TICKS), ("trace", OF_A_TRACE)].into_iter().filter(|own| own.0 != key) {
+            mark.refuse(&names(&[keys]), key, &format!("it goes with `{owner}`"));
         }
-        mark.refuse(&names(&[OF_TICKS]), "text", "it goes with `ticks`");
-        let (text, size) = (template(value), mark.or("size", 4.0, size)?);
-        self.texts.push(text?);
-        let (right, up) = (frame.matrix3.x_axis * size, frame.matrix3.y_axis * size);
-        self.prints.push(Print { center: frame.translation, right, up });
+        let tone = tone(mark, NO_TONE);
+        self.has_tones |= mark.has("tone");
+        let lines = match key {
+            "trace" => trace(mark, value, room)?,
+            "ticks" if mark.has("tone") => Scribed::Ticks(ticks(mark, value, room)?),
+            "ticks" => {
+                let on_part = |ends: [DVec2; 2]| Tick {
+                    ends: ends.map(|end| frame.transform_point3(end.extend(0.0))),
+                    normal: frame.matrix3.z_axis,
+                };
+                self.ticks.extend(ticks(mark, value, room)?.into_iter().map(on_part));
+                return Ok(());
+            }
+            _ => {
+                let (text, size) = (template(value), mark.or("size", 4.0, size)?);
+                self.texts.push(text?);
+                self.text_tones.push(tone?);
+                let (right, up) = (frame.matrix3.x_axis * size, frame.matrix3.y_axis * size);
+                self.prints.push(Print { center: frame.translation, right, up });
+                return Ok(());
+            }
+        };
+        self.scribing_tones.push(tone?);
+        self.scribings.push(Scribing { frame, lines });
         Ok(())
     }
+}
+
+/// Adds a pen to the program, whose chart is on a face that is `room` large.
+fn trace(mark: Site, value: Site, room: DVec2) -> Checked<Scribed> {
+    let value = formula(value);
+    let seconds = mark.or("seconds", DEFAULT_TRACE_SECONDS, |seconds| number_within(seconds, 0.1, 3600.0));
+    let (low, high) = (mark.or("low", 0.0, number), mark.or("high", 1.0, number));
+    let size = mark.or("size", room * 0.8, |size| {
+        let sides = numbers(size, &[2], "[w, h]")?;
+        Ok(DVec2::new(checked_size(size, sides[0])?, checked_size(size, sides[1])?))
+    });
+    let pen = Pen { value: value?, seconds: seconds?, range: [low?, high?] };
+    if pen.range[0] == pen.range[1] {
+        return mark.fail("the `low` and the `high` of this trace are the same", "give the least and the most to show");
+    }
+    if mark.compiler.program.borrow().pens.len() >= PEN_LIMIT {
+        return mark.fail("the figure passes the limit of 32 traces", "trace the values that say most");
+    }
+    let pens = &mut mark.compiler.program.borrow_mut().pens;
+    pens.push(pen);
+    Ok(Scribed::Trace { pen: pens.len() as u32 - 1, size: size? })
 }
 
 /// Ticks in the plane of a face that is `room` large: round a ring, or along its longer side.

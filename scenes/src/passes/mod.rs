@@ -23,6 +23,7 @@ mod positions;
 mod rig;
 mod sections;
 mod streams;
+mod subjects;
 mod theme;
 mod views;
 mod wisps;

@@ -113,6 +113,10 @@ fn add_item<'a>(key: Site<'a>, site: Site<'a>, rigging: &Rigging<'a>, assembly: 
     let unfit = [kinds, vec!["on", "in", "at", "mesh", "drill", "rides"]].concat();
     site.refuse(&unfit, "an item", "an item is one shape, and its `path` places it");
 
+    for mark in site.items_of("marks") {
+        mark.refuse(&["trace"], "an item", "put the trace on a part that stays");
+    }
+
     let family = Family::add(rigging.layout, key, site, Purpose::Part, None);
     let placed = expand::place(expand::expand(&[family], assembly.parts.len())?);
     let machined = cut::machine(rig::rig(placed, rigging));

@@ -2,11 +2,10 @@
 
 use super::assemble::Assembly;
 use super::rig::Rigging;
+use super::subjects::{Pointed, pointed_at};
 use crate::body::{Body, Departure};
-use crate::compile::expression::term;
 use crate::compile::mistakes::{Checked, each};
 use crate::compile::site::Site;
-use crate::compile::term::Term;
 use crate::compile::text::plain;
 use crate::compile::values::{number_within, size, vector};
 use crate::did_you_mean;
@@ -60,13 +59,7 @@ fn change(site: Site, rigging: &Rigging, assembly: &Assembly) -> Checked<ViewCha
 }
 
 fn focus(site: Site, rigging: &Rigging, assembly: &Assembly) -> Checked<Focus> {
-    let (instances, anchor) = match term(site)? {
-        Term::Anchor(anchor) => {
-            let host = anchor.host.map(|host| rigging.layout.tree().instance(host));
-            (Vec::from_iter(host), Some(rigging.moving_point(&anchor)?))
-        }
-        _ => (named_instances(rigging.layout, site)?, None),
-    };
+    let Pointed { instances, anchor } = pointed_at(site, rigging)?;
     let parts = each(instances, |instance| assembly.parts_of(instance))?.concat();
     if parts.is_empty() {
         return site.fail("there is nothing here to frame", "name a part, a group or an anchor");

@@ -1,9 +1,9 @@
 //! Less of an inspection than all of it: a summary, or the parts that are named.
 
 use cutaway::Error;
-use cutaway_audit::stands_for;
+use cutaway_audit::{stands_for, unnumbered};
 use serde_json::{Value as Json, json};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// With a summary, `parts` is there only if some are named.
 pub fn of(mut inspection: Json, with_summary: bool, named: &[String]) -> Result<Json, Error> {
@@ -65,5 +65,14 @@ fn brief(id: &str, solids: &[&Json]) -> Json {
         "max": max.map(|along| along.last().copied()),
         "visible": sorted("/visible").last(),
         "touches": BTreeSet::from_iter(touched.map(outermost).filter(|other| *other != id)),
+        "drives": drives(solids),
     })
+}
+
+/// Each way in which some of these solids are moved, with the first that is.
+fn drives(solids: &[&Json]) -> Vec<Json> {
+    let mut known = HashSet::new();
+    let way = |solid: &Json| unnumbered(&format!("{} {}", solid["drive"], solid["driven_by"]));
+    let distinct = solids.iter().filter(|solid| solid["drive"].is_string() && known.insert(way(solid)));
+    distinct.map(|own| json!({ "id": own["id"], "drive": own["drive"], "driven_by": own["driven_by"] })).collect()
 }

@@ -18,11 +18,12 @@ fn described(entry: &Entry) -> String {
         [("anchors", &entry.anchors), ("members", &entry.members)].into_iter().filter(|(_, names)| !names.is_empty());
     let lists = String::from_iter(lists.map(|(title, names)| format!("  {title}: {}\n", names.join(", "))));
     format!(
-        "{}: {}\n  {}\n{}{lists}",
+        "{}: {}\n  {}\n{}  footprint: {}\n{lists}",
         entry.name,
         entry.about,
         entry.snippet,
-        String::from_iter(entry.fields.iter().map(field))
+        String::from_iter(entry.fields.iter().map(field)),
+        entry.footprint
     )
 }
 
@@ -30,7 +31,7 @@ pub fn kit(host: &Host, call: &KitCall) -> Result<Outcome, Error> {
     let entries = catalogue::entries();
     let Some(name) = &call.name else {
         let text = Vec::from_iter(entries.iter().map(described)).join("\n")
-            + "\nEvery part also has the anchors center, top, bottom, front, back, left and right.\n";
+            + "\nA footprint is that of the line above it, from the point that it is placed on.\nEvery part also has the anchors center, top, bottom, front, back, left and right.\n";
         return Ok(Outcome::saying(text, json!({ "parts": entries })));
     };
     let Some(entry) = entries.iter().find(|entry| entry.name == name) else {

@@ -8,6 +8,7 @@ use super::{Backdrop, Sketcher, Slot, each_slot, shadows, tag_of};
 use crate::illustrator::PLATE_BLUR;
 use crate::theme::Paint;
 use crate::{Ink, sprite};
+use cutaway_core::Bounds;
 use glam::Vec2;
 
 /// The lines of a section of one part.
@@ -64,12 +65,22 @@ impl Sketcher<'_> {
     pub(super) fn compose(&mut self, area: PixelBox) {
         self.color_faces(area);
         self.draw_lines(area);
-        let panes = self.each_slot().filter(|(_, slot)| slot.seen.part.glass && slot.seen.area.meets(area));
-        let depth = |seen: &Seen| seen.points.iter().fold(f32::MIN, |nearest, point| nearest.max(point.z));
-        let mut panes = Vec::from_iter(panes.map(|(place, slot)| (depth(&slot.seen), place)));
-        panes.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut glazed = vec![None; if panes.is_empty() { 0 } else { area.index(area.left, area.bottom) }];
-        panes.into_iter().for_each(|(_, place)| self.glaze(place, area, &mut glazed));
+        self.panes().into_iter().for_each(|place| self.glaze(place, area));
+    }
+
+    /// The places of the glass, in the painter's order: back to front, but a vessel before what is in it.
+    fn panes(&self) -> Vec<usize> {
+        let panes = self.each_slot().filter(|(_, slot)| slot.seen.part.glass);
+        let mut from_largest = Vec::from_iter(panes.map(|(place, slot)| (place, &slot.seen)));
+        from_largest.sort_by_key(|(_, seen)| -(seen.part.body.bounds.size().length() * 16.0) as i64);
+        let mut panes: Vec<(usize, Bounds, f32)> = Vec::new();
+        for (place, Seen { part, points, .. }) in from_largest {
+            let bounds = part.body.bounds.transformed(&part.frame);
+            let vessels = panes.iter().filter(|(_, other, _)| other.meets(bounds)).map(|(.., depth)| *depth);
+            panes.push((place, bounds, points.iter().map(|point| point.z).chain(vessels).fold(f32::MIN, f32::max)));
+        }
+        panes.sort_by(|a, b| a.2.total_cmp(&b.2));
+        panes.into_iter().map(|(place, ..)| place).collect()
     }
 
     fn color_faces(&mut self, area: PixelBox) {
@@ -118,7 +129,7 @@ impl Sketcher<'_> {
         for (_, Slot { seen, is_hot, .. }) in each_slot(&self.slots) {
             let dress = &self.dresses[seen.part.material as usize];
             for (ink, ends) in if !seen.part.glass && seen.area.meets(area) { &seen.edges[..] } else { &[] } {
-                let kept = if *ink == Ink::Tick { &mut ticks } else { &mut *crossings };
+                let kept = if ink.is_tick() { &mut ticks } else { &mut *crossings };
                 lines::cross(*ends, dress.pen(*ink, *is_hot), area, (&self.depths, None), |own, _| kept.push(own));
             }
         }
@@ -126,10 +137,12 @@ impl Sketcher<'_> {
         ticks.iter().chain(&*crossings).for_each(|crossing| lines::draw(*crossing, &mut self.colors));
     }
 
-    /// Tints what is behind one part of glass, and draws its edges. For each pixel of `whole` that has been tinted,
-    /// `glazed` says whether the last glass there was vivid.
-    fn glaze(&mut self, place: usize, whole: PixelBox, glazed: &mut [Option<bool>]) {
-        let Some(Slot { seen, is_hot, .. }) = &self.slots[place] else { return };
+    /// Tints what is behind one part of glass, and draws its edges.
+    fn glaze(&mut self, place: usize, whole: PixelBox) {
+        let Some(Slot { seen, is_hot, .. }) = self.slots[place].as_ref().filter(|slot| slot.seen.area.meets(whole))
+        else {
+            return;
+        };
         let effect = self.figure.parts[seen.part.key.part as usize].effect;
         let is_replaced = effect.is_some_and(|effect| !self.figure.effects[effect as usize].kind.keeps_its_flat_form());
         let dress = &self.dresses[seen.part.material as usize];
@@ -145,15 +158,13 @@ impl Sketcher<'_> {
             slot.is_some_and(|slot| slot.seen.part.vivid)
         };
         let mut last = (0, false);
-        for ((y, row), (_, own_row)) in sheet.rows(area).zip(self.pane.sheet.rows(area)) {
+        for ((_, row), (_, own_row)) in sheet.rows(area).zip(self.pane.sheet.rows(area)) {
             let behind = self.depths.depths[row.clone()].iter().zip(&self.depths.tags[row.clone()]);
             let own = self.pane.depths[own_row.clone()].iter().zip(&self.pane.tags[own_row]);
-            let pixels = self.colors[row].iter_mut().zip(&mut glazed[whole.index(area.left, y)..]);
-            for (((depth, tag), (own, shade)), (color, glazed)) in behind.zip(own).zip(pixels) {
+            for (((depth, tag), (own, shade)), color) in behind.zip(own).zip(&mut self.colors[row]) {
                 if own > depth {
                     last = if last.0 == *tag { last } else { (*tag, is_vivid(*tag)) };
-                    let is_over_vivid = glazed.replace(seen.part.vivid).unwrap_or(last.1);
-                    let fills = if is_over_vivid { &dress.faint_fills } else { &dress.fills };
+                    let fills = if last.1 { &dress.faint_fills } else { &dress.fills };
                     *color = over(fills[(shade % SHADES) as usize], *color);
                 }
             }
@@ -162,7 +173,7 @@ impl Sketcher<'_> {
             let buffers = (&self.depths, Some(&self.pane));
             lines::cross(*ends, dress.pen(*ink, *is_hot), area, buffers, |mut crossing, is_far| {
                 if is_far {
-                    crossing.pen = if *ink == Ink::Tick { Pen::default() } else { dress.pen(Ink::Far, false) };
+                    crossing.pen = if ink.is_tick() { Pen::default() } else { dress.pen(Ink::Far, false) };
                 }
                 if crossing.pen.color != 0 {
                     lines::draw(crossing, &mut self.colors);

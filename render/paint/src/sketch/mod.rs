@@ -169,7 +169,10 @@ impl<'a> Sketcher<'a> {
                 let (own, other) = (&slot.seen.part, part.as_ref()?);
                 let is_in_place = Rc::ptr_eq(&own.body, &other.body) && own.frame.abs_diff_eq(other.frame, 1e-9);
                 let is_alike = (own.key, own.material, slot.is_hot) == (other.key, other.material, is_hot);
-                Some((is_in_place && own.glass == other.glass, is_alike && slot.posed.texts == posed?.texts))
+                Some((
+                    is_in_place && own.glass == other.glass,
+                    is_alike && (&slot.posed.texts, &slot.posed.tones) == (&posed?.texts, &posed?.tones),
+                ))
             };
             let (is_in_place, is_alike) = before.and_then(looks_the_same).unwrap_or_default();
             if is_in_place && is_alike {

@@ -5,7 +5,8 @@ use super::pixels::PixelBox;
 use super::seen::SHADES;
 use super::{Sketcher, Slot};
 use crate::spot::DOT_ROOM;
-use crate::{Engraving, Painter, Projection, Region, Shading, Spot, Strokes};
+use crate::theme::Paint;
+use crate::{Engraving, Painter, Projection, Region, Shading, Spot, Strokes, sprite};
 use cutaway_model::{Evaluator, Fault, Pose, Print};
 use glam::{DAffine2, DVec2, DVec3, Vec2};
 
@@ -17,7 +18,7 @@ const SEARCH: i32 = 15;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SketchedPrint {
     pub text: String,
-    pub material: u32,
+    pub paint: Paint,
     /// As an [`Engraving`]'s.
     pub place: DAffine2,
     /// Where it shows, unless all of it does.
@@ -60,15 +61,15 @@ impl Sketcher<'_> {
             let Some(slot) = self.slots[place].as_ref().filter(|slot| !slot.posed.texts.is_empty()) else { continue };
             if changed.iter().any(|area| area.meets(slot.seen.area)) {
                 let (prints, _) = slot.seen.part.body.form.marks_under(slot.seen.part.frame.matrix3);
-                let written = prints.iter().zip(&slot.posed.texts);
-                let prints = written.filter_map(|(print, text)| self.print(slot, print, text)).collect();
+                let prints = prints.iter().enumerate().filter_map(|(mark, own)| self.print(slot, mark, own)).collect();
                 self.slots[place].iter_mut().zip([prints]).for_each(|(slot, prints)| slot.prints = prints);
             }
         }
     }
 
-    fn print(&self, slot: &Slot, print: &Print, text: &str) -> Option<SketchedPrint> {
-        let frame = self.eye.as_ref()?.to_pixels * slot.seen.part.frame;
+    fn print(&self, slot: &Slot, mark: usize, print: &Print) -> Option<SketchedPrint> {
+        let (eye, part, text) = (self.eye.as_ref()?, &slot.seen.part, slot.posed.texts.get(mark)?);
+        let frame = eye.to_pixels * part.frame;
         let (center, [right, down]) =
             (frame.transform_point3(print.center), [print.right, -print.up].map(|way| frame.matrix3 * way));
         let normal = right.cross(down);
@@ -90,9 +91,15 @@ impl Sketcher<'_> {
         for (x, y) in pixels.filter(|(x, y)| own(*x, *y).abs().cmplt(half).all()) {
             counts[usize::from(is_hidden(x, y))] += 1;
         }
+        let band = sprite::band(part.frame.matrix3 * print.right.cross(print.up), &eye.camera);
         (counts[0] > 0).then(|| SketchedPrint {
             text: text.into(),
-            material: slot.seen.part.material,
+            paint: Paint::print(
+                part.material,
+                &self.figure.materials[part.material as usize],
+                band,
+                slot.posed.tone(mark),
+            ),
             place: self.to_pixels().inverse() * in_pixels,
             clip: (counts[1] > 0).then(|| self.region_where(area, |x, y| !is_hidden(x, y))),
         })
@@ -119,7 +126,7 @@ impl Sketcher<'_> {
             }
             spans
         };
-        Strokes::new(self.figure, run, pose, &painter.camera().view(painter.scale()), &hidden)
+        Strokes::new(self.figure, run, pose, (painter.camera(), painter.scale()), &hidden)
     }
 
     pub fn shadings(&mut self, painter: &Painter, run: &mut Evaluator) -> Result<Vec<Shading>, Fault> {

@@ -5,6 +5,7 @@ use super::wire::Wire;
 use crate::layering::PosedMesh;
 use crate::{Ink, sprite};
 use cutaway_core::{Camera, Finish};
+use cutaway_model::Tick;
 use glam::{DAffine3, DVec3, Vec2, Vec3};
 
 /// What a pixel of a part shows, after the five bands of tone. The deck is the top of the plate.
@@ -70,7 +71,7 @@ impl Seen {
         let (triangles, edges, shadow, shadow_area) = Default::default();
         let mut seen = Self { part, points, triangles, edges, area, shadow, shadow_area, origin };
         seen.triangles = seen.facing_triangles(eye);
-        seen.edges = seen.drawn_edges(&faces, &frame, eye.zoom);
+        seen.edges = seen.drawn_edges(&faces, &frame, eye);
         if let Some((_, level)) = eye.plate.filter(|(plate, _)| seen.part.solid && *plate != seen.part.key.part) {
             seen.shadow = seen.shadow_at(level, eye);
             seen.shadow_area = box_round(seen.shadow.iter().flatten().copied()).grown(1);
@@ -118,13 +119,16 @@ impl Seen {
         triangles
     }
 
-    fn drawn_edges(&self, faces: &[bool], frame: &DAffine3, zoom: f64) -> Vec<(Ink, [Vec3; 2])> {
+    fn drawn_edges(&self, faces: &[bool], frame: &DAffine3, eye: &Eye) -> Vec<(Ink, [Vec3; 2])> {
         let (wire, form) = (Wire::of(&self.part.body), &self.part.body.form);
         let across = self.area.size()[0].max(self.area.size()[1]) as f64 - f64::from(2 * FRINGE + 1);
-        let is_fine = across < sprite::SMALL * zoom || form.flat || self.part.glass;
+        let is_fine = across < sprite::SMALL * eye.zoom || form.flat || self.part.glass;
         let outline = if is_fine { Ink::Fine } else { Ink::Silhouette };
 
-        let tick = |ends: &[DVec3; 2]| (Ink::Tick, ends.map(|end| frame.transform_point3(end).as_vec3()));
+        let tick = |tick: &Tick| {
+            let band = sprite::band(self.part.frame.matrix3 * tick.normal, &eye.camera);
+            (Ink::Tick(band), tick.ends.map(|end| frame.transform_point3(end).as_vec3()))
+        };
         let (_, ticks) = form.marks_under(self.part.frame.matrix3);
         let (mut edges, mut outlines) = (Vec::from_iter(ticks.iter().map(tick)), Vec::new());
         for edge in &wire.edges {

@@ -55,16 +55,17 @@ readouts:
   - { label: Drawn, text: "{drawn}", note: by one context }
   - { label: Draws saved, text: "{merged}", note: already in the queue }
 tour:
-  - { say: Four canvases are dirty. The head draws those and skips the other twelve., wait: 5, expect: drawn == 4 && dirty == 0 }
-  - { say: "While nothing changes, nothing is drawn.", wait: 2, expect: drawn == 4 }
-  - say: A canvas that changes three times while it waits is drawn once.
-    press: ["poke[0]", "poke[9]", "poke[9]", "poke[9]"]
-    wait: 3
-    expect: drawn == 6 && merged == 2
+  - { say: "The head draws only the canvases that are dirty, and skips the rest.", until: drawn == 2 && dip == 0, expect: dirty == 2 }
+  - { say: "Once all are clean, nothing is drawn.", wait: 4, expect: drawn == 4 && dirty == 0 }
+  - say: A canvas that changes three times while it waits is in the queue only once.
+    press: ["poke[0]", "poke[3]", "poke[9]", "poke[9]", "poke[9]"]
+    until: drawn == 6 && dip == 0
+    expect: dirty == 1 && merged == 2
   - say: "A whole row changes. Its canvases take turns, oldest first."
     press: ["poke[7]", "poke[6]", "poke[5]", "poke[4]"]
-    wait: 4.5
-    expect: drawn == 10 && goal == 4
+    until: drawn == 9 && dip == 0
+    expect: dirty == 2
+  - { say: One context has served them all., wait: 3.5, expect: drawn == 11 && goal == 4 }
 
 import: [parts/stepper.yaml]
 

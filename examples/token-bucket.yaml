@@ -50,8 +50,8 @@ readouts:
 tour:
   - { say: Each request takes one token., press: [send, send, send], wait: 2, expect: passed == 3 && turned == 180 }
   - { say: "Left alone, the bucket fills, and then the drip stops.", wait: 3.5, expect: tokens == capacity }
-  - { say: Bursts pass while tokens last. The rest are refused., press: [burst, burst, burst], wait: 4, expect: served >= 3 + capacity && refused > 0 }
-  - { say: "A faster drip refills it sooner, but never past the brim.", set: { rate: 10 }, wait: 3.5, expect: tokens == capacity }
+  - { say: "Bursts pass until it is empty, and the rest are refused. Then only the drip is left.", set: { rate: 1 }, press: [burst, burst, burst], wait: 3, expect: served >= 3 + capacity && refused > 0 }
+  - { say: "A faster drip refills it sooner, but never past the brim.", set: { rate: 10 }, wait: 4.5, expect: tokens == capacity }
 
 parts:
   base: { plate: { size: [252, 98] }, at: [-4, -4] }

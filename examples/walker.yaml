@@ -38,10 +38,10 @@ readouts:
   - { label: Left foot, text: "{is_down ? 'Pushing' : 'In the air'}", note: "{abs(height):.1f} high", tone: "is_down ? 'accent' : 'ink'" }
   - { label: Along the stride, text: "{stride + 71.5:.0f}", note: of 68 }
 tour:
-  - { say: The foot comes down and runs level., set: { crank: 400 }, until: hand == 400, expect: is_down }
-  - { say: Then it lifts and swings home., set: { crank: 550 }, until: hand == 550, expect: height > 15 }
+  - { say: The foot comes down and runs level., set: { crank: 400 }, view: &side { turn: -36, tilt: 18 }, until: hand == 400, expect: is_down }
+  - { say: Then it lifts and swings home., set: { crank: 550 }, view: *side, until: hand == 550, expect: height > 15 }
   - { say: Turn the crank back and it walks backwards., set: { crank: 120 }, until: hand == 120 }
-  - { say: One crank works all twelve links., set: { run: true }, wait: 6, expect: walked > 700 }
+  - { say: "The crank only goes round, yet each foot runs level, then steps.", set: { run: true }, wait: 5, expect: walked > 590 }
 
 components:
   # `side` is -1 or 1. The triangles lie in layer `at`, with links behind them and in front.
@@ -113,6 +113,13 @@ components:
 parts:
   base: { plate: { size: [216, 96] }, at: [0, 2] }
   legend: { nameplate: { text: JANSEN LEG }, on: base.top, at: [40, -32] }
+  chart:
+    box: [88, 26, 3]
+    round: 3
+    chamfer: 0.5
+    on: base.top
+    at: [-36, -28]
+    marks: [{ trace: height, seconds: 6, high: 23, size: [78, 13], at: [0, 3.5], tone: accent }, { text: HEIGHT OF THE LEFT FOOT, size: 4, at: [0, -8] }]
   frame:
     extrude:
       h: 6

@@ -2,41 +2,12 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { EXAMPLES, built, elementOf, folder, launch, open, root, runtimeAt } from '../tests/page/support.js';
+import { EXAMPLES, built, elementOf, folder, launch, open, runtimeAt } from '../tests/page/support.js';
+import { REWRITING, ZDOG, inWebGl } from './peers.js';
 
 const SECONDS = 8;
 const SIX = ['lock', 'token-bucket', 'gear-train', 'load-balancer', 'lru-cache', 'gantry'];
 const OPTIONS = { viewport: { width: 1440, height: 1600 } };
-
-/** As many paths as 380 boxes have, all rewritten and reordered in each frame. */
-const REWRITING = `<svg width="1440" height="900" fill="#eee" stroke="#222"></svg><script>
-const svg = document.querySelector('svg');
-svg.innerHTML = ('<g>' + '<path/>'.repeat(6) + '</g>').repeat(380);
-const parts = [...svg.children].map((group, index) => ({ group, index }));
-requestAnimationFrame(function draw(now) {
-  for (const part of parts) {
-    const turn = now / 900 + part.index, reach = 60 + part.index * 1.4;
-    const x = 720 + reach * Math.cos(turn), y = part.y = 450 + reach * 0.58 * Math.sin(turn);
-    [...part.group.children].forEach((path, face) => path.setAttribute('d', 'M' + [0, 1, 2, 3].map(corner =>
-      [x + 26 * Math.cos(turn + face + corner * 1.57), y + 26 * Math.sin(turn + face + corner * 1.57)].map(value => value.toFixed(2))).join('L') + 'Z'));
-  }
-  svg.append(...parts.sort((a, b) => a.y - b.y).map(part => part.group));
-  requestAnimationFrame(draw);
-});
-</script>`;
-
-const ZDOG = `<canvas width="1440" height="900"></canvas><script src="${join(root, 'node_modules/zdog/dist/zdog.dist.js')}"></script><script>
-const scene = new Zdog.Illustration({ element: 'canvas', rotate: { x: -0.615, y: 0.785 } });
-const parts = Array.from({ length: 380 }, (_, index) => new Zdog.Box({
-  addTo: scene, width: 40, height: 24, depth: 24, stroke: 1, color: '#eee', leftFace: '#bbb', frontFace: '#999',
-  translate: { x: index % 20 * 40 - 400, z: Math.floor(index / 20) * 40 - 400 },
-}));
-requestAnimationFrame(function draw(now) {
-  parts.forEach((part, index) => { part.rotate.x = now / 900 + index; });
-  scene.updateRenderGraph();
-  requestAnimationFrame(draw);
-});
-</script>`;
 
 /** Counts the figures' paintings, on either thread, and notes the longest task. It runs in the page, before the page's own script. */
 function watch() {
@@ -110,6 +81,7 @@ export async function* frames() {
     yield [`${name} playing`, told(own), '0.9 of idle'];
     if (name === 'hand') yield ['… against Zdog', `${(own.fps / zdog.fps).toFixed(1)}×`, '2×'];
     if (name === 'hand') yield ['… while all of it turns', told(await rate(browser, built(name), true)), '0.5 of idle'];
+    if (name === 'hand') yield ['… its faces alone, turning in WebGL', told(await rate(shading, written('webgl.html', await inWebGl()))), ''];
     if (['engine', 'backpressure'].includes(name)) yield ['… with its effects in WebGL', told(await rate(shading, built(name))), ''];
   }
   const six = `<div style="display:grid;grid-template-columns:1fr 1fr 1fr">${SIX.map(name => elementOf(name)).join('')}</div>`;

@@ -84,6 +84,7 @@ fn parts(scene: &Scene, still: &Still) -> Vec<Json> {
         });
         if let Some((drive, drivers)) = &scene.parts[index].drive {
             (part["drive"], part["driven_by"]) = (json!(drive), json!(drivers));
+            part["motor"] = scene.parts[index].is_motor.into();
         }
         part
     };

@@ -7,6 +7,7 @@ use crate::view::extent;
 use cutaway_model::{Evaluator, State};
 use cutaway_paint::{Manner, Shadows};
 use cutaway_render::card::Rect;
+use cutaway_render::card::reading_line;
 use cutaway_render::text::TextStyle;
 use glam::DVec2;
 
@@ -62,13 +63,7 @@ fn grid(
             cell.top += 2.0;
             for readout in &figure.readouts {
                 let words = readout.words.say(&mut run).unwrap_or_default();
-                page.paragraph(
-                    &mut cell,
-                    &format!("{}: {} {}", readout.label, words.text, words.note),
-                    TextStyle::UNIT,
-                    7.0,
-                    "muted",
-                );
+                page.paragraph(&mut cell, &reading_line(&readout.label, &words), TextStyle::UNIT, 7.0, "muted");
             }
             column.top = column.top.max(cell.top + 12.0);
         }

@@ -129,6 +129,8 @@ pub struct PartInfo {
     pub gear: Option<GearInfo>,
     /// What moves its own joint or its group's, and the ids of the parts that do so.
     pub drive: Option<(Drive, Vec<String>)>,
+    /// That joint goes where the model sends it, unless it is stopped.
+    pub is_motor: bool,
     /// It is the slab of a `plate`.
     pub is_plate: bool,
     /// It is a ball, a screw or a link, which nobody would drill.

@@ -171,8 +171,15 @@ pub fn inspection(json: &Json) -> String {
     let drives = items("summary").iter().filter_map(|part| part["drives"].as_array()).flatten();
     for moved in drives.chain(items("parts").iter().filter(|part| part["drive"].is_string())) {
         let drivers = Vec::from_iter(moved["driven_by"].as_array().into_iter().flatten().map(plain)).join(", ");
-        let cause = if drivers.is_empty() { "the model alone" } else { &drivers };
-        text += &format!("{} is moved by {cause} ({})\n", plain(&moved["id"]), plain(&moved["drive"]));
+        let cause = match (moved["motor"] == true, drivers.is_empty()) {
+            (true, true) => "is a motor, which meets nothing".into(),
+            (true, false) => format!("is a motor, which meets {drivers}"),
+            (false, true) => "is moved by the model alone".into(),
+            (false, false) => format!("is moved by {drivers} ({})", plain(&moved["drive"])),
+        };
+        let others =
+            moved["solids"].as_u64().filter(|count| *count > 1).map(|count| format!(", like {} more,", count - 1));
+        text += &format!("{}{} {cause}\n", plain(&moved["id"]), others.unwrap_or_default());
     }
     text.extend(
         json["values"]

@@ -182,3 +182,11 @@ fn streaks_run_down_a_pour() {
     assert!(before.len() > 3 && after[3] > before[3], "{before:?} {after:?}");
     assert_eq!(inspect(&figure(TAP), &[])["effects"], json!([{ "id": "jet", "level": 1 }]));
 }
+
+#[test]
+fn a_label_stays_beyond_the_travel_of_its_part() {
+    let parts = "  block: { box: [14, 14, 14], on: base.top, slide: { axis: x, by: x } }
+inputs: { x: { slider: [0, 90] } }
+labels: [{ part: block, text: Block, side: right }]";
+    drawn(&figure(parts), 0, |card, _| assert!(card.callouts[0].end.x > card.project(DVec3::new(97.0, 7.0, 0.0)).x));
+}

@@ -107,14 +107,33 @@ fn a_part_that_overhangs_its_plate_is_a_warning() {
 fn the_summary_says_what_moves_each_part() {
     let source = figure(
         "  ram: { box: [10, 10, 10], on: base.top, at: [-20, 0], slide: { axis: x, by: 20 * sin(90 * t) } }
+  idle: { box: [9, 9, 9], on: base.top, at: [0, -60], repeat: 2, step: [30, 0], slide: { axis: x, against: [], toward: 5, speed: 5 } }
   sled: { box: [30, 30, 2], on: base.top, at: [10, 30], slide: { axis: x, against: [], range: [0, 12] } }
   hook: { box: [10, 60, 6], on: sled.top, at: [-10, -5], slide: { axis: z, against: ram, range: [0, 0.01] } }",
     );
     let printed =
         String::from_utf8(feed(&mut command(&["inspect", "-", "--summary"]), source.as_bytes()).stdout).unwrap();
-    for line in
-        ["ram is moved by the model alone (by)", "sled is moved by ram (against)", "hook is moved by ram (against)"]
-    {
+    for line in [
+        "ram is moved by the model alone",
+        "idle[0], like 1 more, is a motor, which meets nothing",
+        "sled is moved by ram (against)",
+        "hook is moved by ram (against)",
+    ] {
         assert!(printed.contains(line), "{printed}");
     }
+}
+
+#[test]
+fn the_summary_of_a_group_has_each_of_its_causes() {
+    let source = figure(
+        "  row:
+    on: base.top
+    parts:
+      a: { box: [10, 10, 10], slide: { axis: x, by: 20 * sin(90 * t) } }
+      b: { box: [10, 10, 10], at: [12, 0], slide: { axis: x, against: a, range: [0, 30] } }
+      c: { box: [10, 10, 10], at: [-12, 0], slide: { axis: x, against: [a, wall], range: [-30, 0] } }
+      wall: { box: [4, 10, 10], at: [-50, 0] }",
+    );
+    let drives = inspect(&source, &["--summary"])["summary"][1]["drives"].clone();
+    assert_eq!(Vec::from_iter(drives.as_array().unwrap().iter().map(|own| &own["id"])), ["row.a", "row.b", "row.c"]);
 }

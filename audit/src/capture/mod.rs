@@ -236,7 +236,10 @@ impl<'a> Studio<'a, '_> {
         let is_wanted = |own: &&Engagement| {
             only.is_none_or(|parts| scene.contacts[own.contact].parts.iter().flatten().any(|part| parts.contains(part)))
         };
-        let engagements = Vec::from_iter(engagements.iter().filter(is_wanted).take(MOST_TRAVELS));
+        // Two that list each other are one pair.
+        let mut pairs = std::collections::BTreeSet::new();
+        let is_new = |own: &&Engagement| pairs.insert(scene.contacts[own.contact].pair);
+        let engagements = Vec::from_iter(engagements.iter().filter(is_wanted).filter(is_new).take(MOST_TRAVELS));
         self.progress.begin("drawing each contact", engagements.len());
         let mut tiles = Vec::new();
         for Engagement { contact, moments } in engagements {

@@ -2,7 +2,7 @@
 
 use super::{Card, PlacedLabel, Rect, Text, search, stacking};
 use crate::text::{Fonts, TextStyle};
-use cutaway_model::{Key, Label, Pose, Side, Words};
+use cutaway_model::{Key, Label, Pose, Side, Subject, Words};
 use cutaway_paint::{Picture, leader};
 use glam::{DAffine2, DVec2};
 use std::collections::HashMap;
@@ -215,7 +215,16 @@ impl LabelJob<'_> {
         let outwards = 1.0 - 2.0 * column.align;
         let heights = [column.rect.min.y - BERTH.y * spacing, column.rect.max.y + BERTH.y * spacing];
         let [clear, bend] = [outline.edge(side, heights), leader(dot, column.end)[1].x].map(|x| x * outwards);
-        let nearest = (clear + (BERTH.x - GAP) * spacing).max(bend + LEVEL_RUN * spacing);
+        // A dot that travelled past its label would draw its leader back through the text.
+        let figure = &card.scene.figure;
+        let travel = match &figure.labels[label].subject {
+            Subject::Parts(parts) => {
+                let moving = parts.iter().copied().filter(|part| figure.parts[*part as usize].joint.is_some());
+                outline.edge_of(side, moving) * outwards
+            }
+            Subject::Line(_) => bend,
+        };
+        let nearest = (clear + (BERTH.x - GAP) * spacing).max(bend.max(travel) + LEVEL_RUN * spacing);
         column.shifted((nearest - column.end.x * outwards).min(0.0).round() * outwards)
     }
 

@@ -19,7 +19,7 @@ mod views;
 pub use callouts::{Callout, gap_between};
 pub use graphics::NamedPoint;
 pub use plan::{Aspect, CardShape, Framing, WIDTH};
-pub use storyboard::Storyboard;
+pub use storyboard::{Storyboard, reading_line};
 pub use tiers::Tier;
 pub use views::{Station, covered_by, through_window};
 

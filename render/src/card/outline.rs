@@ -57,6 +57,8 @@ impl Extent {
 pub struct Outline {
     top: f64,
     rows: Vec<DVec2>,
+    /// And that of each part.
+    parts: Vec<DVec2>,
 }
 
 impl Outline {
@@ -75,13 +77,23 @@ impl Outline {
                 *row = reach.map_or(*row, |reach| widened(*row, reach * scale + origin.x));
             }
         }
-        Self { top: top * scale + origin.y, rows }
+        let reach = |part: &Extent| DVec2::new(part.bounds.min.x, part.bounds.max.x) * scale + origin.x;
+        Self { top: top * scale + origin.y, rows, parts: parts.iter().map(reach).collect() }
     }
 
     /// Its farthest x on one side between two heights; infinitely far in where it has nothing.
     pub fn edge(&self, side: Side, [top, bottom]: [f64; 2]) -> f64 {
         let [first, end] = [top, bottom + Self::ROW].map(|y| ((y - self.top) / Self::ROW) as usize);
-        let reach = self.rows.iter().take(end).skip(first).copied().fold(Self::NONE, widened);
+        Self::farthest(side, self.rows.iter().take(end).skip(first).copied())
+    }
+
+    /// The same for some parts, at any height.
+    pub fn edge_of(&self, side: Side, parts: impl Iterator<Item = u32>) -> f64 {
+        Self::farthest(side, parts.map(|part| self.parts[part as usize]))
+    }
+
+    fn farthest(side: Side, reaches: impl Iterator<Item = DVec2>) -> f64 {
+        let reach = reaches.fold(Self::NONE, widened);
         if side == Side::Left { reach.x } else { reach.y }
     }
 }

@@ -4,7 +4,7 @@ use super::plan::{Aspect, CardShape, Plan, Spacing, WIDTH};
 use super::{Card, Furniture, Rect, Text, furniture};
 use crate::display::Graphic;
 use crate::text::TextStyle;
-use cutaway_model::{Evaluator, Fault, State};
+use cutaway_model::{Evaluator, Fault, State, Words};
 use cutaway_paint::Manner;
 use glam::DVec2;
 
@@ -67,7 +67,7 @@ impl Card<'_> {
             }
             for readout in &figure.readouts {
                 let words = readout.words.say(&mut run)?;
-                let line = format!("{}: {} {}", readout.label, words.text, words.note);
+                let line = reading_line(&readout.label, &words);
                 paragraphs.push((line, TextStyle::UNIT.sized(TextStyle::CAPTION.size), "muted"));
             }
             Ok(Stop { paragraphs, state: state.clone() })
@@ -131,4 +131,9 @@ impl Card<'_> {
         }
         at.y
     }
+}
+
+/// A readout in one line, in one size of type.
+pub fn reading_line(label: &str, Words { text, note, .. }: &Words) -> String {
+    if note.is_empty() { format!("{label}: {text}") } else { format!("{label}: {text} ({note})") }
 }

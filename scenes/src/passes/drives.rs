@@ -17,6 +17,9 @@ pub fn note_all<'a>(instances: &[Instance<'a>], rigging: &Rigging<'a>, assembly:
     let solved = origins.iter().filter(|(_, own)| matches!(own.drive, Drive::Against | Drive::Join));
     let solved = Vec::from_iter(solved.filter_map(|(joint, own)| Some((formula(joint)?, own.instance.name()))));
 
+    let motors = origins.values().filter(|own| own.drive == Drive::Against && own.site.has("speed"));
+    let motors = BTreeSet::from_iter(motors.map(|own| own.instance.id));
+
     let mut drives = BTreeMap::<_, (Drive, Vec<String>)>::new();
     for (joint, own) in &origins {
         let (drive, drivers) = drives.entry(own.instance.id).or_insert((own.drive, Vec::new()));
@@ -30,9 +33,9 @@ pub fn note_all<'a>(instances: &[Instance<'a>], rigging: &Rigging<'a>, assembly:
     for (instance, drive) in instances.iter().filter_map(|instance| Some((instance, drives.get(&instance.id)?))) {
         for part in assembly.parts_of(*instance)? {
             // A rack that its pinion moves has an idle slide of its own.
-            let known = &mut assembly.infos[part as usize].drive;
-            if drive.0 != Drive::By || known.as_ref().is_none_or(|(outer, _)| *outer == Drive::By) {
-                *known = Some(drive.clone());
+            let known = &mut assembly.infos[part as usize];
+            if drive.0 != Drive::By || known.drive.as_ref().is_none_or(|(outer, _)| *outer == Drive::By) {
+                (known.drive, known.is_motor) = (Some(drive.clone()), motors.contains(&instance.id));
             }
         }
     }

@@ -3,7 +3,7 @@
 use cutaway::Error;
 use cutaway_audit::{stands_for, unnumbered};
 use serde_json::{Value as Json, json};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 /// With a summary, `parts` is there only if some are named.
 pub fn of(mut inspection: Json, with_summary: bool, named: &[String]) -> Result<Json, Error> {
@@ -69,10 +69,19 @@ fn brief(id: &str, solids: &[&Json]) -> Json {
     })
 }
 
-/// Each way in which some of these solids are moved, with the first that is.
+/// Each way in which some of these solids are moved, with the first that is, and how many are.
 fn drives(solids: &[&Json]) -> Vec<Json> {
-    let mut known = HashSet::new();
-    let way = |solid: &Json| unnumbered(&format!("{} {}", solid["drive"], solid["driven_by"]));
-    let distinct = solids.iter().filter(|solid| solid["drive"].is_string() && known.insert(way(solid)));
-    distinct.map(|own| json!({ "id": own["id"], "drive": own["drive"], "driven_by": own["driven_by"] })).collect()
+    let (mut places, mut drives) = (HashMap::new(), Vec::<(&Json, usize)>::new());
+    for solid in solids.iter().filter(|solid| solid["drive"].is_string()) {
+        let drivers = solid["driven_by"].as_array().into_iter().flatten().filter_map(Json::as_str).map(unnumbered);
+        let way = (solid["drive"].as_str(), solid["motor"].as_bool(), Vec::from_iter(drivers));
+        let place = *places.entry(way).or_insert(drives.len());
+        drives.extend((place == drives.len()).then_some((*solid, 0)));
+        drives[place].1 += 1;
+    }
+    let brief = |(first, count): (&Json, usize)| {
+        let [id, drive, motor, drivers] = ["id", "drive", "motor", "driven_by"].map(|key| &first[key]);
+        json!({ "id": id, "solids": count, "drive": drive, "motor": motor, "driven_by": drivers })
+    };
+    drives.into_iter().map(brief).collect()
 }

@@ -1,7 +1,7 @@
 //! What stands between the reader and the thing that a label points at.
 
 use crate::depth::{DepthBuffer, NOTHING};
-use cutaway_model::{Geometry, Subject};
+use cutaway_model::{Geometry, Pose, Posed, Subject};
 use cutaway_render::card::{Card, PlacedLabel, Still};
 use glam::DVec3;
 use std::collections::BTreeMap;
@@ -23,7 +23,8 @@ pub fn of_label(card: &Card, still: &Still, buffer: &DepthBuffer, placed: &Place
     let (label, dot) = (&figure.labels[placed.label], placed.leader.first());
     let Subject::Parts(parts) = &label.subject else { return dot.map_or(Sight::Unseen, |_| Sight::Clear) };
     let is_subject = |place: u32| parts.contains(&pose.parts[place as usize].key.part);
-    if dot.is_some_and(|dot| buffer.parts_near(*dot, REACH).any(is_subject)) {
+    let is_on_subject = |buffer: &DepthBuffer| dot.is_some_and(|dot| buffer.parts_near(*dot, REACH).any(is_subject));
+    if is_on_subject(buffer) || without_other_glass(card, pose, parts).is_some_and(|own| is_on_subject(&own)) {
         return Sight::Clear;
     }
 
@@ -47,6 +48,17 @@ pub fn of_label(card: &Card, still: &Still, buffer: &DepthBuffer, placed: &Place
         }
         None => Sight::Unseen,
     }
+}
+
+/// Glass hides nothing, but a buffer keeps only the nearest. `None` unless some of `parts` is glass.
+fn without_other_glass(card: &Card, pose: &Pose, parts: &[u32]) -> Option<DepthBuffer> {
+    let is_glass = |posed: &Posed| card.scene.figure.materials[posed.material as usize].is_glass();
+    pose.shown().find(|posed| is_glass(posed) && parts.contains(&posed.key.part))?;
+    let mut pose = pose.clone();
+    for posed in &mut pose.parts {
+        posed.shown &= !is_glass(posed) || parts.contains(&posed.key.part);
+    }
+    Some(DepthBuffer::new(card, &pose))
 }
 
 fn points_of(card: &Card, still: &Still, parts: &[u32]) -> Vec<DVec3> {

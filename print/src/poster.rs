@@ -12,6 +12,7 @@ use glam::{DAffine2, DVec2};
 
 /// A poster's card is laid out with labels this much larger, since paper is smaller than a screen.
 const TYPE_SCALE: f64 = 1.25;
+const LONGEST_SYMBOL: usize = 4;
 const SIDE_COLUMN: f64 = 176.0;
 
 pub fn poster_framing() -> Framing {
@@ -29,13 +30,15 @@ fn numbers(job: &Job) -> Vec<(String, Words)> {
     let mut run = Evaluator::new(&figure.program, &job.still.state);
     let readouts =
         figure.readouts.iter().map(|readout| (readout.label.clone(), readout.words.say(&mut run).unwrap_or_default()));
-    let facts = job
-        .card
-        .scene
-        .facts
-        .iter()
-        .map(fact_words)
-        .map(|[name, text, note]| (name, Words { text, note, tone: "ink".into() }));
+    let facts = job.card.scene.facts.iter().map(|fact| {
+        let [name, text, source] = fact_words(fact);
+        // A unit in words would wrap at the size of the number.
+        let (text, note) = match fact.unit.chars().count() > LONGEST_SYMBOL {
+            true => (fact.value.text(), format!("{}. {source}", fact.unit)),
+            false => (text, source),
+        };
+        (name, Words { text, note, tone: "ink".into() })
+    });
     readouts.chain(facts).collect()
 }
 

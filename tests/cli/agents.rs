@@ -22,6 +22,7 @@ let: { n: 3 }",
     assert_eq!(ids(&summary["summary"]), ["base", "peg", "pegboard"]);
     let pegs = json!({
         "id": "peg", "solids": 3, "shown": true, "min": [-2, -2, 4], "max": [12, 2, 14], "visible": 1, "touches": ["base"],
+        "drives": [],
     });
     assert_eq!(summary["summary"][1], pegs);
     assert!(summary.get("parts").is_none() && summary["values"] == whole["values"] && whole.get("summary").is_none());

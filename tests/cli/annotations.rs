@@ -105,9 +105,18 @@ fn a_marks_tone_follows_the_model() {
          { ticks: 5, at: [0, 20], tone: accent }] }\ninputs: { hot: { toggle: Hot } }",
     );
     assert_sound(&source);
-    let [cold, hot] = ["hot=false", "hot=true"].map(|set| svg(&source, &["--set", set]));
-    assert!(cold.contains("cw-print-ink") && !cold.contains("cw-print-alert") && cold.contains("cw-pen-accent"));
-    assert!(hot.contains("cw-print-alert"));
+    let classes = |source: &str| {
+        drawn(source, 0, |card, still| {
+            let layer = still.picture.layers.last().unwrap();
+            let print = layer.drawing.engravings[0].paint(&card.scene.figure, layer, &still.pose);
+            [print.class.spelt(), still.picture.strokes.scribed[0].0.class.spelt()]
+        })
+    };
+    assert_eq!(classes(&source), ["cw-print-ink", "cw-pen-accent"]);
+    assert_eq!(
+        classes(&source.replace("toggle: Hot", "toggle: Hot, start: true")),
+        ["cw-print-alert", "cw-pen-accent"]
+    );
     complaint(&source.replace("tone: accent", "tone: acent"), "input", "no tone `acent`");
 }
 
@@ -179,7 +188,8 @@ fn streaks_run_down_a_pour() {
         })
     };
     let (before, after) = (heights(1), heights(2));
-    assert!(before.len() > 3 && after[3] > before[3], "{before:?} {after:?}");
+    let has_sunk = |height: &&f64| after.iter().any(|later| (2.0..4.0).contains(&(later - *height)));
+    assert!(before.len() > 3 && 2 * before.iter().filter(has_sunk).count() > before.len(), "{before:?} {after:?}");
     assert_eq!(inspect(&figure(TAP), &[])["effects"], json!([{ "id": "jet", "level": 1 }]));
 }
 
@@ -189,4 +199,13 @@ fn a_label_stays_beyond_the_travel_of_its_part() {
 inputs: { x: { slider: [0, 90] } }
 labels: [{ part: block, text: Block, side: right }]";
     drawn(&figure(parts), 0, |card, _| assert!(card.callouts[0].end.x > card.project(DVec3::new(97.0, 7.0, 0.0)).x));
+}
+
+#[test]
+fn glass_does_not_hide_a_labelled_glass_behind_it() {
+    let parts = "  pane: { box: [4, 120, 90], on: base.top, at: [30, -20], material: glass }
+  jar: { box: [12, 12, 12], on: base.top, at: [-10, 0], material: glass }
+labels: [{ part: jar, text: Jar }]";
+    assert_sound(&figure(parts));
+    complaint(&figure(&parts.replacen("glass", "metal", 1)), "label", "hidden by `pane`");
 }

@@ -111,7 +111,7 @@ fn a_still_can_leave_its_controls_out() {
 fn a_storyboard_has_each_stop_with_its_caption_and_readouts() {
     let board = svg(SLIDE, &["--sheet", "storyboard"]);
     assert!(
-        ["1. To the left.", "Place: -40 fifo", "2. To the right.", "Place: 40 fifo"]
+        ["1. To the left.", "Place: -40 (fifo)", "2. To the right.", "Place: 40 (fifo)"]
             .iter()
             .all(|text| board.contains(text))
     );

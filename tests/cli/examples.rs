@@ -52,8 +52,8 @@ fn every_example_passes_with_no_finding_and_the_lock_and_the_bucket_make_small_f
         }
 
         let inspection = run_file("inspect", &path, &[]);
-        let is_geared_or_posed = ["gantry", "gear-train", "hand"].contains(&name.as_str());
-        assert!(is_geared_or_posed || has_caused_motion(&inspection), "{name}");
+        let is_geared_or_aimed = ["gantry", "gear-train", "hand", "load-balancer"].contains(&name.as_str());
+        assert!(is_geared_or_aimed || has_caused_motion(&inspection), "{name}");
         let parts = inspection["parts"].as_array().unwrap().len();
         let fewest = if name == "hand" { 380 } else { 50 };
         assert!(parts >= fewest && example(&name).lines().count() < 250 && example(&name).contains("expect"), "{name}");
@@ -93,7 +93,7 @@ fn files_of_format_1_still_pass_and_build() {
     let turns: [(&str, &[&str]); 6] = [
         ("png", &[]),
         ("pdf", &["--sheet", "poster"]),
-        ("gif", &["--fps", "1", "--width", "320"]),
+        ("gif", &["--fps", "3", "--width", "320"]),
         ("pdf", &["--sheet", "drawing", "--paper", "letter"]),
         ("png", &["--theme", "dark", "--bare"]),
         ("pdf", &["--sheet", "detail"]),

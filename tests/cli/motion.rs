@@ -194,8 +194,8 @@ fn what_a_critic_would_say_is_a_warning() {
         ("title: T\nparts: { a: { box: [4, 4, 4], repeat: 2, step: [300, -300] } }".into(), "covers only"),
         (
             figure(
-                "  a: { box: [9, 9, 9], on: base.top, repeat: 2, at: [-60 + 60 * i, 0], slide: { by: [x * (1 - i) / 3, -0.6 * x * (1 - i), 0] } }
-inputs: { x: { slider: [0, 120], start: 0 } }\ntour: [{ set: { x: 120 } }]
+                "  a: { box: [9, 9, 9], on: base.top, repeat: 2, at: [-40 + 112 * i, 60 - 88 * i], slide: { by: [x * (1 - 2 * i), -x * (1 - 2 * i), 0] } }
+inputs: { x: { slider: [0, 100], start: 0 } }\ntour: [{ set: { x: 100 } }]
 labels: [{ part: \"a[0]\", text: A, side: left }, { part: \"a[1]\", text: B, side: left }]",
             ),
             "cross",

@@ -140,7 +140,7 @@ fn marks_keep_their_size_on_a_part_that_stretches() {
             "  post: {{ box: [4, 4, 90], on: base.top, at: [-90, 90] }}
   it: {{ box: [30, 30, 30], on: base.top, stretch: {{ axis: z, to: {to} }}, marks: {marks} }}"
         )));
-        let ticks = runs(&drawing, &[Ink::Tick]).into_iter().map(|tick| length(&tick));
+        let ticks = runs(&drawing, &[0, 1, 2, 3, 4].map(Ink::Tick)).into_iter().map(|tick| length(&tick));
         Vec::from_iter(drawing.engravings[0].place.matrix2.to_cols_array().into_iter().chain(ticks))
     };
     for to in [12, 70] {

@@ -42,9 +42,8 @@ pub use figure::{
 pub use functions::{BinaryOp, Function};
 pub use machine::Machine;
 pub use mark::{Print, Scribed, Scribing, Tick};
-pub use pen::Pen;
 pub use pose::{Key, Pose, Posed};
-pub use program::{Control, Input, Join, Program, Rule, Stop, Stream, Trigger, Variable};
+pub use program::{Control, Input, Join, Pen, Program, Rule, Stop, Stream, Trigger, Variable};
 pub use rig::{Joint, Motion, Point, Rig};
 pub use state::{Event, Item, State};
 pub use tour::{TourStep, Until, schedule};

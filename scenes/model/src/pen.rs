@@ -1,23 +1,12 @@
 //! A pen records the recent past of a value, for a mark that traces it.
 
-use crate::{Evaluator, Fault, Formula, STEPS_PER_SECOND, State};
+use crate::state::Record;
+use crate::{Evaluator, Fault, Pen, STEPS_PER_SECOND, State};
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// A record has about this many samples, however long it is.
 const SAMPLES: f64 = 240.0;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Pen {
-    pub value: Formula,
-    pub seconds: f64,
-    /// The values at the foot of the chart and at its head.
-    pub range: [f64; 2],
-}
-
-/// A pen's heights from 0 to 1, oldest first. States share it until it changes.
-pub type Record = Arc<Vec<f32>>;
 
 impl Pen {
     fn steps_a_sample(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! The model of a figure: what it holds, and how that changes.
 
 use crate::value::places_for;
-use crate::{Course, Eased, Format, Formula, Joint, Mechanism, Pen, Place, Statement, TourStep, Value};
+use crate::{Course, Eased, Format, Formula, Joint, Mechanism, Place, Statement, TourStep, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -174,4 +174,13 @@ pub struct Stop {
     pub is_bend: bool,
     /// The joints that carry an item while it waits here, outermost first.
     pub rides: Vec<Joint>,
+}
+
+/// What a mark traces.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pen {
+    pub value: Formula,
+    pub seconds: f64,
+    /// The values at the foot of the chart and at its head.
+    pub range: [f64; 2],
 }

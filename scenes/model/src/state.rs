@@ -1,9 +1,12 @@
 //! What a run has come to, and what the reader does to it.
 
-use crate::pen::Record;
 use crate::{Glide, STEPS_PER_SECOND, Value};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A pen's heights from 0 to 1, oldest first. States share it until it changes.
+pub type Record = Arc<Vec<f32>>;
 
 /// Something that the reader does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -36,11 +36,11 @@ readouts:
   - { label: One swing, text: "{period / 2:.2f}", note: seconds }
   - { label: Wheel, text: "{arc < 2 ? 'Held' : 'Escaping'}", note: "{turned:.0f}° so far", tone: "arc < 2 ? 'alert' : 'ink'" }
 tour:
-  - { say: Each swing lets the wheel by half a tooth., until: ticks == 4, expect: t > 3 }
+  - { say: Each swing frees the wheel for half a tooth., until: ticks == 4, expect: t > 3 }
   - { say: "Face on: one pallet lets go as the other catches.", view: { turn: -45, tilt: 0, focus: [yoke, wheel] }, labels: [pallet, wheel], until: ticks == 8 }
-  - { say: A shorter pendulum swings sooner., set: { length: 700 }, until: ticks == 13, expect: t < 12.4 }
+  - { say: "A shorter pendulum swings faster, so the clock does too.", set: { length: 700 }, until: ticks == 13, expect: t < 12.4 }
   - { say: "With too little swing, no tooth escapes.", set: { swing: 1 }, wait: 3.5, expect: ticks <= 14 }
-  - { say: A push starts it again., set: { swing: 5, length: 990 }, until: ticks == 17 }
+  - { say: "At its old length and swing, it keeps time again.", set: { swing: 5, length: 990 }, until: ticks == 17 }
 
 parts:
   base: { plate: { size: [200, 104] } }

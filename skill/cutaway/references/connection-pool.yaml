@@ -49,10 +49,10 @@ readouts:
   - { label: Waiting, text: "{waiting}", note: "in line, {refused} refused", tone: "waiting ? 'alert' : 'ink'" }
   - { label: Rate × hold, text: "{rate * hold}", note: connections needed }
 tour:
-  - { say: "After a burst, two requests a second, held for three seconds, need about six connections.", wait: 8, expect: busy < size && waiting == 0 }
+  - { say: "Two requests a second, held for three seconds, need about six connections.", wait: 8, expect: busy < size && waiting == 0 }
   - { say: "The queries slow down. The same traffic now needs sixteen, so it queues.", set: { hold: 8 }, wait: 8, expect: busy == size && waiting > 2 }
-  - { say: "More traffic fills the queue, and the rest is refused.", set: { rate: 4 }, wait: 4, expect: refused > 0 }
-  - { say: "With fast queries, the same ten connections carry all of it.", set: { hold: 1 }, wait: 11, expect: busy < size && waiting == 0 }
+  - { say: "More traffic fills the queue, and the rest is refused.", set: { rate: 4 }, until: refused > 6 && busy == size, expect: waiting > 6 }
+  - { say: "With fast queries, the same ten connections clear the queue.", set: { hold: 1 }, wait: 11, expect: busy < size && waiting == 0 }
 
 parts:
   base: { plate: { size: [232, 180] }, at: [-10, 40] }

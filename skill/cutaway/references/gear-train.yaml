@@ -32,7 +32,7 @@ readouts:
 tour:
   - { say: Let the load down., set: { wound: 0 }, wait: 2.5, expect: turns == 0 }
   - { say: Three turns of the crank turn the middle shaft once., set: { wound: 3 }, wait: 3.5, expect: turns / first == 1 }
-  - { say: Six turn the drum only half way round., set: { wound: 6 }, wait: 3.5, expect: turns / ratio == 0.5 }
+  - { say: Six turns take the drum only half way round., set: { wound: 6 }, wait: 3.5, expect: turns / ratio == 0.5 }
   - { say: "In return, the drum lifts with twelve times the torque.", set: { wound: 9 }, wait: 4, expect: turns / ratio == 0.75 }
 
 parts:

@@ -105,7 +105,7 @@ parts:
     on: key.front
     at: [key.origin.x + 83 - key.center.x, 0]
     marks:
-      - { text: "{min(held) ? '5be1' : '9f3a'}", on: front, at: [0, 0, 3.4], size: 5 }
+      - { text: "{['5be1', '70c4', 'd218', '3ea6', '9f3a', 'b85d'][index_of(held, false) + 1]}", on: front, at: [0, 0, 3.4], size: 5 }
       - { text: "{min(held) ? '44d2' : 'c07e'}", on: front, at: [0, 0, -3.4], size: 5 }
   filler:
     name: wrong cut

@@ -11,6 +11,8 @@ const LATE_SHARE = 0.12;
 const LATE_MS = 25;
 /** How much each frame counts towards an average. */
 const WEIGHT = 0.05;
+/** With a second painting to go on to, the worker does not wait for this thread. */
+const MOST_IN_HAND = 2;
 
 export class Easel {
   #engine;
@@ -23,9 +25,9 @@ export class Easel {
   #isReady = false;
   /** Whose painting is on the page. @type {'own' | 'worker'} */
   #painter = 'own';
-  /** What is to become of the painting that the worker has in hand. @type {'shown' | 'dropped' | undefined} */
-  #awaited;
-  /** The model has moved on since that was asked for. */
+  /** What is to become of each painting that the worker has in hand. @type {('shown' | 'dropped')[]} */
+  #awaited = [];
+  /** The model has moved on since the last was asked for. */
   #isBehind = false;
 
   /**
@@ -52,7 +54,7 @@ export class Easel {
   frame(moving, turning) {
     if (this.#painter === 'worker') this.#engine.forgetPage();
     this.#painter = 'own';
-    this.#awaited &&= 'dropped';
+    this.#awaited.fill('dropped');
     this.#isBehind = false;
 
     if ((moving || turning) && this.isDear && !this.#booking) this.#open();
@@ -66,17 +68,18 @@ export class Easel {
 
   /** Has the worker paint the model as it is now, or as it is when the worker is free. */
   order() {
-    this.#isBehind = this.#awaited !== undefined;
+    this.#isBehind = this.#awaited.length >= MOST_IN_HAND;
     if (this.#isBehind) return;
     this.#booking?.send({ commission: this.#engine.commission(), afresh: this.#painter === 'own' });
     this.#painter = 'worker';
-    this.#awaited = 'shown';
+    this.#awaited.push('shown');
   }
 
   /** Gives the worker's memory back. */
   close() {
     this.#booking?.close();
-    this.#booking = this.#awaited = undefined;
+    this.#booking = undefined;
+    this.#awaited = [];
     this.#isReady = this.#isBehind = false;
   }
 
@@ -84,7 +87,7 @@ export class Easel {
   #open() {
     this.#booking = book(delivery => this.#take(delivery));
     this.#booking?.send({ opening: this.#engine.opening, commission: this.#engine.commission() });
-    this.#awaited = this.#booking && 'dropped';
+    if (this.#booking) this.#awaited.push('dropped');
   }
 
   /** @param {import('./painter.js').Delivery} [delivery] */
@@ -96,9 +99,8 @@ export class Easel {
       if (wasPainting) this.#onPainted();
       return;
     }
-    const isShown = this.#awaited === 'shown';
+    const isShown = this.#awaited.shift() === 'shown';
     this.#isReady = true;
-    this.#awaited = undefined;
     if (this.#isBehind) this.order();
     if (isShown) this.#onPainted(painting);
   }

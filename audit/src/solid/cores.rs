@@ -47,13 +47,16 @@ pub struct Cores<'a> {
 
 /// A solid's core, and a box round the solid.
 fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
-    let core = Core::new(solid.try_mesh(CORE)?);
+    let made = |detail: Detail| solid.try_mesh(detail).map(Core::new);
     // A link is of one gauge all along, so nothing of it is lost.
     if let Solid::Link { .. } = solid.unplaced() {
+        let core = made(CORE)?;
         let bounds = core.bounds.grown(CORE.inset);
         return Ok((core, bounds));
     }
-    let whole = Core::new(solid.try_mesh(WHOLE)?);
+    // One solid with many cuts often takes longer than all the others together.
+    let (core, whole) = rayon::join(|| made(CORE), || made(WHOLE));
+    let (core, whole) = (core?, whole?);
     let (fins, bounds) = (fins(&whole, &core), whole.bounds.union(core.bounds.grown(CORE.inset)));
     Ok((if fins.is_empty() { core } else { Core::with_fins(core.mesh, &fins) }, bounds))
 }

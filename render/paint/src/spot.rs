@@ -29,7 +29,7 @@ impl Spot {
 impl Region {
     /// The distance from `point` to the nearest edge: positive inside, negative outside.
     pub fn depth_of(&self, point: DVec2) -> f64 {
-        let (mut nearest, mut winding) = (f64::INFINITY, 0);
+        let mut nearest = f64::INFINITY;
         for contour in &self.0 {
             for [from, to] in edges(contour) {
                 let (offset, span) = (point - from, to - from);
@@ -38,12 +38,24 @@ impl Region {
                 if distance < nearest {
                     nearest = distance;
                 }
-                if (from.y <= point.y) != (to.y <= point.y) && (span.perp_dot(offset) > 0.0) == (span.y > 0.0) {
-                    winding += if span.y > 0.0 { 1 } else { -1 };
-                }
             }
         }
-        if winding == 0 { -nearest.sqrt() } else { nearest.sqrt() }
+        if self.holds(point) { nearest.sqrt() } else { -nearest.sqrt() }
+    }
+
+    fn holds(&self, point: DVec2) -> bool {
+        let mut winding = 0;
+        for contour in &self.0 {
+            let Some(mut from) = contour.last().copied() else { continue };
+            for &to in contour {
+                let is_crossed = (from.y <= point.y) != (to.y <= point.y);
+                if is_crossed && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y) {
+                    winding += if to.y > from.y { 1 } else { -1 };
+                }
+                from = to;
+            }
+        }
+        winding != 0
     }
 }
 
@@ -65,7 +77,7 @@ impl Picture {
     pub fn layer_at(&self, point: DVec2) -> Option<&Layer> {
         let covers = |layer: &&Layer| {
             (0..2).all(|axis| (layer.bounds()[0][axis]..layer.bounds()[1][axis]).contains(&point[axis]))
-                && layer.depth_of(point) > 0.0
+                && layer.drawing.outline.holds(point - layer.offset)
         };
         let topmost = |glass: bool| self.layers.iter().rev().filter(|layer| layer.glass == glass).find(covers);
         topmost(false).or_else(|| topmost(true)).filter(|_| self.room_in_window(point) > 0.0)

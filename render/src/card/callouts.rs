@@ -5,7 +5,7 @@ use crate::text::{Fonts, TextStyle};
 use cutaway_model::{Key, Label, Pose, Side, Subject, Words};
 use cutaway_paint::{Picture, leader};
 use glam::{DAffine2, DVec2};
-use std::collections::HashMap;
+use std::cell::OnceCell;
 
 /// From the object to the near edge of a column.
 pub const STANDOFF: f64 = 26.0;
@@ -141,22 +141,28 @@ impl Callout {
 pub struct Occupancy<'a> {
     pub picture: &'a Picture,
     origin: DVec2,
-    cells: HashMap<[i32; 2], Option<Key>>,
+    /// The first cell that the picture reaches, and how many it covers each way.
+    first: DVec2,
+    size: DVec2,
+    cells: Vec<OnceCell<Option<Key>>>,
 }
 
 impl<'a> Occupancy<'a> {
     pub const CELL: f64 = 6.0;
 
     pub fn new(picture: &'a Picture, origin: DVec2) -> Self {
-        Self { picture, origin, cells: HashMap::new() }
+        let each = picture.layers.iter().map(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] });
+        let whole = each.reduce(Rect::union).unwrap_or_default();
+        let [min, max] = picture.window.unwrap_or([whole.min, whole.max]).map(|corner| (corner + origin) / Self::CELL);
+        let (first, size) = (min.floor(), max.ceil() - min.floor() + 1.0);
+        Self { picture, origin, first, size, cells: vec![OnceCell::new(); (size.x * size.y) as usize] }
     }
 
-    pub fn at(&mut self, point: DVec2) -> Option<Key> {
+    pub fn at(&self, point: DVec2) -> Option<Key> {
         let cell = (point / Self::CELL).round();
-        *self
-            .cells
-            .entry([cell.x as i32, cell.y as i32])
-            .or_insert_with(|| self.picture.layer_at(cell * Self::CELL - self.origin).map(|layer| layer.key))
+        let place = Some(cell - self.first).filter(|own| own.min_element() >= 0.0 && own.cmplt(self.size).all())?;
+        let look = || self.picture.layer_at(cell * Self::CELL - self.origin).map(|layer| layer.key);
+        *self.cells[(place.y * self.size.x + place.x) as usize].get_or_init(look)
     }
 
     /// Points a cell apart along a leader.

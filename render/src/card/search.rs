@@ -13,8 +13,8 @@ const ROUNDS: usize = 12;
 /// Adds the labels in `columns` to `placed`, which holds the tags.
 pub fn place(card: &Card, job: &LabelJob, columns: &[usize], mut placed: Vec<Callout>) -> Vec<Callout> {
     let labels = &card.scene.figure.labels;
-    let (mut occupancy, print) = (Occupancy::new(&card.pictures[0], card.origin), PrintedAreas::new(card));
-    let choices = Vec::from_iter(columns.iter().map(|label| choices(card, job, *label, &mut occupancy, &print)));
+    let (occupancy, print) = (Occupancy::new(&card.pictures[0], card.origin), PrintedAreas::new(card));
+    let choices = Vec::from_iter(columns.iter().map(|label| choices(card, job, *label, &occupancy, &print)));
     let mut best = (f64::MAX, placed.clone());
     // Each label in turn takes its best place given the others; each start gives another order.
     for first in 0..columns.len().min(ROUNDS) {
@@ -59,7 +59,7 @@ fn choices(
     card: &Card,
     job: &LabelJob,
     index: usize,
-    occupancy: &mut Occupancy,
+    occupancy: &Occupancy,
     print: &PrintedAreas,
 ) -> Vec<(f64, Callout)> {
     let (label, size, spacing) = (&card.scene.figure.labels[index], job.sizes[index], job.style.spacing);

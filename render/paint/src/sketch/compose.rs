@@ -48,7 +48,7 @@ impl Sketcher<'_> {
             depths.fill(&slot.seen, tag_of(place), sheet);
         }
         let mut shadow = shadows::cast(fixed().map(|(_, slot)| &slot.seen), sheet);
-        shadows::blur(&mut shadow, sheet.size(), PLATE_BLUR * self.zoom());
+        shadows::blur(&mut shadow, sheet.size()[0], PLATE_BLUR * self.zoom());
         Backdrop { depths, shadow }
     }
 

@@ -1,10 +1,15 @@
 //! The depth buffer.
 
 use super::pixels::PixelBox;
-use super::seen::{Seen, Shade, whole_band};
+use super::seen::{Seen, Shade};
+use bytemuck::cast;
 use glam::Vec3;
+use wide::{f32x4, u32x4};
 
 pub const FAR: f32 = -1e30;
+/// Pixels are filled so many at a time, and a buffer has as many to spare.
+pub const LANES: usize = 4;
+pub const STEPS: f32x4 = f32x4::from_array([0.0, 1.0, 2.0, 3.0]);
 
 /// For each pixel of `sheet`: how near the reader it is, and a tag that says what is there. That is 0 for nothing.
 #[derive(Clone, Default)]
@@ -22,15 +27,15 @@ pub fn first_pixel(coordinate: f32) -> i32 {
 
 impl Depths {
     pub fn new(sheet: PixelBox) -> Self {
-        Self { sheet, depths: vec![FAR; sheet.area()], tags: vec![0; sheet.area()] }
+        Self { sheet, depths: vec![FAR; sheet.area() + LANES], tags: vec![0; sheet.area() + LANES] }
     }
 
     /// Makes it an empty buffer for another box.
     pub fn reset(&mut self, sheet: PixelBox) {
         self.sheet = sheet;
         self.depths.clear();
-        self.depths.resize(sheet.area(), FAR);
-        self.tags.resize(sheet.area(), 0);
+        self.depths.resize(sheet.area() + LANES, FAR);
+        self.tags.resize(sheet.area() + LANES, 0);
     }
 
     /// Makes `area` as it is in `backdrop`, or else empty.
@@ -60,15 +65,20 @@ impl Depths {
         for triangle in &seen.triangles {
             let corners = triangle.points.map(|point| seen.points[point as usize]);
             match triangle.shade {
-                Shade::Even(shade) => self.triangle(corners, area, [0.0; 3], |_| tag + shade),
-                Shade::Graded(bands) => self.triangle(corners, area, bands, |band| tag + whole_band(band)),
+                Shade::Even(shade) => self.triangle(corners, area, [0.0; 3], |_| u32x4::splat(tag + shade)),
+                Shade::Graded(bands) => self.triangle(corners, area, bands, |band| {
+                    // As `whole_band`: a lane that passes a comparison holds minus one.
+                    let passed = [1.0, 2.0, 3.0, 4.0].map(|edge| cast::<_, u32x4>(band.simd_gt(f32x4::splat(edge))));
+                    passed.into_iter().fold(u32x4::splat(tag), |tag, passed| tag - passed)
+                }),
             }
         }
     }
 
-    /// `tag_of` is given what lies between the `values` at the corners.
+    /// `tags_of` is given what lies between the `values` at the corners. Most triangles are slivers, so the ends of four
+    /// rows are found at once, as four pixels of a row are then filled.
     #[inline(always)]
-    fn triangle(&mut self, [a, b, c]: [Vec3; 3], area: PixelBox, values: [f32; 3], tag_of: impl Fn(f32) -> u32) {
+    fn triangle(&mut self, [a, b, c]: [Vec3; 3], area: PixelBox, values: [f32; 3], tags_of: impl Fn(f32x4) -> u32x4) {
         let in_order = |first: Vec3, second: Vec3| if first.y > second.y { (second, first) } else { (first, second) };
         let (top, middle) = in_order(a, b);
         let (middle, bottom) = in_order(middle, c);
@@ -89,29 +99,43 @@ impl Depths {
             (slopes(along.z, across.z), slopes(values[1] - values[0], values[2] - values[0]));
         let run = |from: Vec3, to: Vec3| (to.x - from.x) / (to.y - from.y);
         let (long, upper, lower) = (run(top, bottom), run(top, middle), run(middle, bottom));
-        for row in first..last {
-            let y = row as f32 + 0.5;
-            let one = top.x + (y - top.y) * long;
-            let other = if y < middle.y { top.x + (y - top.y) * upper } else { middle.x + (y - middle.y) * lower };
-            let (from, to) = if one < other { (one, other) } else { (other, one) };
-            let (start, end) = (first_pixel(from).max(area.left), first_pixel(to).min(area.right));
-            if start >= end {
-                continue;
+        for row in (first..last).step_by(LANES) {
+            let y = STEPS + (row as f32 + 0.5);
+            let one = (y - top.y) * long + top.x;
+            let is_upper = y.simd_lt(f32x4::splat(middle.y));
+            let other = is_upper.select((y - top.y) * upper + top.x, (y - middle.y) * lower + middle.x);
+            let start = (one.fast_min(other) - 0.5).ceil().fast_max(f32x4::splat(left));
+            let end = (one.fast_max(other) - 0.5).ceil().fast_min(f32x4::splat(right));
+            let mut filled = (start.simd_lt(end) & y.simd_lt(f32x4::splat(last as f32))).to_bitmask();
+
+            let (dx, dy) = (start + 0.5 - a.x, y - a.y);
+            let depths = (dx * depth_slopes[0] + a.z + dy * depth_slopes[1]).to_array();
+            let values = (dx * value_slopes[0] + values[0] + dy * value_slopes[1]).to_array();
+            let [starts, ends] = [start, end].map(|edge| edge.fast_trunc_int().to_array());
+            while filled != 0 {
+                let lane = filled.trailing_zeros() as usize % LANES;
+                filled &= filled - 1;
+                let span = (self.sheet.index(starts[lane], row + lane as i32), (ends[lane] - starts[lane]) as usize);
+                self.span(span, |run| {
+                    (run * depth_slopes[0] + depths[lane], tags_of(run * value_slopes[0] + values[lane]))
+                });
             }
-            let (dx, dy) = (start as f32 + 0.5 - a.x, y - a.y);
-            let depth = a.z + depth_slopes[0] * dx + depth_slopes[1] * dy;
-            let value = values[0] + value_slopes[0] * dx + value_slopes[1] * dy;
-            let place = self.sheet.index(start, row);
-            let span = place..place + (end - start) as usize;
-            let (depths, tags) = (&mut self.depths[span.clone()], &mut self.tags[span]);
-            for step in 0..depths.len().min(tags.len()) {
-                let run = step as i32 as f32;
-                let (depth, tag) = (depth + depth_slopes[0] * run, tag_of(value + value_slopes[0] * run));
-                // No branch, so that four pixels are done at once.
-                let nearer = 0u32.wrapping_sub(u32::from(depth > depths[step]));
-                depths[step] = f32::from_bits(depth.to_bits() & nearer | depths[step].to_bits() & !nearer);
-                tags[step] = tag & nearer | tags[step] & !nearer;
-            }
+        }
+    }
+
+    /// `pixels_at` gives the depths and the tags at some distances from the first pixel.
+    #[inline(always)]
+    fn span(&mut self, (place, length): (usize, usize), pixels_at: impl Fn(f32x4) -> (f32x4, u32x4)) {
+        let whole = place..place + length.next_multiple_of(LANES);
+        let (depths, tags) =
+            (self.depths[whole.clone()].as_chunks_mut().0, self.tags[whole].as_chunks_mut::<LANES>().0);
+        let (mut run, end) = (STEPS, f32x4::splat(length as i32 as f32));
+        for (depths, tags) in depths.iter_mut().zip(tags) {
+            let ((depth, tag), before) = (pixels_at(run), f32x4::from_array(*depths));
+            let nearer = depth.simd_gt(before) & run.simd_lt(end);
+            *depths = nearer.select(depth, before).to_array();
+            *tags = cast(nearer.select(cast::<_, f32x4>(tag), cast(*tags)));
+            run += f32x4::splat(LANES as f32);
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Smooth lines. Faces are filled with whole pixels, so a line also smooths the edge that it runs along.
 
-use super::depths::{Depths, first_pixel};
+use super::depths::{Depths, LANES, STEPS, first_pixel};
 use super::pixels::{PixelBox, faded, mixed, over};
 use glam::Vec3;
+use wide::f32x4;
 
 /// A line is hidden only by what is this far in front of it on both sides, since a face slopes within a pixel.
 const BIAS: f32 = 1.1;
@@ -59,22 +60,29 @@ pub fn cross(
     let columns = depths.sheet.size()[0] as i32;
     let (along_stride, stride) = if is_steep { (columns, 1) } else { (1, columns) };
     let rows = (area.top - REACH).max(sheet.top)..(area.bottom + REACH - 1).min(sheet.bottom - 1);
-    for along in start..end {
-        let run = along as f32 + 0.5 - from.x;
-        let (y, depth) = (from.y - 0.5 + slope.y * run, from.z + slope.z * run + BIAS);
-        let across = y.floor() as i32;
-        if !rows.contains(&across) {
-            continue;
+    let [top, bottom, last] = [rows.start, rows.end, end].map(|edge| f32x4::splat(edge as f32));
+    for first in (start..end).step_by(LANES) {
+        let along = STEPS + first as f32;
+        let run = along + 0.5 - from.x;
+        let (y, depth) = (run * slope.y + (from.y - 0.5), run * slope.z + from.z + BIAS);
+        let across = y.floor();
+        let mut inside = (across.simd_ge(top) & across.simd_lt(bottom) & along.simd_lt(last)).to_bitmask();
+        let (share, depth, across) = ((y - across).to_array(), depth.to_array(), across.fast_trunc_int().to_array());
+        while inside != 0 {
+            let lane = inside.trailing_zeros() as usize % LANES;
+            inside &= inside - 1;
+            let (along, across, depth) = (first + lane as i32, across[lane], depth[lane]);
+            let pixel = ((along - sheet.left) * along_stride + (across - sheet.top) * stride) as usize;
+            if depths.depths[pixel] > depth && depths.depths[pixel + stride as usize] > depth {
+                continue;
+            }
+            let is_behind = |pane: &Depths, row: i32| {
+                depth < if is_steep { pane.depth(row, along) } else { pane.depth(along, row) }
+            };
+            let bounds = [(area.top - across).max(-REACH) as i8, (area.bottom - 1 - across).min(REACH) as i8];
+            let crossing = Crossing { pixel: pixel as u32, stride: stride as u16, bounds, share: share[lane], pen };
+            visit(crossing, pane.is_some_and(|pane| is_behind(pane, across) && is_behind(pane, across + 1)));
         }
-        let pixel = ((along - sheet.left) * along_stride + (across - sheet.top) * stride) as usize;
-        if depths.depths[pixel] > depth && depths.depths[pixel + stride as usize] > depth {
-            continue;
-        }
-        let is_behind =
-            |pane: &Depths, row: i32| depth < if is_steep { pane.depth(row, along) } else { pane.depth(along, row) };
-        let bounds = [(area.top - across).max(-REACH) as i8, (area.bottom - 1 - across).min(REACH) as i8];
-        let crossing = Crossing { pixel: pixel as u32, stride: stride as u16, bounds, share: y - y.floor(), pen };
-        visit(crossing, pane.is_some_and(|pane| is_behind(pane, across) && is_behind(pane, across + 1)));
     }
 }
 

@@ -67,6 +67,8 @@ pub struct Sketcher<'a> {
     dresses: Vec<Dress>,
     /// By the place of each part in the pose.
     slots: Vec<Option<Slot>>,
+    /// A box round them all. The sheet never shrinks, and may be much larger.
+    covered: PixelBox,
     /// For each tag.
     fills: Vec<u32>,
     depths: Depths,
@@ -87,7 +89,22 @@ impl<'a> Sketcher<'a> {
     pub fn new(figure: &'a Figure, plate: Option<(u32, f64)>) -> Self {
         let (surface, eye, dresses, slots, fills, depths, pane, backdrop, colors, crossings, smoothed) =
             Default::default();
-        Self { figure, plate, surface, eye, dresses, slots, fills, depths, pane, backdrop, colors, crossings, smoothed }
+        Self {
+            figure,
+            plate,
+            surface,
+            eye,
+            dresses,
+            slots,
+            covered: PixelBox::default(),
+            fills,
+            depths,
+            pane,
+            backdrop,
+            colors,
+            crossings,
+            smoothed,
+        }
     }
 
     /// The part of the surface that it draws on.
@@ -98,14 +115,9 @@ impl<'a> Sketcher<'a> {
     /// Adds the pixels of a box of the sheet to `bytes`, as a canvas takes them.
     pub fn copy(&self, area: PixelBox, bytes: &mut Vec<u8>) {
         for (_, row) in self.sheet().rows(area) {
-            let (whole, rest) = self.colors[row].as_chunks::<8>();
-            for some in whole {
-                // Few pixels are neither clear nor opaque, and only those need dividing.
-                let is_plain = some.iter().fold(0, |partial, color| partial | (color.wrapping_add(1 << 24) >> 25)) == 0;
-                let some = if is_plain { *some } else { some.map(pixels::straight) };
-                bytes.extend_from_slice(some.map(u32::to_le_bytes).as_flattened());
-            }
-            bytes.extend(rest.iter().flat_map(|color| pixels::straight(*color).to_le_bytes()));
+            let start = bytes.len();
+            bytes.extend_from_slice(bytemuck::cast_slice(&self.colors[row]));
+            pixels::straighten(&mut bytes[start..]);
         }
     }
 
@@ -126,13 +138,16 @@ impl<'a> Sketcher<'a> {
         let mut changed = self.update_slots(painter, pose, hot, &eye);
         self.eye = Some(eye);
 
+        let before = self.covered;
         let is_resized = self.make_room();
         let wants_backdrop = is_steady && self.backdrop.is_none();
         if wants_backdrop {
             self.backdrop = Some(self.backdrop());
         }
-        if is_resized || wants_backdrop || !is_steady {
+        if is_resized {
             changed = vec![self.sheet()];
+        } else if wants_backdrop || !is_steady {
+            changed = vec![before.or(self.covered)];
         } else if changed.len() > MOST_BOXES {
             changed = vec![changed.into_iter().fold(PixelBox::default(), PixelBox::or)];
         }
@@ -206,6 +221,7 @@ impl<'a> Sketcher<'a> {
     fn make_room(&mut self) -> bool {
         let whole = PixelBox::round(glam::Vec2::ZERO, self.surface.pixels.as_vec2());
         let needed = self.each_slot().fold(PixelBox::default(), |all, (_, slot)| all.or(slot.seen.area)).and(whole);
+        self.covered = needed;
         if needed.is_empty() || self.sheet().or(needed) == self.sheet() {
             return false;
         }

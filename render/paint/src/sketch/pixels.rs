@@ -1,8 +1,10 @@
 //! Boxes of pixels, and colours. A colour is red, green, blue and opacity from its low byte, premultiplied.
 
 use crate::theme::Paint;
+use bytemuck::cast;
 use glam::Vec2;
 use std::ops::Range;
+use wide::u32x4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PixelBox {
@@ -107,9 +109,24 @@ pub(super) fn over(top: u32, under: u32) -> u32 {
     top + faded(under, ((255 - (top >> 24)) * 257 + 128) >> 8)
 }
 
-/// As a canvas takes it.
+/// Makes the bytes of some colours as a canvas takes them. Few are neither clear nor opaque, and only those need dividing.
+pub(super) fn straighten(bytes: &mut [u8]) {
+    let each = |bytes: &mut [u8]| {
+        bytes.as_chunks_mut().0.iter_mut().for_each(|own| *own = straight(u32::from_le_bytes(*own)).to_le_bytes());
+    };
+    let (whole, rest) = bytes.as_chunks_mut::<64>();
+    for some in whole {
+        let partial = |colors: u32x4| (colors + u32x4::splat(1 << 24)) >> 25u32;
+        let [a, b, c, d] = cast::<_, [u32x4; 4]>(*some).map(partial);
+        if a | b | c | d != u32x4::ZERO {
+            each(some);
+        }
+    }
+    each(rest);
+}
+
 #[inline(always)]
-pub(super) fn straight(color: u32) -> u32 {
+fn straight(color: u32) -> u32 {
     let [red, green, blue, opacity] = color.to_le_bytes().map(u32::from);
     if opacity == 0 || opacity == 255 {
         return color;

@@ -78,23 +78,24 @@ impl Thread {
         // Counter-clockwise in the plane of the radius and z.
         let section = [[foot, -half(foot)], [crest, -half(crest)], [crest, half(crest)], [foot, half(foot)]];
         let reach = (self.length / 2.0 - self.half_width_at(foot) - 0.05) / rise - detail.inset / foot;
-        let (quarters, steps) = ((4.0 * reach / PI).ceil() as usize, self.steps_a_quarter(detail.tolerance));
-        let turned = |station: usize| reach * (2.0 * station as f64 / (quarters * steps) as f64 - 1.0);
-        let spoke = |station: usize| angle::direction(turned(station).to_degrees());
+        let steps = self.steps_a_quarter(detail.tolerance);
+        let stations = stations(reach.to_degrees(), 90.0 / steps as f64);
+        let (last, spoke) = (stations.len() - 1, |station: usize| angle::direction(stations[station]));
 
         let mut mesh = Mesh::default();
-        for station in 0..=quarters * steps {
-            mesh.points.extend(section.map(|[radius, z]| (spoke(station) * radius).extend(z + turned(station) * rise)));
+        for (station, turned) in stations.iter().enumerate() {
+            let lift = turned.to_radians() * rise;
+            mesh.points.extend(section.map(|[radius, z]| (spoke(station) * radius).extend(z + lift)));
         }
-        for (first, side) in (0..quarters).flat_map(|quarter| (0..4).map(move |side| (quarter * steps, side))) {
-            mesh.add_grid(steps + 1, 2, |step, end| {
+        for (first, side) in (0..last).step_by(steps).flat_map(|first| (0..4).map(move |side| (first, side))) {
+            mesh.add_grid(steps.min(last - first) + 1, 2, |step, end| {
                 let (corner, out) = ((side + end) % 4, spoke(first + step));
                 let flank = |up: f64| (out * self.taper - out.perp() * (up * rise / section[corner][0])).extend(up);
                 let normal = [flank(-1.0), out.extend(0.0), flank(1.0), -out.extend(0.0)][side];
                 ((4 * (first + step) + corner) as u32, normal.normalize())
             });
         }
-        for (station, way, order) in [(0, -1.0, [0, 1, 2, 3]), (quarters * steps, 1.0, [3, 2, 1, 0])] {
+        for (station, way, order) in [(0, -1.0, [0, 1, 2, 3]), (last, 1.0, [3, 2, 1, 0])] {
             let normal = (spoke(station).perp() * way).extend(0.0);
             let [a, b, c, d] = order.map(|corner| mesh.add_corner(4 * station as u32 + corner, normal));
             mesh.add_triangle([a, b, c]);
@@ -103,6 +104,14 @@ impl Thread {
         }
         mesh
     }
+}
+
+/// Angles from `-reach` to `reach`, at most a `step` apart. They are the same in every turn, so that a page's mesh
+/// compresses well; only the last two steps at each end are shorter.
+fn stations(reach: f64, step: f64) -> Vec<f64> {
+    let mut rising = Vec::from_iter((0..(reach / step) as usize).map(|index| (index as f64 + 0.5) * step));
+    rising.extend([rising.last().unwrap_or(&0.0).midpoint(reach), reach]);
+    rising.iter().rev().map(|own| -own).chain(rising.iter().copied()).collect()
 }
 
 #[cfg(test)]
@@ -121,6 +130,16 @@ mod tests {
             }
             let volume = |inset: f64| thread.mesh(Detail { tolerance: 0.009, inset }).volume();
             assert!(0.0 < volume(0.025) && volume(0.025) < mesh.volume() && mesh.volume() < volume(-0.025));
+        }
+    }
+
+    #[test]
+    fn stations_repeat_in_each_turn_and_are_never_too_far_apart() {
+        for reach in [3.0, 14.9, 15.0, 22.5, 700.0] {
+            let angles = stations(reach, 15.0);
+            assert_eq!([angles[0], angles[angles.len() - 1]], [-reach, reach]);
+            assert!(angles.windows(2).all(|pair| (1.0..=15.0).contains(&(pair[1] - pair[0]))), "{angles:?}");
+            assert!(angles[2..angles.len() - 2].iter().all(|angle| angle.rem_euclid(15.0) == 7.5));
         }
     }
 }

@@ -175,6 +175,7 @@ pub fn inspection(json: &Json) -> String {
             (true, true) => "is a motor, which meets nothing".into(),
             (true, false) => format!("is a motor, which meets {drivers}"),
             (false, true) => "is moved by the model alone".into(),
+            (false, false) if moved["drive"] == "against" => format!("is moved or stopped by {drivers} (against)"),
             (false, false) => format!("is moved by {drivers} ({})", plain(&moved["drive"])),
         };
         let others =

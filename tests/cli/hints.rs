@@ -116,8 +116,8 @@ fn the_summary_says_what_moves_each_part() {
     for line in [
         "ram is moved by the model alone",
         "idle[0], like 1 more, is a motor, which meets nothing",
-        "sled is moved by ram (against)",
-        "hook is moved by ram (against)",
+        "sled is moved or stopped by ram (against)",
+        "hook is moved or stopped by ram (against)",
     ] {
         assert!(printed.contains(line), "{printed}");
     }

@@ -12,4 +12,4 @@ pub use bounds::Bounds;
 pub use camera::Camera;
 pub use link::{Link, Stretch};
 pub use mesh::{Corner, Detail, Face, Finish, Mesh};
-pub use packing::PackedMesh;
+pub use packing::PackedMeshes;

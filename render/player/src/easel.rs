@@ -6,7 +6,6 @@ use crate::leaders::{Leaders, Sighted};
 use crate::screen::Screen;
 use crate::sheet::Sheet;
 use crate::viewer::Outlook;
-use cutaway_core::Mesh;
 use cutaway_model::{Evaluator, Fault, Pose, State};
 use cutaway_paint::{Lens, Painter, Path, Picture, Shading, Sketcher, Strokes, Surface};
 use glam::{DMat2, DVec2};
@@ -47,7 +46,7 @@ pub struct Easel<'a> {
 impl<'a> Easel<'a> {
     /// `None` if a mesh is spoilt.
     pub fn new(bundle: &'a Bundle) -> Option<Self> {
-        let meshes: Vec<Mesh> = bundle.meshes.iter().map(|mesh| mesh.unpacked()).collect::<Option<_>>()?;
+        let meshes = bundle.meshes.unpacked()?;
         let (_, home) = bundle.views.named.first()?;
         let painter = Painter::new(&bundle.figure, &meshes, home.camera(), home.scale);
         let (sketcher, leaders) = (Sketcher::new(&bundle.figure, bundle.plate), Leaders::new(bundle));

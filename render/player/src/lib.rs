@@ -17,7 +17,7 @@ pub use json::Reply;
 pub use player::Player;
 pub use viewer::Views;
 
-use cutaway_core::PackedMesh;
+use cutaway_core::PackedMeshes;
 use cutaway_model::{Event, Figure};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, Serialize, Deserialize)]
 pub struct Bundle {
     pub figure: Figure,
-    pub meshes: Vec<PackedMesh>,
+    pub meshes: PackedMeshes,
     /// The inputs that start from other values than their own.
     pub starts: Vec<Event>,
     /// For each label that is there at home, where its leader starts, and where its subject's bearing is then.

@@ -1,7 +1,7 @@
 //! What the page's player is given.
 
 use crate::card::{Card, Still};
-use cutaway_core::{Mesh, angle};
+use cutaway_core::{Mesh, PackedMeshes, angle};
 use cutaway_model::{Event, Geometry, Label, Pose, View};
 use cutaway_paint::Lens;
 use cutaway_player::{Bundle, Views};
@@ -19,7 +19,7 @@ pub fn of(card: &Card, still: &Still, starts: &[Event]) -> Bundle {
     let foot = |part: u32| still.pose.parts[part as usize].frame.translation.z;
     Bundle {
         figure: card.scene.figure.clone(),
-        meshes: card.scene.meshes.iter().map(Mesh::packed).collect(),
+        meshes: PackedMeshes::new(&card.scene.meshes),
         starts: starts.to_vec(),
         dots: card.scene.figure.labels.iter().enumerate().map(dot).collect(),
         corners: [card.figure.min - card.origin, card.figure.max - card.origin],

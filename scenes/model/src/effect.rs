@@ -1,6 +1,6 @@
 //! Fire, water and light. An effect's flat form is made of parts that are not solid.
 
-use crate::{Figure, Formula, Pose, Posed};
+use crate::Formula;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -34,12 +34,4 @@ pub struct Effect {
     pub size: DVec2,
     /// The parts over which the shaded form is drawn: it shows exactly where one of them does.
     pub veils: Vec<u32>,
-}
-
-impl Figure {
-    /// The pours that are running.
-    pub fn pours<'p>(&self, pose: &'p Pose) -> impl Iterator<Item = &'p Posed> {
-        let pours = self.effects.iter().filter(|effect| effect.kind == EffectKind::Pour);
-        pours.flat_map(|effect| &effect.veils).map(|part| &pose.parts[*part as usize]).filter(|posed| posed.shown)
-    }
 }

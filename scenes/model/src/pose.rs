@@ -1,6 +1,6 @@
 //! Where a state puts every part.
 
-use crate::{Evaluator, Fault, Figure, Geometry, Label, Part, Point, Rig, State, Subject};
+use crate::{EffectKind, Evaluator, Fault, Figure, Geometry, Label, Part, Point, Rig, State, Subject};
 use cutaway_core::Link;
 use glam::{DAffine3, DVec3};
 use std::borrow::Cow;
@@ -110,6 +110,12 @@ impl Rig {
 }
 
 impl Figure {
+    /// The pours that are running.
+    pub fn pours<'p>(&self, pose: &'p Pose) -> impl Iterator<Item = &'p Posed> {
+        let pours = self.effects.iter().filter(|effect| effect.kind == EffectKind::Pour);
+        pours.flat_map(|effect| &effect.veils).map(|part| &pose.parts[*part as usize]).filter(|posed| posed.shown)
+    }
+
     pub fn id(&self, key: Key) -> String {
         let part = &self.parts[key.part as usize];
         if part.stream.is_some() { [&part.id, "[", &key.item.to_string(), "]"].concat() } else { part.id.clone() }

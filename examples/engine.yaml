@@ -23,6 +23,7 @@ sizes:
   lean: [-27, 27]               # the valves point at that centre, which leaves room for the plug between them
   out: "map(lean, a => sin(a))"
   up: cos(lean[0])
+  duct: [[14.8, 14.9 - sunk], [22.4, 15.6], [52, 15.6], [52, 28.4], [15, 28.4], [3.4, 20.7 - sunk]]   # from the chamber, along the valve and out
   cam_at: 95.2                  # from that centre
   heel: 11                      # a cam is the hull of two circles: its heel, and its nose at `lobe` from the axis
   nose: 3
@@ -75,7 +76,6 @@ parts:
     axis: y
     fillet: 2
     round: 1
-    chamfer: 0.8
     on: base.top
     anchor: origin
     at: [0, -28, axle]
@@ -94,13 +94,11 @@ parts:
     lathe: [{ points: [[0, 0], [34, 0], [34, 34], [0, 34]] }, { points: fin, repeat: 5, at: [0, 2.4 + 7.4 * i] }]
     on: barrel.top
     add:
-      boss: { cylinder: { d: 20, h: 90 }, axis: x, in: center, at: [0, 0, 5] }
+      boss: { box: [90, 18, 18], in: center, at: [0, 0, 5] }
       pad: { cylinder: { d: 16, h: 12 }, axis: z, in: bottom, repeat: 2, at: ["47 * out[i]", 0, 47 * up - sunk], rotate: [0, "lean[i]", 0] }
     cut:
       chamber: { sphere: { d: dome * 2 }, in: bottom, anchor: center, at: [0, 0, -sunk] }
-      seat: { cylinder: { d: 13, h: 15 }, axis: z, in: bottom, repeat: 2, at: ["26 * out[i]", 0, 26 * up - sunk], rotate: [0, "lean[i]", 0] }
-      bend: { sphere: { d: 13.4 }, in: center, repeat: 2, at: ["41.2 * out[i]", 0, 5] }
-      port: { cylinder: { d: 12.6, h: 27 }, axis: x, in: center, at: [0, 0, 5], repeat: 2, step: [64, 0] }
+      port: { extrude: { h: 12.8, outline: [{ points: duct }] }, axis: y, round: 5, fillet: 3, in: origin, anchor: origin, at: [0, 0, -17], repeat: 2, rotate: [0, 0, 180 * i] }
       guide: { cylinder: { d: 3.6, h: 20 }, axis: z, in: bottom, repeat: 2, at: ["40 * out[i]", 0, 40 * up - sunk], rotate: [0, "lean[i]", 0] }
       well: { cylinder: { d: 7.2, h: 20 }, in: top }
     section: front
@@ -140,8 +138,6 @@ parts:
         - { circle: 10.2, repeat: 2, at: [0, reach * i], cut: true }
     axis: y
     fillet: 2
-    round: 0.8
-    chamfer: 0.5
     in: crank.origin
     anchor: origin
     at: [0, -8.2, throw]
@@ -154,7 +150,6 @@ parts:
   flywheel:
     lathe: [[5.1, -2], [12, -2], [12, 4], [41, 4], [43, 0], [53, 0], [53, 12], [43, 12], [41, 8], [12, 8], [12, 14], [5.1, 14]]
     axis: y
-    chamfer: 0.7
     in: crank.origin
     at: [0, 62]
     material: metal
@@ -211,7 +206,6 @@ parts:
         - { circle: 6.2, repeat: 2, at: ["cam[i].origin.x", "cam[i].origin.z - head.top.z"], cut: true }
     axis: y
     fillet: 3
-    chamfer: 0.6
     on: head.top
     at: [0, 16]
   stud: { screw: { d: 3.6, head: hex }, on: head.top, at: [0, 26], repeat: 2, step: [24, 0] }
@@ -219,11 +213,12 @@ parts:
   hexagon: { cylinder: { d: 12, h: 5, sides: 6 }, on: plug.top, material: dark }
   insulator: { lathe: [[0, 0], [4, 0], [4, 7], [3, 8.5], [3.8, 10], [3, 11.5], [3.8, 13], [3, 14.5], [3, 16], [0, 16]], on: hexagon.top }
   terminal: { cylinder: { d: 3.2, h: 4.5 }, round: 1, on: insulator.top, material: dark }
-  inlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.left, to: filter.bottom, material: metal }
+  inlet: { pipe: { d: 16, bend: 12 }, from: head.boss.left, to: filter.bottom, material: metal }
+  collar: { cylinder: { d: 24, h: 3, bore: 16.2 }, axis: x, in: head.boss, repeat: 2, step: [93, 0, 0], material: metal }
   filter: { lathe: [[6.3, 0], [15, 0], [15, 2], [13, 2], [13, 12], [15, 12], [15, 14], [6, 17], [0, 17], [0, 14], [6.3, 14]], chamfer: 0.4, in: head.boss.left, axis: z, anchor: bottom, at: [-40, 0, 16] }
   pleat: { box: [1.2, 1.2, 10], in: filter.bottom, at: [0, 0, 2], ring: { count: 20, d: 27.3 }, material: metal }
   filter_bolt: { screw: { d: 4, head: hex, length: 2 }, on: filter.top }
-  outlet: { pipe: { d: 16, bend: 12, flange: 24 }, from: head.boss.right, to: stack.bottom, material: metal }
+  outlet: { pipe: { d: 16, bend: 12 }, from: head.boss.right, to: stack.bottom, material: metal }
   stack: { lathe: [[6.3, 0], [9, 0], [9, 2], [8, 2], [8, 10], [10, 16], [8.4, 16], [6.3, 10]], in: head.boss.right, axis: z, anchor: bottom, at: [34, 0, 16], material: metal }
 
 joins: [[conrod.eye, wrist.center]]

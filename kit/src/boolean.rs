@@ -1,13 +1,17 @@
 //! Booleans between meshes that keep each face's identity and true normals.
 
-use cutaway_core::{Finish, Mesh};
+use cutaway_core::{Bounds, Finish, Mesh};
 use glam::DVec3;
 use manifold_rust::manifold::Manifold;
-use manifold_rust::types::{Error, MeshGL64, OpType};
-use std::collections::HashMap;
+use manifold_rust::types::{Error, MeshGL64};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 
 /// Operands are snapped to this grid, so that faces meant to be flush are exactly so.
 const GRID: f64 = (1 << 22) as f64;
+
+/// Cutters often cross each other outside the solid, so up to this many are taken from it in turn, and not joined first.
+const MOST_CUTS: usize = 6;
 
 /// A boolean was given a mesh that is not a closed surface, and made nothing of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,71 +21,145 @@ fn checked(manifold: Manifold) -> Result<Manifold, FailedBoolean> {
     if manifold.status() == Error::NoError { Ok(manifold) } else { Err(FailedBoolean) }
 }
 
+/// What a result keeps of its operands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// Each face, with its finish and its true normals.
+    Faces,
+    /// Only where the surface is, which is enough to measure from and takes half the time.
+    Shape,
+}
+
 /// The faces of all the operands of one operation.
-#[derive(Default)]
-struct Faces(Vec<Finish>);
+struct Faces {
+    finishes: Vec<Finish>,
+    keep: Keep,
+}
 
 impl Faces {
-    /// A cutter's normals go in reversed, as its faces will be.
-    fn import(&mut self, mesh: &Mesh, normal_sign: f64) -> Result<Manifold, FailedBoolean> {
-        let mut raw = MeshGL64 { num_prop: 6, ..MeshGL64::default() };
-        let mut first_corner = vec![None; mesh.points.len()];
-        for (index, corner) in mesh.corners.iter().enumerate() {
-            raw.vert_properties.extend(((mesh.points[corner.point as usize] * GRID).round() / GRID).to_array());
-            raw.vert_properties.extend((corner.normal * normal_sign).to_array());
-            let first = *first_corner[corner.point as usize].get_or_insert(index);
-            if first != index {
-                raw.merge_from_vert.push(index as u64);
-                raw.merge_to_vert.push(first as u64);
+    fn new(keep: Keep) -> Self {
+        Self { finishes: Vec::new(), keep }
+    }
+
+    /// Meshes that are apart, as one. A cutter's normals go in reversed, as its faces will be.
+    fn import(&mut self, meshes: &[&Mesh], normal_sign: f64) -> Result<Manifold, FailedBoolean> {
+        let mut raw = MeshGL64 { num_prop: if self.keep == Keep::Faces { 6 } else { 3 }, ..MeshGL64::default() };
+        for mesh in meshes {
+            match self.keep {
+                Keep::Faces => add_corners(mesh, normal_sign, &mut raw),
+                Keep::Shape => add_points(mesh, &mut raw),
             }
-        }
-        raw.tri_verts = mesh.triangles.iter().flatten().map(|corner| u64::from(*corner)).collect();
-        for (triangles, finish) in mesh.face_ranges() {
-            raw.face_id.extend(triangles.map(|_| self.0.len() as u64));
-            self.0.push(finish);
+            for (triangles, finish) in mesh.face_ranges() {
+                raw.face_id.extend(triangles.map(|_| self.finishes.len() as u64));
+                self.finishes.push(finish);
+            }
         }
         checked(Manifold::from_mesh_gl64(&raw))
     }
 
-    fn import_all(&mut self, meshes: &[Mesh], normal_sign: f64) -> Result<Manifold, FailedBoolean> {
-        let solids = meshes.iter().filter(|mesh| !mesh.triangles.is_empty());
-        let solids = solids.map(|mesh| self.import(mesh, normal_sign)).collect::<Result<Vec<_>, _>>()?;
-        checked(Manifold::batch_boolean(&solids, OpType::Add))
+    /// Their union, in at `most` so many pieces. A boolean costs by the size of both sides, so as few are done as
+    /// can be, and between like sizes.
+    fn pieces(&mut self, meshes: &[&Mesh], normal_sign: f64, most: usize) -> Result<Vec<Manifold>, FailedBoolean> {
+        let groups = in_groups_that_are_apart(meshes).into_iter().map(|group| self.import(&group, normal_sign));
+        let mut pieces = groups.collect::<Result<Vec<_>, _>>()?;
+        while pieces.len() > most {
+            pieces.sort_by_key(|solid| Reverse(solid.num_tri()));
+            let smallest = pieces.split_off(pieces.len() - 2);
+            pieces.push(checked(smallest[0].union(&smallest[1]))?);
+        }
+        Ok(pieces)
+    }
+
+    fn union(&mut self, meshes: &[&Mesh]) -> Result<Manifold, FailedBoolean> {
+        Ok(self.pieces(meshes, 1.0, 1)?.pop().unwrap_or_default())
     }
 
     fn export(&self, manifold: &Manifold) -> Mesh {
+        if self.keep == Keep::Shape {
+            return shape_of(manifold);
+        }
         let raw = manifold.get_mesh_gl64(-1);
         let mut mesh = Mesh::default();
         let vector = |vertex: u64, at: usize| DVec3::from_slice(&raw.vert_properties[vertex as usize * 6 + at..]);
-        let merged: HashMap<u64, u64> =
-            raw.merge_from_vert.iter().copied().zip(raw.merge_to_vert.iter().copied()).collect();
+        let mut shared = Vec::from_iter(0..raw.num_vert());
+        raw.merge_from_vert.iter().zip(&raw.merge_to_vert).for_each(|(from, to)| shared[*from as usize] = *to as usize);
         let mut order: Vec<usize> = (0..raw.face_id.len()).collect();
         order.sort_by_key(|triangle| raw.face_id[*triangle]);
-        let mut points = HashMap::new();
+        // For each shared vertex: its point, and its corner in the last face that had it.
+        let (mut points, mut corners) = (vec![None; shared.len()], vec![None; shared.len()]);
         for face in order.chunk_by(|a, b| raw.face_id[*a] == raw.face_id[*b]) {
-            let mut corners = HashMap::new();
+            let first_corner = mesh.corners.len() as u32;
             let vertices = |triangle: &usize| [0, 1, 2].map(|k| raw.tri_verts[triangle * 3 + k]);
             for triangle in in_strips(&Vec::from_iter(face.iter().map(vertices))) {
                 let triangle = triangle.map(|vertex| {
-                    let shared = merged.get(&vertex).copied().unwrap_or(vertex);
-                    let point = *points.entry(shared).or_insert_with(|| mesh.add_point(vector(vertex, 0)));
-                    *corners
-                        .entry(point)
-                        .or_insert_with(|| mesh.add_corner(point, vector(vertex, 3).normalize_or_zero()))
+                    let shared = shared[vertex as usize];
+                    let point = *points[shared].get_or_insert_with(|| mesh.add_point(vector(vertex, 0)));
+                    corners[shared].take_if(|corner| *corner < first_corner);
+                    *corners[shared]
+                        .get_or_insert_with(|| mesh.add_corner(point, vector(vertex, 3).normalize_or_zero()))
                 });
                 mesh.add_triangle(triangle);
             }
-            mesh.end_face(self.0.get(raw.face_id[face[0]] as usize).copied().unwrap_or_default());
+            mesh.end_face(self.finishes.get(raw.face_id[face[0]] as usize).copied().unwrap_or_default());
         }
         mesh
     }
+}
+
+fn snapped(point: DVec3) -> [f64; 3] {
+    ((point * GRID).round() / GRID).to_array()
+}
+
+fn add_corners(mesh: &Mesh, normal_sign: f64, raw: &mut MeshGL64) {
+    let (start, mut first_corner) = (raw.num_vert() as u64, vec![None; mesh.points.len()]);
+    for (index, corner) in (start..).zip(&mesh.corners) {
+        raw.vert_properties.extend(snapped(mesh.points[corner.point as usize]));
+        raw.vert_properties.extend((corner.normal * normal_sign).to_array());
+        let first = *first_corner[corner.point as usize].get_or_insert(index);
+        if first != index {
+            raw.merge_from_vert.push(index);
+            raw.merge_to_vert.push(first);
+        }
+    }
+    raw.tri_verts.extend(mesh.triangles.iter().flatten().map(|corner| start + u64::from(*corner)));
+}
+
+fn add_points(mesh: &Mesh, raw: &mut MeshGL64) {
+    let start = raw.num_vert() as u64;
+    raw.vert_properties.extend(mesh.points.iter().copied().flat_map(snapped));
+    let corners = mesh.triangles.iter().flatten();
+    raw.tri_verts.extend(corners.map(|corner| start + u64::from(mesh.corners[*corner as usize].point)));
+}
+
+fn shape_of(manifold: &Manifold) -> Mesh {
+    let own = manifold.as_impl();
+    Mesh::bare(
+        own.vert_pos.iter().map(|point| DVec3::new(point.x, point.y, point.z)).collect(),
+        own.halfedge.chunks(3).map(|edges| [0, 1, 2].map(|k| edges[k].start_vert as u32)).collect(),
+    )
+}
+
+/// The meshes that have a surface, in groups within which no two boxes meet.
+fn in_groups_that_are_apart<'m>(meshes: &[&'m Mesh]) -> Vec<Vec<&'m Mesh>> {
+    let mut groups: Vec<(Vec<&Mesh>, Vec<Bounds>)> = Vec::new();
+    for mesh in meshes.iter().filter(|mesh| !mesh.triangles.is_empty()) {
+        let own = mesh.bounds().grown(4.0 / GRID);
+        match groups.iter_mut().find(|(_, boxes)| !boxes.iter().any(|other| other.meets(own))) {
+            Some((members, boxes)) => {
+                members.push(mesh);
+                boxes.push(own);
+            }
+            None => groups.push((vec![mesh], vec![own])),
+        }
+    }
+    groups.into_iter().map(|(members, _)| members).collect()
 }
 
 /// The triangles, each after a neighbour where it can be: a page's meshes then compress to two thirds.
 fn in_strips(triangles: &[[u64; 3]]) -> Vec<[u64; 3]> {
     let turned = |(index, first): (usize, usize)| [0, 1, 2].map(|k| triangles[index][(first + k) % 3]);
     let starts = (0..triangles.len()).flat_map(|index| (0..3).map(move |first| (index, first)));
-    let by_edge: HashMap<[u64; 2], (usize, usize)> =
+    let by_edge: FxHashMap<[u64; 2], (usize, usize)> =
         starts.map(|start| ([turned(start)[0], turned(start)[1]], start)).collect();
     let mut pending = Vec::from_iter((0..triangles.len()).rev().map(|index| (index, 0)));
     let (mut strips, mut done) = (Vec::with_capacity(triangles.len()), vec![false; triangles.len()]);
@@ -96,17 +174,21 @@ fn in_strips(triangles: &[[u64; 3]]) -> Vec<[u64; 3]> {
 }
 
 /// The union of `solids`, less the union of `cutters`.
-pub fn combine(solids: &[Mesh], cutters: &[Mesh]) -> Result<Mesh, FailedBoolean> {
-    let mut faces = Faces::default();
-    let body = faces.import_all(solids, 1.0)?;
-    let result = if cutters.is_empty() { body } else { body.difference(&faces.import_all(cutters, -1.0)?) };
-    Ok(faces.export(&checked(result)?))
+pub fn combine(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
+    let mut faces = Faces::new(keep);
+    let mut body = faces.union(solids)?;
+    let mut cutters = faces.pieces(cutters, -1.0, MOST_CUTS)?;
+    cutters.sort_by_key(Manifold::num_tri);
+    for cutter in cutters {
+        body = checked(body.difference(&cutter))?;
+    }
+    Ok(faces.export(&body))
 }
 
-/// What two meshes share.
-pub fn intersection(first: &Mesh, second: &Mesh) -> Result<Mesh, FailedBoolean> {
-    let mut faces = Faces::default();
-    let shared = faces.import(first, 1.0)?.intersection(&faces.import(second, 1.0)?);
+/// What the union of the `first` shares with that of the `second`.
+pub fn intersection(first: &[&Mesh], second: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
+    let mut faces = Faces::new(keep);
+    let shared = faces.union(first)?.intersection(&faces.union(second)?);
     Ok(faces.export(&checked(shared)?))
 }
 

@@ -4,6 +4,7 @@ mod boolean;
 pub mod catalogue;
 mod fastener;
 mod gear;
+mod meshing;
 mod outline;
 mod pile;
 mod prism;
@@ -17,7 +18,7 @@ mod solid;
 mod thread;
 mod turned;
 
-pub use boolean::{FailedBoolean, intersection};
+pub use boolean::{FailedBoolean, Keep, combine, intersection};
 pub use fastener::{Screw, ScrewHead};
 pub use gear::Gear;
 pub use outline::Outline;

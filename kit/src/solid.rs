@@ -1,12 +1,8 @@
-use crate::boolean::FailedBoolean;
 use crate::outline::is_simple;
 use crate::ring::Ring;
-use crate::{Outline, Thread, boolean, prism, seam, turned};
-use cutaway_core::{Bounds, Detail, Finish, Link, Mesh, Stretch, angle};
+use crate::{Outline, Thread, turned};
+use cutaway_core::{Bounds, Detail, Finish, Link, Stretch, angle};
 use glam::{DAffine3, DVec2, DVec3};
-
-/// Cutters overshoot by this much, so that a flush cut leaves no skin.
-const OVERSHOOT: f64 = 1.0 / (1 << 16) as f64;
 
 /// The recipe of a solid. It can be meshed smaller or larger than it is, which the audit relies on.
 #[derive(Clone, Debug, PartialEq)]
@@ -168,68 +164,6 @@ impl Solid {
         }
     }
 
-    /// Empty if it cannot be made; [`Self::try_mesh`] tells that from a solid that is cut away.
-    pub fn mesh(&self, detail: Detail) -> Mesh {
-        self.try_mesh(detail).unwrap_or_default()
-    }
-
-    pub fn try_mesh(&self, detail: Detail) -> Result<Mesh, FailedBoolean> {
-        Ok(match self {
-            Self::Prism { outline, height, chamfer } => {
-                prism::mesh(&outline.rings(detail.tolerance), [0.0, *height], *chamfer, detail)
-            }
-            Self::Turned { profile, arc: Some(arc) } if detail.inset != 0.0 => sector(profile, *arc, detail)?,
-            Self::Turned { profile, arc } => turned::mesh(&profile_rings(profile, detail.tolerance), *arc, detail),
-            // Painted as finely as a link that bends, which has half the triangles and looks as smooth.
-            Self::Link { link, points, stretch } if detail.inset == 0.0 => {
-                link.mesh(points, *stretch, Detail::plain(2.0 * detail.tolerance))
-            }
-            Self::Link { link, points, stretch } => link.mesh(points, *stretch, detail),
-            Self::Thread(thread) => thread.mesh(detail),
-            Self::Cavity { of, wall } => match (&**of, of.cavity_rings(*wall, detail.tolerance)) {
-                (Self::Prism { height, .. }, rings) => prism::mesh(&rings, [*wall, *height], 0.0, detail),
-                (_, rings) => turned::mesh(&rings, None, detail),
-            },
-            Self::Placed { solid, frame } => solid.try_mesh(detail)?.transformed(frame),
-            Self::Grown { solid, by } => solid.try_mesh(detail.with_inset(detail.inset - by))?,
-            Self::Swept { solid, frames } => {
-                let points = solid.try_mesh(detail)?.points;
-                let room = |pair: &[DAffine3]| {
-                    boolean::hull(&Vec::from_iter(
-                        pair.iter().flat_map(|frame| points.iter().map(|point| frame.transform_point3(*point))),
-                    ))
-                };
-                boolean::combine(&Vec::from_iter(frames.windows(2).map(room)), &[])?
-            }
-            Self::Finished { solid, finish } => {
-                let mut mesh = solid.try_mesh(detail)?;
-                mesh.faces.iter_mut().for_each(|face| face.finish = *finish);
-                mesh
-            }
-            Self::Combined { solids, cutters } => {
-                let solids = solids.iter().map(|solid| solid.try_mesh(detail)).collect::<Result<Vec<_>, _>>()?;
-                let cutters = cutters.iter().map(|cutter| cutter.cutter_mesh(detail)).collect::<Result<Vec<_>, _>>()?;
-                let mesh = boolean::combine(&solids, &cutters)?;
-                if detail.inset == 0.0 { seam::smoothed(mesh, detail.tolerance) } else { mesh }
-            }
-        })
-    }
-
-    fn cutter_mesh(&self, detail: Detail) -> Result<Mesh, FailedBoolean> {
-        if detail.inset != 0.0 {
-            return self.try_mesh(detail.with_inset(-detail.inset));
-        }
-        // Scaled and not inset, which would also push its curved walls out by the tolerance.
-        let mesh = self.try_mesh(detail)?;
-        let bounds = mesh.bounds();
-        if bounds.is_empty() {
-            return Ok(mesh);
-        }
-        let scale = DVec3::ONE + 2.0 * OVERSHOOT / bounds.size().max(DVec3::splat(0.01));
-        Ok(mesh
-            .transformed(&(DAffine3::from_translation(bounds.center() * (1.0 - scale)) * DAffine3::from_scale(scale))))
-    }
-
     /// The outline or profile of the room inside walls that are `wall` thick.
     pub(crate) fn cavity_rings(&self, wall: f64, tolerance: f64) -> Vec<Ring> {
         match self {
@@ -272,86 +206,4 @@ impl Solid {
 /// The rings of a profile. A tip on the axis is no corner of the solid's rim, and is left alone.
 pub(crate) fn profile_rings(profile: &Outline, tolerance: f64) -> Vec<Ring> {
     profile.rings_where(tolerance / 2.0, |point| point.x > turned::ON_AXIS)
-}
-
-/// A sector's flat sides do not move in by turning less, so it is cut from the whole by a wedge.
-fn sector(profile: &Outline, [from, to]: [f64; 2], detail: Detail) -> Result<Mesh, FailedBoolean> {
-    let [min, max] = profile.bounds();
-    let rim = (0..=8).map(|k| angle::direction(from + (to - from) * f64::from(k) / 8.0) * (2.0 * max.x + 2.0));
-    let wedge = Outline::of(Outline::polygon(rim.chain([DVec2::ZERO]))).rings(1.0);
-    let whole = turned::mesh(&profile_rings(profile, detail.tolerance), None, detail);
-    boolean::intersection(&whole, &prism::mesh(&wedge, [min.y - 2.0, max.y + 2.0], 0.0, detail))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::f64::consts::PI;
-
-    fn cylinder(radius: f64, height: f64) -> Solid {
-        Solid::lathe([[0.0, 0.0], [radius, 0.0], [radius, height], [0.0, height]])
-    }
-
-    fn plate(round: f64, chamfer: f64) -> Solid {
-        let outline = Outline { round, ..Outline::of(Outline::rectangle(DVec2::splat(-10.0), DVec2::splat(10.0))) };
-        Solid::Prism { outline, height: 6.0, chamfer }
-    }
-
-    fn hollow(solid: Solid, wall: f64) -> Solid {
-        Solid::combined(vec![solid.clone()], vec![Solid::Cavity { of: Box::new(solid), wall }])
-    }
-
-    fn samples() -> Vec<(Solid, f64)> {
-        let turned = |path, arc| Solid::Turned { profile: Outline::of(path), arc };
-        let keyhole = Outline {
-            paths: vec![
-                Outline::circle(DVec2::ZERO, 10.0),
-                Outline::rectangle(DVec2::new(-10.0, 0.0), DVec2::new(10.0, 20.0)),
-            ],
-            holes: vec![Outline::circle(DVec2::ZERO, 2.0)],
-            ..Outline::default()
-        };
-        vec![
-            (plate(0.0, 0.0), 2400.0),
-            (plate(10.0, 0.0), PI * 600.0),
-            (plate(0.5, 1.0), 2400.0 - 2.0 * (40.0 - 4.0 / 3.0) - 1.0),
-            (turned(Outline::arc(DVec2::ZERO, 5.0, [-90.0, 90.0]), None), PI * 500.0 / 3.0),
-            (turned(Outline::circle(DVec2::X * 10.0, 2.0), Some([0.0, 270.0])), 60.0 * PI * PI),
-            (Solid::Prism { outline: keyhole, height: 1.0, chamfer: 0.0 }, 400.0 + 46.0 * PI),
-            (hollow(cylinder(10.0, 10.0), 2.0), PI * (1000.0 - 512.0)),
-            (hollow(plate(0.0, 0.0), 1.0), 2400.0 - 18.0 * 18.0 * 5.0),
-            (Solid::combined(vec![plate(0.0, 0.0)], vec![cylinder(3.0, 6.0)]), 2400.0 - 54.0 * PI),
-        ]
-    }
-
-    #[test]
-    fn meshes_hold_the_true_volume_and_face_outwards() {
-        for (solid, volume) in samples() {
-            let mesh = solid.mesh(Detail::plain(0.002));
-            assert!((mesh.volume() / volume - 1.0).abs() < 0.002, "{} is not {volume}: {solid:?}", mesh.volume());
-            for (corners, [a, b, c]) in mesh.triangles.iter().zip(mesh.each_triangle()) {
-                let flat = (b - a).cross(c - a);
-                assert!(
-                    flat.length() < 1e-3 || mesh.corners[corners[0] as usize].normal.dot(flat.normalize()) > 0.9,
-                    "{solid:?}"
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn an_inset_takes_a_layer_from_the_whole_surface() {
-        for (solid, _) in samples() {
-            let whole = solid.mesh(Detail::plain(0.0005));
-            let layer =
-                (whole.volume() - solid.mesh(Detail { tolerance: 0.009, inset: 0.025 }).volume()) / whole.area();
-            assert!((0.0245..0.034).contains(&layer), "{layer}: {solid:?}");
-        }
-    }
-
-    #[test]
-    fn a_flush_cut_leaves_no_skin() {
-        let drilled = Solid::combined(vec![plate(0.0, 0.0)], vec![cylinder(3.0, 6.0)]).mesh(Detail::plain(0.001));
-        assert!((drilled.area() - (1280.0 + 18.0 * PI)).abs() < 0.1, "{}", drilled.area());
-    }
 }

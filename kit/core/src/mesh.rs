@@ -76,6 +76,14 @@ pub struct Mesh {
 }
 
 impl Mesh {
+    /// One face without normals, whose `triangles` are of the points.
+    pub fn bare(points: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Self {
+        let corners = (0..points.len() as u32).map(|point| Corner { point, normal: DVec3::ZERO }).collect();
+        let mut mesh = Self { points, corners, triangles, ..Self::default() };
+        mesh.end_face(Finish::Skin);
+        mesh
+    }
+
     pub fn add_point(&mut self, point: DVec3) -> u32 {
         self.points.push(point);
         self.points.len() as u32 - 1
@@ -127,12 +135,16 @@ impl Mesh {
     }
 
     /// The indices of a triangle's points.
+    #[inline]
     pub fn point_indices(&self, triangle: usize) -> [u32; 3] {
-        self.triangles[triangle].map(|corner| self.corners[corner as usize].point)
+        let [a, b, c] = self.triangles[triangle];
+        [self.corners[a as usize].point, self.corners[b as usize].point, self.corners[c as usize].point]
     }
 
+    #[inline]
     pub fn triangle(&self, triangle: usize) -> [DVec3; 3] {
-        self.point_indices(triangle).map(|point| self.points[point as usize])
+        let [a, b, c] = self.point_indices(triangle);
+        [self.points[a as usize], self.points[b as usize], self.points[c as usize]]
     }
 
     pub fn each_triangle(&self) -> impl Iterator<Item = [DVec3; 3]> + '_ {

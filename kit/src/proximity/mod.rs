@@ -3,6 +3,7 @@
 mod crossing;
 mod passage;
 mod sets;
+mod splitting;
 mod tree;
 pub mod triangle;
 mod way;

@@ -5,7 +5,6 @@ use super::triangle::{self, Triangle};
 use cutaway_core::{Bounds, Mesh};
 use glam::{DAffine3, DMat3, DVec3};
 
-const LEAF: usize = 2;
 /// A fin that is wholly within another part is found by this many of the fins' points.
 const MOST_FIN_ISLANDS: usize = 16;
 
@@ -20,14 +19,17 @@ pub struct Node {
 }
 
 pub struct Core {
-    /// Closed, and without the fins.
-    pub mesh: Mesh,
+    /// Closed, and without the fins. They may overlap.
+    shells: Vec<Shell>,
     pub bounds: Bounds,
     pub triangles: Vec<Triangle>,
     pub nodes: Vec<Node>,
     /// One point of each piece that is not joined to the others.
     pub islands: Vec<DVec3>,
 }
+
+/// The points of a closed mesh, and its triangles of them.
+struct Shell(Vec<DVec3>, Vec<[u32; 3]>);
 
 /// A search for the closest points of two cores, in the frame of the first.
 struct Approach<'a> {
@@ -44,17 +46,28 @@ struct Approach<'a> {
 
 impl Core {
     pub fn new(mesh: Mesh) -> Self {
-        Self::with_fins(mesh, &[])
+        Self::with_fins(vec![mesh], &[])
     }
 
     /// With loose triangles that stand for what is too thin to be in the mesh.
-    pub fn with_fins(mesh: Mesh, fins: &[Triangle]) -> Self {
+    pub fn with_fins(shells: Vec<Mesh>, fins: &[Triangle]) -> Self {
         // A fin has both its sides, so that a ray through it leaves as often as it enters.
         let sides = fins.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]);
-        let mut islands = islands(&mesh);
+        let mut islands = Vec::from_iter(shells.iter().flat_map(islands));
         islands.extend(fins.iter().step_by(fins.len().div_ceil(MOST_FIN_ISLANDS).max(1)).map(|fin| fin[0]));
-        let triangles = mesh.each_triangle().chain(sides).collect();
-        Self { mesh, ..Self::of_triangles(triangles, islands) }
+        let mut triangles =
+            Vec::with_capacity(shells.iter().map(|shell| shell.triangles.len()).sum::<usize>() + 2 * fins.len());
+        triangles.extend(shells.iter().flat_map(Mesh::each_triangle).chain(sides));
+        let bare = |mesh: Mesh| {
+            let triangles = (0..mesh.triangles.len()).map(|triangle| mesh.point_indices(triangle)).collect();
+            Shell(mesh.points, triangles)
+        };
+        Self { shells: shells.into_iter().map(bare).collect(), ..Self::of_triangles(triangles, islands) }
+    }
+
+    /// The closed meshes that it was made from, without their normals.
+    pub fn shells(&self) -> Vec<Mesh> {
+        self.shells.iter().map(|Shell(points, triangles)| Mesh::bare(points.clone(), triangles.clone())).collect()
     }
 
     /// Only those of its triangles that are `wanted`, which need not close.
@@ -70,13 +83,10 @@ impl Core {
         )
     }
 
-    pub(super) fn of_triangles(mut triangles: Vec<Triangle>, islands: Vec<DVec3>) -> Self {
-        let mut nodes = Vec::with_capacity(triangles.len());
-        if !triangles.is_empty() {
-            split(&mut triangles, 0, &mut nodes);
-        }
+    pub fn of_triangles(triangles: Vec<Triangle>, islands: Vec<DVec3>) -> Self {
         let bounds = Bounds::of(triangles.iter().flatten().copied());
-        Self { mesh: Mesh::default(), bounds, triangles, nodes, islands }
+        let (triangles, nodes) = super::splitting::tree_of(&triangles);
+        Self { shells: Vec::new(), bounds, triangles, nodes, islands }
     }
 
     /// Whether it overlaps `other`, which `transform` takes to this one's frame.
@@ -119,6 +129,7 @@ impl Core {
     }
 
     /// Which of two nodes to go down into; `None` if both are leaves.
+    #[inline]
     pub fn side_to_split(nodes: [Node; 2]) -> Option<usize> {
         let girth = |node: Node| node.half.element_sum() - node.half.max_element() * 0.9;
         (nodes[0].count == 0 || nodes[1].count == 0)
@@ -144,6 +155,7 @@ impl Core {
         best
     }
 
+    #[inline]
     pub fn leaf(&self, node: Node) -> &[Triangle] {
         if node.count == 0 { &[] } else { &self.triangles[node.index as usize..(node.index + node.count) as usize] }
     }
@@ -224,32 +236,6 @@ impl Approach<'_> {
         }
         children.into_iter().for_each(|(pair, gap)| self.descend(pair, gap));
     }
-}
-
-/// Adds the nodes for `triangles`, which start at `first` in the whole list.
-fn split(triangles: &mut [Triangle], first: usize, nodes: &mut Vec<Node>) {
-    let (own, count) = (nodes.len(), triangles.len());
-    nodes.push(Node { center: DVec3::ZERO, half: DVec3::ZERO, index: first as u32, count: count as u32 });
-    let bounds = if count <= LEAF {
-        Bounds::of(triangles.iter().flatten().copied())
-    } else {
-        // By the middles of their boxes, which keeps the two halves of a long facet together.
-        let middle = |[a, b, c]: &Triangle| a.min(*b).min(*c) + a.max(*b).max(*c);
-        let axis = Bounds::of(triangles.iter().step_by(count.div_ceil(64)).map(middle)).size().max_position();
-        let key = |triangle: &Triangle| {
-            triangle[0][axis].min(triangle[1][axis]).min(triangle[2][axis])
-                + triangle[0][axis].max(triangle[1][axis]).max(triangle[2][axis])
-        };
-        triangles.select_nth_unstable_by(count / 2, |a, b| key(a).total_cmp(&key(b)));
-        split(&mut triangles[..count / 2], first, nodes);
-        (nodes[own].index, nodes[own].count) = (nodes.len() as u32, 0);
-        split(&mut triangles[count / 2..], first + count / 2, nodes);
-        [own + 1, nodes[own].index as usize]
-            .map(|child| Bounds::around(nodes[child].center, nodes[child].half))
-            .into_iter()
-            .fold(Bounds::EMPTY, Bounds::union)
-    };
-    (nodes[own].center, nodes[own].half) = (bounds.center(), bounds.size() / 2.0 + 1e-10);
 }
 
 fn islands(mesh: &Mesh) -> Vec<DVec3> {

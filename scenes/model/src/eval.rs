@@ -98,13 +98,10 @@ impl<'a> Evaluator<'a> {
         condition.map_or(Ok(true), |condition| Ok(self.value(condition)?.is_true()))
     }
 
+    #[inline]
     fn spend(&mut self, operations: usize) -> Result<(), String> {
         self.operations += operations as u32;
-        if self.operations > OPERATION_LIMIT {
-            Err("the model passes the limit of 100,000 operations a step".into())
-        } else {
-            Ok(())
-        }
+        if self.operations > OPERATION_LIMIT { Err(too_much_work()) } else { Ok(()) }
     }
 
     /// Counts the work of making or reading `value`, and refuses one that has grown too large.
@@ -122,13 +119,56 @@ impl<'a> Evaluator<'a> {
         operands.iter().map(|operand| self.eval(operand)).collect()
     }
 
+    /// Most operands are plain numbers, which are not worth a call.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr) -> Result<Value, String> {
+        let known = match expr {
+            Expr::Const(value) => Some(value),
+            Expr::Variable(slot) => self.state.variables.get(*slot as usize),
+            Expr::Local(slot) => self.locals.get(*slot as usize),
+            Expr::Derived(slot) => self.derived.get(*slot as usize).and_then(Option::as_ref),
+            _ => None,
+        };
+        match known {
+            Some(&Value::Number(number)) if self.operations < OPERATION_LIMIT => {
+                self.operations += 1;
+                Ok(Value::Number(number))
+            }
+            _ => self.eval(expr),
+        }
+    }
+
     fn eval(&mut self, expr: &Expr) -> Result<Value, String> {
         self.spend(1)?;
+        match expr {
+            Expr::Const(value) => Ok(value.clone()),
+            Expr::Variable(slot) => Ok(self.state.variables[*slot as usize].clone()),
+            Expr::Local(slot) => Ok(self.locals.get(*slot as usize).cloned().unwrap_or(Value::Number(0.0))),
+            Expr::Derived(slot) => self.derived(*slot as usize),
+            Expr::Binary(op @ (BinaryOp::And | BinaryOp::Or), operands) => {
+                let left = self.eval(&operands[0])?;
+                if left.is_true() == (*op == BinaryOp::Or) {
+                    return Ok(left);
+                }
+                let right = self.eval(&operands[1])?;
+                self.weighed(right)
+            }
+            Expr::Binary(op, operands) => match (self.operand(&operands[0])?, self.operand(&operands[1])?) {
+                (Value::Number(left), Value::Number(right)) if *op != BinaryOp::Index => Ok(op.of_numbers(left, right)),
+                (left, right) => self.weighed(op.apply(&left, &right)?),
+            },
+            Expr::If(operands) => {
+                let branch = if self.eval(&operands[0])?.is_true() { 1 } else { 2 };
+                self.eval(&operands[branch])
+            }
+            _ => self.compound(expr),
+        }
+    }
+
+    /// The rarer kinds, which would slow [`Self::eval`] with the room that they need.
+    #[inline(never)]
+    fn compound(&mut self, expr: &Expr) -> Result<Value, String> {
         let made = match expr {
-            Expr::Const(value) => return Ok(value.clone()),
-            Expr::Variable(slot) => return Ok(self.state.variables[*slot as usize].clone()),
-            Expr::Local(slot) => return Ok(self.locals.get(*slot as usize).cloned().unwrap_or(Value::Number(0.0))),
-            Expr::Derived(slot) => return self.derived(*slot as usize),
             Expr::Time => Value::Number(self.state.time()),
             Expr::Random => {
                 self.state.to_mut().draws += 1;
@@ -140,17 +180,6 @@ impl<'a> Evaluator<'a> {
             }
             Expr::List(entries) => Value::list(self.all(entries)?),
             Expr::Not(operand) => Value::Bool(!self.eval(operand)?.is_true()),
-            Expr::Binary(op, operands) => {
-                let left = self.eval(&operands[0])?;
-                if matches!((op, left.is_true()), (BinaryOp::And, false) | (BinaryOp::Or, true)) {
-                    return Ok(left);
-                }
-                op.apply(&left, &self.eval(&operands[1])?)?
-            }
-            Expr::If(operands) => {
-                let branch = if self.eval(&operands[0])?.is_true() { 1 } else { 2 };
-                return self.eval(&operands[branch]);
-            }
             // Most calls are short, and need no list of their own.
             Expr::Call(function, arguments) => match &arguments[..] {
                 [only] => {
@@ -159,6 +188,10 @@ impl<'a> Evaluator<'a> {
                 }
                 [first, second] => {
                     let arguments = [self.eval(first)?, self.eval(second)?];
+                    self.call(*function, &arguments)?
+                }
+                [first, second, third] => {
+                    let arguments = [self.eval(first)?, self.eval(second)?, self.eval(third)?];
                     self.call(*function, &arguments)?
                 }
                 _ => {
@@ -175,6 +208,7 @@ impl<'a> Evaluator<'a> {
                 text.as_str().into()
             }
             Expr::Change(op, target, arguments) => self.change_list(*op, target, arguments)?,
+            _ => unreachable!(),
         };
         self.weighed(made)
     }
@@ -190,6 +224,7 @@ impl<'a> Evaluator<'a> {
             return Ok(value.clone());
         }
         let value = self.eval(&self.program.derived[slot].expr)?;
+        self.derived.reserve(self.program.derived.len() - self.derived.len());
         self.derived.resize(self.derived.len().max(slot + 1), None);
         self.derived[slot] = Some(value.clone());
         Ok(value)
@@ -287,6 +322,12 @@ impl<'a> Evaluator<'a> {
     }
 }
 
+#[cold]
+fn too_much_work() -> String {
+    "the model passes the limit of 100,000 operations a step".into()
+}
+
+#[inline]
 fn finite(value: Value) -> Result<Value, String> {
     if value.is_finite() { Ok(value) } else { Err("this value is not a finite number".into()) }
 }
@@ -294,6 +335,6 @@ fn finite(value: Value) -> Result<Value, String> {
 fn entries_mut(value: &mut Value) -> Result<&mut Vec<Value>, String> {
     match value {
         Value::List(entries) => Ok(Arc::make_mut(entries)),
-        other => Err(["expected a list, but this is ", other.kind()].concat()),
+        other => Err(other.is_not("a list")),
     }
 }

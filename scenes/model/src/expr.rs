@@ -105,15 +105,21 @@ impl Expr {
     }
 
     /// The expressions directly within this one.
-    pub fn operands(&self) -> Vec<&Self> {
-        match self {
-            Self::List(operands) | Self::Call(_, operands) => operands.iter().collect(),
-            Self::Not(operand) => vec![operand],
-            Self::Binary(_, operands) | Self::Fold { operands, .. } => operands.iter().collect(),
-            Self::If(operands) => operands.iter().collect(),
-            Self::Text(pieces) => pieces.iter().map(|(piece, _)| piece).collect(),
-            Self::Change(_, target, operands) => target.indices.iter().chain(operands).collect(),
-            _ => Vec::new(),
-        }
+    #[inline]
+    pub fn operands(&self) -> impl Iterator<Item = &Self> {
+        let (indices, plain, pieces): (&[Self], &[Self], &[(Self, Format)]) = match self {
+            Self::List(operands) | Self::Call(_, operands) => (&[], operands, &[]),
+            Self::Not(operand) => (&[], std::slice::from_ref(operand), &[]),
+            Self::Binary(_, operands) | Self::Fold { operands, .. } => (&[], &operands[..], &[]),
+            Self::If(operands) => (&[], &operands[..], &[]),
+            Self::Text(pieces) => (&[], &[], pieces),
+            Self::Change(_, target, operands) => (&target.indices, operands, &[]),
+            _ => (&[], &[], &[]),
+        };
+        indices.iter().chain(plain).chain(pieces.iter().map(|(piece, _)| piece))
+    }
+
+    pub fn has_operands(&self) -> bool {
+        self.operands().next().is_some()
     }
 }

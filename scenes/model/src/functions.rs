@@ -74,12 +74,11 @@ impl Function {
     pub fn call(self, arguments: &[Value]) -> Result<Value, String> {
         let number = |index: usize| arguments[index].number();
         let numbers = |values: &[Value]| values.iter().map(Value::number).collect::<Result<Vec<f64>, _>>();
-        let spread = || numbers(if let [Value::List(entries)] = arguments { entries } else { arguments });
+        let spread =
+            || if let [Value::List(entries)] = arguments { entries } else { arguments }.iter().map(Value::number);
         let extreme = |pick: fn(f64, f64) -> f64| {
-            spread()?
-                .into_iter()
-                .reduce(pick)
-                .ok_or_else(|| String::from("an empty list has no least or greatest entry"))
+            let picked = spread().reduce(|best, next| Ok(pick(best?, next?)));
+            picked.unwrap_or_else(|| Err(String::from("an empty list has no least or greatest entry")))
         };
         let count = || match number(0)? {
             count if count > LIST_LIMIT as f64 => Err(too_long()),
@@ -97,7 +96,7 @@ impl Function {
             Self::Sqrt => number(0)?.sqrt(),
             Self::Exp => libm::exp(number(0)?),
             Self::Log => libm::log(number(0)?),
-            Self::Hypot => spread()?.iter().map(|x| x * x).sum::<f64>().sqrt(),
+            Self::Hypot => spread().map(|x| x.map(|x| x * x)).sum::<Result<f64, _>>()?.sqrt(),
             Self::Sin => angle::direction(number(0)?).y,
             Self::Cos => angle::direction(number(0)?).x,
             Self::Tan => angle::direction(number(0)?).y / angle::direction(number(0)?).x,
@@ -170,7 +169,7 @@ pub(crate) fn unit(seed: u64) -> f64 {
 /// The position that `index` names in a list of `length`.
 pub(crate) fn position(index: &Value, length: usize) -> Result<usize, String> {
     match index.number()? {
-        whole if whole.fract() == 0.0 && whole >= 0.0 && whole < length as f64 => Ok(whole as usize),
+        whole if f64::from(whole as u32) == whole && whole < length as f64 => Ok(whole as usize),
         _ => Err(["the index ", &index.text(), " is not in a list of ", &length.to_string()].concat()),
     }
 }
@@ -207,8 +206,13 @@ impl BinaryOp {
             }
             _ => {}
         }
-        let (a, b) = (left.number()?, right.number()?);
-        Ok(match self {
+        Ok(self.of_numbers(left.number()?, right.number()?))
+    }
+
+    /// Any operator but `&&`, `||` and indexing.
+    #[inline]
+    pub(crate) fn of_numbers(self, a: f64, b: f64) -> Value {
+        match self {
             Self::Add => Value::Number(a + b),
             Self::Subtract => Value::Number(a - b),
             Self::Multiply => Value::Number(a * b),
@@ -221,7 +225,8 @@ impl BinaryOp {
             Self::Less => Value::Bool(a < b),
             Self::AtMost => Value::Bool(a <= b),
             Self::Greater => Value::Bool(a > b),
-            _ => Value::Bool(a >= b),
-        })
+            Self::AtLeast => Value::Bool(a >= b),
+            _ => Value::Bool((a == b) == (self == Self::Equal)),
+        }
     }
 }

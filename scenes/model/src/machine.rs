@@ -45,6 +45,11 @@ impl<'a> Machine<'a> {
     /// Applies `events`, runs the rules in order, moves the streams, then the eased values, then the
     /// joints. Returns how many operations that took.
     pub fn step(&mut self, events: &[Event]) -> Result<u32, Fault> {
+        self.step_from(events).map(|(_, operations)| operations)
+    }
+
+    /// The same, with the state that it has left.
+    pub fn step_from(&mut self, events: &[Event]) -> Result<(State, u32), Fault> {
         let mut run = Evaluator::stepping(self.program, self.state.clone());
         run.change().step += 1;
         let fired = apply(&mut run, events);
@@ -55,8 +60,7 @@ impl<'a> Machine<'a> {
         check_always(&mut run)?;
         self.program.pens.iter().enumerate().try_for_each(|(slot, pen)| pen.write(&mut run, slot))?;
         let operations = run.operations();
-        self.state = run.state.into_owned();
-        Ok(operations)
+        Ok((std::mem::replace(&mut self.state, run.state.into_owned()), operations))
     }
 
     /// The state `fraction` of the way to the next step, in which `events` will happen. Time, eased

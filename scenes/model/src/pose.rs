@@ -1,6 +1,7 @@
 //! Where a state puts every part.
 
-use crate::{EffectKind, Evaluator, Fault, Figure, Geometry, Label, Part, Point, Rig, State, Subject};
+use crate::state::Flow;
+use crate::{EffectKind, Evaluator, Fault, Figure, Geometry, Label, Part, Point, Rig, State, Subject, Value};
 use cutaway_core::Link;
 use glam::{DAffine3, DVec3};
 use std::borrow::Cow;
@@ -132,16 +133,28 @@ impl Figure {
             posed.shown &= !self.is_stretched_away(part, &values);
             parts.push(posed);
         }
-        for (stream, flow) in self.program.streams.iter().zip(&state.flows) {
+        self.pose_items(&mut run, &state.flows, &frames, &mut parts)?;
+        let lines = self.lines.iter().map(|line| line.ends.map(|end| end.posed(&frames))).collect();
+        Ok(Pose { values, frames, parts, lines, traces: Vec::new() })
+    }
+
+    /// Adds the items of the streams to `parts`.
+    pub fn pose_items(
+        &self,
+        run: &mut Evaluator,
+        flows: &[Flow],
+        frames: &[DAffine3],
+        parts: &mut Vec<Posed>,
+    ) -> Result<(), Fault> {
+        for (stream, flow) in self.program.streams.iter().zip(flows) {
             for item in &flow.items {
-                stream.load(&mut run, item);
-                let mut posed = self.pose_part(&mut run, Key { part: stream.part, item: item.number }, &frames)?;
+                stream.load(run, item);
+                let mut posed = self.pose_part(run, Key { part: stream.part, item: item.number }, frames)?;
                 posed.frame.translation += item.at;
                 parts.push(posed);
             }
         }
-        let lines = self.lines.iter().map(|line| line.ends.map(|end| end.posed(&frames))).collect();
-        Ok(Pose { values, frames, parts, lines, traces: Vec::new() })
+        Ok(())
     }
 
     /// Whether a label is on show. It goes when its subject does.
@@ -184,7 +197,7 @@ impl Figure {
         part.joint.is_some_and(|joint| self.rig.joints[joint as usize].collapses(values[joint as usize]))
     }
 
-    fn pose_part(&self, run: &mut Evaluator, key: Key, frames: &[DAffine3]) -> Result<Posed, Fault> {
+    pub fn pose_part(&self, run: &mut Evaluator, key: Key, frames: &[DAffine3]) -> Result<Posed, Fault> {
         let part = &self.parts[key.part as usize];
         let (frame, points) = part.placement(frames);
         let (material, texts, tones, width) = Default::default();
@@ -194,7 +207,8 @@ impl Figure {
         }
         // The other formulas of a hidden part may well have no value, as for an empty slot of a list.
         if posed.shown {
-            let name = run.text(&part.material)?;
+            let name = run.value(&part.material)?;
+            let name = if let Value::Text(name) = &name { Cow::Borrowed(&**name) } else { Cow::Owned(name.text()) };
             let material = self.materials.iter().position(|material| material.name == name);
             posed.material = material
                 .ok_or_else(|| Fault::new(["there is no material `", &name, "`"].concat(), part.material.at))?

@@ -25,21 +25,24 @@ impl Value {
         Self::List(Arc::new(values.into_iter().collect()))
     }
 
+    #[inline]
     pub fn number(&self) -> Result<f64, String> {
         match self {
             Self::Number(number) => Ok(*number),
             Self::Bool(truth) => Ok(f64::from(u8::from(*truth))),
-            other => Err(["expected a number, but this is ", other.kind()].concat()),
+            other => Err(other.is_not("a number")),
         }
     }
 
+    #[inline]
     pub fn entries(&self) -> Result<&[Self], String> {
         match self {
             Self::List(entries) => Ok(entries),
-            other => Err(["expected a list, but this is ", other.kind()].concat()),
+            other => Err(other.is_not("a list")),
         }
     }
 
+    #[inline]
     pub fn is_true(&self) -> bool {
         match self {
             Self::Number(number) => *number != 0.0,
@@ -63,6 +66,11 @@ impl Value {
         let Self::List(entries) = self else { return Some(0) };
         let depth = depth.checked_sub(1)?;
         entries.iter().try_fold(entries.len(), |sum, entry| Some(sum + entry.weight(most.checked_sub(sum)?, depth)?))
+    }
+
+    #[cold]
+    pub(crate) fn is_not(&self, expected: &str) -> String {
+        ["expected ", expected, ", but this is ", self.kind()].concat()
     }
 
     pub fn kind(&self) -> &'static str {

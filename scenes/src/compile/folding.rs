@@ -40,7 +40,7 @@ pub fn fold(expr: Expr, site: Site, offset: usize) -> Checked<Expr> {
     let is_constant = |operand: &Expr| matches!(operand, Expr::Const(_));
     let is_known = match &expr {
         Expr::Fold { local, operands, .. } => is_constant(&operands[0]) && is_closed(&operands[1], *local),
-        _ => expr.operands().into_iter().all(is_constant),
+        _ => expr.operands().all(is_constant),
     };
     if !is_known {
         return Ok(expr);
@@ -71,7 +71,7 @@ fn is_closed(expr: &Expr, first_local: u32) -> bool {
     match expr {
         Expr::Local(slot) => *slot >= first_local,
         Expr::Variable(_) | Expr::Derived(_) | Expr::Time | Expr::Random | Expr::Settled(_) | Expr::Change(..) => false,
-        _ => expr.operands().into_iter().all(|operand| is_closed(operand, first_local)),
+        _ => expr.operands().all(|operand| is_closed(operand, first_local)),
     }
 }
 
@@ -113,6 +113,6 @@ fn depth(expr: &Expr, compiler: &Compiler) -> usize {
     1 + match expr {
         Expr::Derived(slot) => compiler.derived_depths.borrow()[*slot as usize],
         Expr::Settled(eased) => depth(&compiler.program.borrow().eased[*eased as usize].to.expr, compiler),
-        _ => expr.operands().into_iter().map(|operand| depth(operand, compiler)).max().unwrap_or(0),
+        _ => expr.operands().map(|operand| depth(operand, compiler)).max().unwrap_or(0),
     }
 }

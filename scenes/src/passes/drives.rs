@@ -17,12 +17,11 @@ pub fn note_all<'a>(instances: &[Instance<'a>], rigging: &Rigging<'a>, assembly:
     let solved = origins.iter().filter(|(_, own)| matches!(own.drive, Drive::Against | Drive::Join));
     let solved = Vec::from_iter(solved.filter_map(|(joint, own)| Some((formula(joint)?, own.instance.name()))));
 
-    let motors = origins.values().filter(|own| own.drive == Drive::Against && own.site.has("speed"));
-    let motors = BTreeSet::from_iter(motors.map(|own| own.instance.id));
-
-    let mut drives = BTreeMap::<_, (Drive, Vec<String>)>::new();
+    // For each part or group: its drive and what drives it, and whether it is a motor.
+    let mut drives = BTreeMap::<_, ((Drive, Vec<String>), bool)>::new();
     for (joint, own) in &origins {
-        let (drive, drivers) = drives.entry(own.instance.id).or_insert((own.drive, Vec::new()));
+        let ((drive, drivers), is_motor) = drives.entry(own.instance.id).or_insert(((own.drive, Vec::new()), false));
+        *is_motor |= own.drive == Drive::Against && own.site.has("speed");
         *drive = if own.drive == Drive::By { *drive } else { own.drive };
         let mut found = own.driven_by.clone();
         if let Some(expr) = formula(joint).filter(|_| own.drive == Drive::By && !solved.is_empty()) {
@@ -30,12 +29,14 @@ pub fn note_all<'a>(instances: &[Instance<'a>], rigging: &Rigging<'a>, assembly:
         }
         found.into_iter().for_each(|name| drivers.extend((!drivers.contains(&name)).then_some(name)));
     }
-    for (instance, drive) in instances.iter().filter_map(|instance| Some((instance, drives.get(&instance.id)?))) {
+    for (instance, (drive, is_motor)) in
+        instances.iter().filter_map(|instance| Some((instance, drives.get(&instance.id)?)))
+    {
         for part in assembly.parts_of(*instance)? {
             // A rack that its pinion moves has an idle slide of its own.
             let known = &mut assembly.infos[part as usize];
             if drive.0 != Drive::By || known.drive.as_ref().is_none_or(|(outer, _)| *outer == Drive::By) {
-                (known.drive, known.is_motor) = (Some(drive.clone()), motors.contains(&instance.id));
+                (known.drive, known.is_motor) = (Some(drive.clone()), *is_motor);
             }
         }
     }
@@ -54,7 +55,7 @@ fn add_read(
         (Expr::Derived(slot), _) if opened.insert(*slot) => {
             add_read(&program.derived[*slot as usize].expr, known, opened, found)
         }
-        _ => expr.operands().into_iter().for_each(|operand| add_read(operand, known, opened, found)),
+        _ => expr.operands().for_each(|operand| add_read(operand, known, opened, found)),
     }
 }
 

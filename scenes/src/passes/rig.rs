@@ -299,7 +299,7 @@ fn times(expr: Expr, factor: f64) -> Expr {
 }
 
 fn is_constant(expr: &Expr) -> bool {
-    matches!(expr, Expr::Const(_)) || matches!(expr, Expr::Binary(..)) && expr.operands().into_iter().all(is_constant)
+    matches!(expr, Expr::Const(_)) || matches!(expr, Expr::Binary(..)) && expr.operands().all(is_constant)
 }
 
 /// The slide that moves the point `at` as a stretch does, unless that leaves it where it is.

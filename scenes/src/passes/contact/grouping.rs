@@ -83,7 +83,7 @@ impl Grouping<'_> {
             Expr::Derived(slot) if opened.insert(*slot) => {
                 self.add_read(&self.program.derived[*slot as usize].expr, opened, read)
             }
-            _ => expr.operands().into_iter().for_each(|operand| self.add_read(operand, opened, read)),
+            _ => expr.operands().for_each(|operand| self.add_read(operand, opened, read)),
         }
     }
 

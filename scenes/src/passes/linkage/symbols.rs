@@ -54,7 +54,7 @@ impl<'a> Scalar<'a> {
     }
 
     fn folded(&self, expr: Expr) -> Self {
-        let is_known = expr.operands().iter().all(|operand| matches!(operand, Expr::Const(_)));
+        let is_known = expr.operands().all(|operand| matches!(operand, Expr::Const(_)));
         if is_known {
             Self::constant(Self { expr, site: self.site }.at_start(), self.site)
         } else {

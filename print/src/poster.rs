@@ -19,10 +19,10 @@ pub fn poster_framing() -> Framing {
     Framing { bare: true, type_scale: TYPE_SCALE, is_snug: true, ..Framing::default() }
 }
 
-/// A fact's name, its value with its unit, and where it comes from.
-pub fn fact_words(fact: &Fact) -> [String; 3] {
+/// A fact's name, its value, its unit, and where it comes from.
+pub fn fact_words(fact: &Fact) -> [String; 4] {
     let source = fact.source.as_ref().map_or("Unsourced".into(), |source| format!("Source: {source}"));
-    [fact.name.replace('_', " "), format!("{} {}", fact.value.text(), fact.unit), source]
+    [fact.name.replace('_', " "), fact.value.text(), fact.unit.clone(), source]
 }
 
 fn numbers(job: &Job) -> Vec<(String, Words)> {
@@ -31,11 +31,11 @@ fn numbers(job: &Job) -> Vec<(String, Words)> {
     let readouts =
         figure.readouts.iter().map(|readout| (readout.label.clone(), readout.words.say(&mut run).unwrap_or_default()));
     let facts = job.card.scene.facts.iter().map(|fact| {
-        let [name, text, source] = fact_words(fact);
+        let [name, value, unit, source] = fact_words(fact);
         // A unit in words would wrap at the size of the number.
-        let (text, note) = match fact.unit.chars().count() > LONGEST_SYMBOL {
-            true => (fact.value.text(), format!("{}. {source}", fact.unit)),
-            false => (text, source),
+        let (text, note) = match unit.chars().count() > LONGEST_SYMBOL {
+            true => (value, format!("{unit}. {source}")),
+            false => (format!("{value} {unit}"), source),
         };
         (name, Words { text, note, tone: "ink".into() })
     });

@@ -27,7 +27,8 @@ fn facts(page: &mut SheetPage, job: &Job, mut column: Column) -> f64 {
             (0.22, 0.22, TextStyle::TAG, "ink"),
             (0.46, 0.54, TextStyle::NOTE, tone),
         ];
-        for (text, (left, width, style, tone)) in fact_words(fact).iter().zip(cells) {
+        let [name, value, unit, source] = fact_words(fact);
+        for (text, (left, width, style, tone)) in [name, format!("{value} {unit}"), source].iter().zip(cells) {
             let mut cell = Column { left: top.left + top.width * left, width: top.width * width, ..top };
             page.paragraph(&mut cell, text, style, 8.0, tone);
             column.top = column.top.max(cell.top);

@@ -10,6 +10,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use tiny_skia::Pixmap;
 
+/// Every other channel of a pixel.
+const PAIR: u32 = 0x00FF_00FF;
+
 struct Run {
     /// The place of its first pixel among all of the image's.
     start: u32,
@@ -62,9 +65,16 @@ impl Stencil {
             match (u16::from(*cover) * u16::from(opacity) + 127) / 255 {
                 255 => run.fill(color),
                 share => {
-                    let mixed =
-                        |under: u8, own: u8| (u16::from(under) * (255 - share) + u16::from(own) * share + 127) / 255;
-                    run.iter_mut().for_each(|pixel| *pixel = [0, 1, 2, 3].map(|k| mixed(pixel[k], color[k]) as u8));
+                    // Two channels at a time, each in sixteen bits.
+                    let (own, share) = (u32::from_ne_bytes(color), u32::from(share));
+                    let mixed = |under: u32, own: u32| {
+                        let sum = (under & PAIR) * (255 - share) + (own & PAIR) * share + 0x0080_0080;
+                        ((sum + ((sum >> 8) & PAIR)) >> 8) & PAIR
+                    };
+                    for pixel in run {
+                        let under = u32::from_ne_bytes(*pixel);
+                        *pixel = (mixed(under, own) | mixed(under >> 8, own >> 8) << 8).to_ne_bytes();
+                    }
                 }
             }
         }

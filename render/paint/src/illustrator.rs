@@ -193,8 +193,8 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
         match self.manner.shadows {
             Shadows::Blurred => {
                 let plate = picture.plate();
-                let shadow = picture.shadow_at(0.0, |key| plate.as_ref().is_none_or(|plate| plate.key == key));
-                Vec::from_iter(blurred(&shadow.merged(), Paint::ground_shadow(), GROUND_BLUR))
+                let shadow = picture.merged_shadow_at(0.0, |key| plate.as_ref().is_none_or(|plate| plate.key == key));
+                Vec::from_iter(blurred(&shadow, Paint::ground_shadow(), GROUND_BLUR))
             }
             Shadows::Unmerged => {
                 let shadow = picture.plate().map(|plate| picture.shadow_at(0.0, |key| key == plate.key));
@@ -209,10 +209,10 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
     }
 
     fn plate_shadow(&self, picture: &Picture, plate: &Plate) -> Option<DisplayItem<S::Text>> {
-        let shadow = picture.shadow_at(plate.level, |_| true);
         if self.manner.shadows == Shadows::Blurred {
-            return self.soft_shadow(&shadow.and(&plate.top));
+            return self.soft_shadow(&picture.merged_shadow_at(plate.level, |_| true).and(&plate.top));
         }
+        let shadow = picture.shadow_at(plate.level, |_| true);
         let items = match self.manner.shadows {
             Shadows::Unmerged => vec![self.soft_shadow(&shadow)?],
             _ => faint_copies(&shadow),

@@ -190,12 +190,13 @@ impl Layering {
                 && Rc::ptr_eq(&pair.sprites[1], &second.sprite)
         };
         let pair = last.pairs.remove(&key).filter(is_current).unwrap_or_else(|| {
-            let relation = order::relate(&first.sprite, shift, &second.sprite);
-            Rc::new(Overlap {
-                sprites: [first.sprite.clone(), second.sprite.clone()],
-                shift,
-                relation,
-                hidden: Default::default(),
+            portfolio::meeting(&[(first.sprite.clone(), shift, 0), (second.sprite.clone(), DVec3::ZERO, 0)], || {
+                Overlap {
+                    sprites: [first.sprite.clone(), second.sprite.clone()],
+                    shift,
+                    relation: order::relate(&first.sprite, shift, &second.sprite),
+                    hidden: Default::default(),
+                }
             })
         });
         let relation = pair.relation;
@@ -238,17 +239,21 @@ impl Layering {
             kept.sources.len() == sources.len()
                 && kept.sources.iter().zip(&sources).all(|(a, b)| Rc::ptr_eq(&a.0, &b.0) && (a.1, a.2) == (b.1, b.2))
         };
-        let drawing =
-            last.drawings.remove(&layer.key).filter(is_current).map(|kept| kept.drawing).unwrap_or_else(|| {
-                let regions: Vec<Region> =
-                    others.iter().map(|(other, relation)| self.hidden(layer, other, *relation)).collect();
-                let cover = |(region, (other, _)): (_, &(&Layer, Relation))| Cover {
-                    region,
-                    rim: (!layer.glass).then_some((other.sprite.drawing.silhouette, other.material)),
-                };
-                let rest = layer.sprite.drawing.minus(&Vec::from_iter(regions.iter().zip(&others).map(cover)));
-                Rc::new(if layer.glass { glass::draw(rest, layer, &others) } else { rest })
-            });
+        let rest = || {
+            let regions: Vec<Region> =
+                others.iter().map(|(other, relation)| self.hidden(layer, other, *relation)).collect();
+            let cover = |(region, (other, _)): (_, &(&Layer, Relation))| Cover {
+                region,
+                rim: (!layer.glass).then_some((other.sprite.drawing.silhouette, other.material)),
+            };
+            layer.sprite.drawing.minus(&Vec::from_iter(regions.iter().zip(&others).map(cover)))
+        };
+        let drawing = match last.drawings.remove(&layer.key).filter(is_current) {
+            Some(kept) => kept.drawing,
+            // Glass follows the others' colours too, which an edit may change.
+            None if layer.glass => Rc::new(glass::draw(rest(), layer, &others)),
+            None => portfolio::meeting(&sources, rest),
+        };
         self.drawings.insert(layer.key, Kept { sources, drawing: drawing.clone() });
         drawing
     }

@@ -68,6 +68,12 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Whether it looks at the figure as it did for that picture.
+    pub fn sees_as(&self, picture: &Picture) -> bool {
+        (picture.projection.camera, picture.projection.scale, picture.window)
+            == (self.camera(), self.scale(), self.window)
+    }
+
     pub fn paint(&mut self, state: &State, pose: &Pose) -> Result<Picture, Fault> {
         let mut parts = self.placed(pose);
         if let Some([min, max]) = self.window {

@@ -1,4 +1,4 @@
-//! Bodies and sprites that are kept from one edit of a figure to the next. A painter belongs to one thread, and so
+//! Bodies, sprites, and what those hide of each other, that are kept from one edit of a figure to the next. A painter belongs to one thread, and so
 //! does its portfolio.
 
 use crate::Projection;
@@ -6,19 +6,31 @@ use crate::edged_mesh::EdgedMesh;
 use crate::sprite::Sprite;
 use cutaway_core::Mesh;
 use cutaway_model::Form;
-use glam::DMat3;
+use glam::{DMat3, DVec3};
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 /// The first picture of an edit comes first, so the audit's later poses are what is left out.
 const MOST_SPRITES: usize = 1500;
+const MOST_MEETINGS: usize = 4000;
 
 /// A body's address, which the sprite keeps from being used again, and its turn and the scale.
 type SpriteKey = (usize, [u64; 9], u64);
 
+/// For each of some sprites: its address, its shift and its material.
+type MeetingKey = Vec<(usize, [u64; 3], u32)>;
+
+/// What has been made of some sprites. It holds them, so that their addresses are not used again.
+struct Meeting {
+    _sprites: Vec<Rc<Sprite>>,
+    made: Rc<dyn Any>,
+}
+
 #[derive(Default)]
 struct Works {
+    meetings: BTreeMap<(TypeId, MeetingKey), Meeting>,
     bodies: Vec<(Mesh, Rc<EdgedMesh>)>,
     sprites: BTreeMap<SpriteKey, Vec<Rc<Sprite>>>,
 }
@@ -85,6 +97,28 @@ pub(crate) fn sprite(body: &Rc<EdgedMesh>, turn: [f64; 9], projection: &Rc<Proje
         })
     });
     kept.unwrap_or_else(make)
+}
+
+/// What `make` gives, which must follow from these sprites, shifts and materials alone.
+pub(crate) fn meeting<T: 'static>(sources: &[(Rc<Sprite>, DVec3, u32)], make: impl FnOnce() -> T) -> Rc<T> {
+    let key = || {
+        let own = |(sprite, shift, material): &(Rc<Sprite>, DVec3, u32)| {
+            (Rc::as_ptr(sprite).addr(), shift.to_array().map(f64::to_bits), *material)
+        };
+        (TypeId::of::<T>(), sources.iter().map(own).collect())
+    };
+    let known = if_open(|Portfolio { this_edit, last_edit, .. }| {
+        let key = key();
+        this_edit.meetings.get(&key).or(last_edit.meetings.get(&key))?.made.clone().downcast().ok()
+    });
+    let made = known.flatten().unwrap_or_else(|| Rc::new(make()));
+    if_open(|Portfolio { this_edit, .. }| {
+        if this_edit.meetings.len() < MOST_MEETINGS {
+            let sprites = sources.iter().map(|(sprite, ..)| sprite.clone()).collect();
+            this_edit.meetings.insert(key(), Meeting { _sprites: sprites, made: made.clone() });
+        }
+    });
+    made
 }
 
 #[cfg(all(test, feature = "portfolio"))]

@@ -62,6 +62,23 @@ impl Picture {
     pub fn shadow_at(&self, level: f64, casts: impl Fn(Key) -> bool) -> Region {
         let mut all = Region::default();
         self.layers.iter().filter(|layer| casts(layer.key)).for_each(|layer| layer.cast_shadow(level, &mut all));
+        self.in_window(all)
+    }
+
+    /// The same, merged. It is done by halves, since a boolean costs by how many edges cross.
+    pub fn merged_shadow_at(&self, level: f64, casts: impl Fn(Key) -> bool) -> Region {
+        fn merged(layers: &[&Layer], level: f64) -> Region {
+            let mut all = Region::default();
+            match layers.len() {
+                0..=4 => layers.iter().for_each(|layer| layer.cast_shadow(level, &mut all)),
+                count => layers.chunks(count.div_ceil(3)).for_each(|some| all.0.extend(merged(some, level).0)),
+            }
+            all.merged()
+        }
+        self.in_window(merged(&Vec::from_iter(self.layers.iter().filter(|layer| casts(layer.key))), level))
+    }
+
+    fn in_window(&self, all: Region) -> Region {
         // A blur costs by its area, and most of a close-up's shadow is out of sight.
         match self.window {
             Some([min, max]) => all.and(&Region::rectangle([min - BEYOND_WINDOW, max + BEYOND_WINDOW])),

@@ -2,7 +2,7 @@
 
 use crate::region::edges;
 use crate::{Layer, Picture, Region, Strokes};
-use cutaway_model::{Subject, View};
+use cutaway_model::{Key, Subject, View};
 use glam::DVec2;
 
 /// A leader's dot needs this much room, and gains nothing from more than four times it.
@@ -29,33 +29,28 @@ impl Spot {
 impl Region {
     /// The distance from `point` to the nearest edge: positive inside, negative outside.
     pub fn depth_of(&self, point: DVec2) -> f64 {
-        let mut nearest = f64::INFINITY;
+        let (mut nearest, mut winding) = (f64::INFINITY, 0);
         for contour in &self.0 {
-            for [from, to] in edges(contour) {
+            for edge @ [from, to] in edges(contour) {
                 let (offset, span) = (point - from, to - from);
                 let share = (offset.dot(span) / span.length_squared().max(1e-12)).clamp(0.0, 1.0);
                 let distance = offset.distance_squared(span * share);
-                if distance < nearest {
-                    nearest = distance;
-                }
+                nearest = if distance < nearest { distance } else { nearest };
+                winding += turns_round(edge, point);
             }
         }
-        if self.holds(point) { nearest.sqrt() } else { -nearest.sqrt() }
+        if winding != 0 { nearest.sqrt() } else { -nearest.sqrt() }
     }
+}
 
-    fn holds(&self, point: DVec2) -> bool {
-        let mut winding = 0;
-        for contour in &self.0 {
-            let Some(mut from) = contour.last().copied() else { continue };
-            for &to in contour {
-                let is_crossed = (from.y <= point.y) != (to.y <= point.y);
-                if is_crossed && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y) {
-                    winding += if to.y > from.y { 1 } else { -1 };
-                }
-                from = to;
-            }
-        }
-        winding != 0
+/// What an edge adds to the winding round `point`.
+#[inline]
+fn turns_round([from, to]: [DVec2; 2], point: DVec2) -> i32 {
+    let is_crossed = (from.y <= point.y) != (to.y <= point.y);
+    match is_crossed && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y) {
+        true if to.y > from.y => 1,
+        true => -1,
+        false => 0,
     }
 }
 
@@ -73,14 +68,21 @@ impl Layer {
 }
 
 impl Picture {
-    /// The opaque part that is seen at `point`, or else the glass that is there.
-    pub fn layer_at(&self, point: DVec2) -> Option<&Layer> {
-        let covers = |layer: &&Layer| {
-            (0..2).all(|axis| (layer.bounds()[0][axis]..layer.bounds()[1][axis]).contains(&point[axis]))
-                && layer.drawing.outline.holds(point - layer.offset)
-        };
-        let topmost = |glass: bool| self.layers.iter().rev().filter(|layer| layer.glass == glass).find(covers);
-        topmost(false).or_else(|| topmost(true)).filter(|_| self.room_in_window(point) > 0.0)
+    /// The opaque part that is seen, or else the glass that is there, at `count` points of a row that are `step` apart.
+    pub fn parts_along(&self, first: DVec2, step: f64, count: usize) -> Vec<Option<Key>> {
+        let mut parts = vec![None; count];
+        let met = || self.layers.iter().filter(|layer| (layer.bounds()[0].y..layer.bounds()[1].y).contains(&first.y));
+        for layer in met().filter(|layer| layer.glass).chain(met().filter(|layer| !layer.glass)) {
+            let (from, length) = (first - layer.offset, count as f64);
+            for span in layer.drawing.outline.spans(from, from + DVec2::X * (step * length)) {
+                let [start, end] = span.map(|share| ((share * length).ceil() as usize).min(count));
+                parts[start..end].fill(Some(layer.key));
+            }
+        }
+        for (index, part) in parts.iter_mut().enumerate() {
+            part.take_if(|_| self.room_in_window(first + DVec2::X * (step * index as f64)) <= 0.0);
+        }
+        parts
     }
 
     /// How far a point is from the edge of a close-up.

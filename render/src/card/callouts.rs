@@ -2,10 +2,9 @@
 
 use super::{Card, PlacedLabel, Rect, Text, search, stacking};
 use crate::text::{Fonts, TextStyle};
-use cutaway_model::{Key, Label, Pose, Side, Subject, Words};
+use cutaway_model::{Label, Pose, Side, Subject, Words};
 use cutaway_paint::{Picture, leader};
 use glam::{DAffine2, DVec2};
-use std::cell::OnceCell;
 
 /// From the object to the near edge of a column.
 pub const STANDOFF: f64 = 26.0;
@@ -137,45 +136,16 @@ impl Callout {
     }
 }
 
-/// Which part is seen where, on a grid that is filled in as it is asked.
-pub struct Occupancy<'a> {
-    pub picture: &'a Picture,
-    origin: DVec2,
-    /// The first cell that the picture reaches, and how many it covers each way.
-    first: DVec2,
-    size: DVec2,
-    cells: Vec<OnceCell<Option<Key>>>,
-}
-
-impl<'a> Occupancy<'a> {
-    pub const CELL: f64 = 6.0;
-
-    pub fn new(picture: &'a Picture, origin: DVec2) -> Self {
-        let each = picture.layers.iter().map(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] });
-        let whole = each.reduce(Rect::union).unwrap_or_default();
-        let [min, max] = picture.window.unwrap_or([whole.min, whole.max]).map(|corner| (corner + origin) / Self::CELL);
-        let (first, size) = (min.floor(), max.ceil() - min.floor() + 1.0);
-        Self { picture, origin, first, size, cells: vec![OnceCell::new(); (size.x * size.y) as usize] }
-    }
-
-    pub fn at(&self, point: DVec2) -> Option<Key> {
-        let cell = (point / Self::CELL).round();
-        let place = Some(cell - self.first).filter(|own| own.min_element() >= 0.0 && own.cmplt(self.size).all())?;
-        let look = || self.picture.layer_at(cell * Self::CELL - self.origin).map(|layer| layer.key);
-        *self.cells[(place.y * self.size.x + place.x) as usize].get_or_init(look)
-    }
-
-    /// Points a cell apart along a leader.
-    pub(super) fn along(corners: [DVec2; 3]) -> impl Iterator<Item = DVec2> {
-        (0..2).flat_map(move |leg| {
-            let steps = (corners[leg].distance(corners[leg + 1]) / Self::CELL) as usize;
-            (0..steps).map(move |step| corners[leg].lerp(corners[leg + 1], step as f64 / steps as f64))
-        })
-    }
-}
-
 /// The text that is printed on parts, which dots and leaders keep off.
-pub(super) struct PrintedAreas(Vec<(DAffine2, DVec2)>);
+pub(super) struct PrintedAreas(Vec<PrintedArea>);
+
+#[derive(Clone, Copy)]
+struct PrintedArea {
+    /// From the card to the text, and half of its room there.
+    back: DAffine2,
+    half: DVec2,
+    rect: Rect,
+}
 
 impl PrintedAreas {
     /// About the radius of a dot.
@@ -183,19 +153,28 @@ impl PrintedAreas {
 
     pub(super) fn new(card: &Card) -> Self {
         let mut boxes = Vec::new();
-        for layer in &card.pictures[0].layers {
+        for layer in &card.fitted.pictures[0].layers {
             for engraving in &layer.drawing.engravings {
-                let Some(text) = card.pose.texts(layer.key).get(engraving.index as usize) else { continue };
+                let Some(text) = card.fitted.poses[0].texts(layer.key).get(engraving.index as usize) else { continue };
                 let half = DVec2::new(card.fonts.shape(text, TextStyle::PRINT).width / 2.0, 0.5);
                 let place = DAffine2::from_translation(card.origin + layer.offset) * engraving.place;
-                boxes.push((place.inverse(), half + Self::BERTH / place.matrix2.determinant().abs().sqrt()));
+                let half = half + Self::BERTH / place.matrix2.determinant().abs().sqrt();
+                let reach = place.matrix2.abs() * half;
+                let rect = Rect { min: place.translation - reach, max: place.translation + reach };
+                boxes.push(PrintedArea { back: place.inverse(), half, rect });
             }
         }
         Self(boxes)
     }
 
     pub(super) fn is_at(&self, point: DVec2) -> bool {
-        self.0.iter().any(|(back, half)| back.transform_point2(point).abs().cmplt(*half).all())
+        self.0.iter().any(|PrintedArea { back, half, .. }| back.transform_point2(point).abs().cmplt(*half).all())
+    }
+
+    /// Those that the leader with these corners may cross.
+    pub(super) fn near(&self, [dot, bend, end]: [DVec2; 3]) -> Self {
+        let legs = [dot, end].map(|other| Rect::at(bend).union(Rect::at(other)).grown(1.0));
+        Self(self.0.iter().filter(|area| legs.iter().any(|leg| leg.overlaps(area.rect))).copied().collect())
     }
 }
 
@@ -214,23 +193,21 @@ impl LabelJob<'_> {
         [self.area.min.y.trunc() + (36.0 * self.style.spacing).trunc(), self.area.max.y - 12.0]
     }
 
-    /// As [`Self::callout`], but as far in as the object's outline lets it come.
-    pub(super) fn near_callout(&self, card: &Card, label: usize, dot: DVec2, side: Side, row: f64) -> Callout {
+    /// As [`Self::callout`], but as far in as the object's outline and the `travel` of its subject let it come.
+    pub(super) fn near_callout(
+        &self,
+        card: &Card,
+        label: usize,
+        dot: DVec2,
+        (side, travel): (Side, f64),
+        row: f64,
+    ) -> Callout {
         let (column, spacing) = (self.callout(card, label, dot, side, row), self.style.spacing);
         let Some(outline) = card.outline() else { return column };
         let outwards = 1.0 - 2.0 * column.align;
         let heights = [column.rect.min.y - BERTH.y * spacing, column.rect.max.y + BERTH.y * spacing];
         let [clear, bend] = [outline.edge(side, heights), leader(dot, column.end)[1].x].map(|x| x * outwards);
-        // A dot that travelled past its label would draw its leader back through the text.
-        let figure = &card.scene.figure;
-        let travel = match &figure.labels[label].subject {
-            Subject::Parts(parts) => {
-                let moving = parts.iter().copied().filter(|part| figure.parts[*part as usize].joint.is_some());
-                outline.edge_of(side, moving) * outwards
-            }
-            Subject::Line(_) => bend,
-        };
-        let nearest = (clear + (BERTH.x - GAP) * spacing).max(bend.max(travel) + LEVEL_RUN * spacing);
+        let nearest = (clear + (BERTH.x - GAP) * spacing).max(bend.max(travel * outwards) + LEVEL_RUN * spacing);
         column.shifted((nearest - column.end.x * outwards).min(0.0).round() * outwards)
     }
 
@@ -249,6 +226,15 @@ impl LabelJob<'_> {
             align,
         }
     }
+}
+
+/// The farthest x on one `side` of the moving parts that a label points at. A dot that travelled past its label would
+/// draw its leader back through the text.
+pub(super) fn travel(card: &Card, label: usize, side: Side) -> f64 {
+    let figure = &card.scene.figure;
+    let parts = if let Subject::Parts(parts) = &figure.labels[label].subject { &parts[..] } else { &[] };
+    let moving = parts.iter().copied().filter(|part| figure.parts[*part as usize].joint.is_some());
+    card.outline().map_or(0.0, |outline| outline.edge_of(side, moving))
 }
 
 /// Moves a label out to its column where a part has come under it, in a pose that the layout has not seen.
@@ -291,10 +277,10 @@ pub fn place(card: &Card, job: &LabelJob, mut placed: Vec<Callout>) -> Vec<Callo
 
 /// A few well-spread points for a label's dot, each with what is against it.
 pub(super) fn dots(card: &Card, label: &Label, print: &PrintedAreas) -> Vec<(DVec2, f64)> {
-    if let Some(anchor) = card.landing(label, &card.pose) {
+    if let Some(anchor) = card.landing(label, &card.fitted.poses[0]) {
         return vec![(anchor, 0.0)];
     }
-    let pictures = &card.pictures;
+    let pictures = &card.fitted.pictures;
     let spots = pictures
         .iter()
         .map(|picture| picture.spots(&label.subject))

@@ -1,6 +1,7 @@
 //! Keyed labels, for where there is no room beside the object: a number just off it, and the words in a legend.
 
-use super::callouts::{Occupancy, best_dots, gap_between};
+use super::callouts::{best_dots, gap_between};
+use super::occupancy::Occupancy;
 use super::{Callout, Card, Rect};
 use glam::DVec2;
 
@@ -43,8 +44,8 @@ pub fn place(card: &Card, sizes: &[DVec2], mut callouts: Vec<Callout>) -> Vec<Ca
 /// Gives each label that is no tag an `end`: the middle of a ring that covers no part, no tag and no other ring.
 /// A ring goes outside `area` only if it finds no room within.
 pub fn place_rings(card: &Card, callouts: &mut [Callout], radius: f64, area: Rect) {
-    let (labels, pictures) = (&card.scene.figure.labels, &card.pictures);
-    let mut occupancies = Vec::from_iter(pictures.iter().map(|picture| Occupancy::new(picture, card.origin)));
+    let (labels, pictures) = (&card.scene.figure.labels, &card.fitted.pictures);
+    let occupancies = Vec::from_iter(pictures.iter().map(|picture| Occupancy::new(picture, card.origin)));
     let mut settled = card.placed_labels(true);
     for label in card.placed_labels(false) {
         let spots = pictures.iter().flat_map(|picture| picture.spots(&labels[label].subject));
@@ -54,7 +55,7 @@ pub fn place_rings(card: &Card, callouts: &mut [Callout], radius: f64, area: Rec
         let room_of = |other: usize| {
             if labels[other].tag { callouts[other].rect } else { Rect::at(callouts[other].end).grown(radius) }
         };
-        let is_free = |middle: DVec2, occupancies: &mut [Occupancy]| {
+        let is_free = |middle: DVec2| {
             let ring = Rect::at(middle).grown(1.25 * radius);
             let rim = (0..12).map(|step| direction(step) * radius).flat_map(|spoke| [0.6 * spoke, 1.3 * spoke]);
             !ring.overlaps(subject)
@@ -62,7 +63,7 @@ pub fn place_rings(card: &Card, callouts: &mut [Callout], radius: f64, area: Rec
                 && (!ring.overlaps(card.object)
                     || rim
                         .chain([DVec2::ZERO])
-                        .all(|offset| occupancies.iter_mut().all(|own| own.at(middle + offset).is_none())))
+                        .all(|offset| occupancies.iter().all(|own| own.at(middle + offset).is_none())))
         };
         let cost = |end: DVec2| {
             let leaders = settled.iter().map(|other| [callouts[*other].dot, callouts[*other].end]);
@@ -78,7 +79,7 @@ pub fn place_rings(card: &Card, callouts: &mut [Callout], radius: f64, area: Rec
         // Far enough out, every way is free.
         let ends = (0..DIRECTIONS).filter_map(|way| {
             let mut along = (5..).map(|step| dot + direction(way) * (0.5 * radius * f64::from(step)));
-            along.find(|middle| is_free(*middle, &mut occupancies))
+            along.find(|middle| is_free(*middle))
         });
         let best = ends.map(|end| (cost(end), end)).min_by(|a, b| a.0.total_cmp(&b.0));
         callouts[label].end = best.map_or(dot, |(_, end)| end);

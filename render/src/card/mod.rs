@@ -6,6 +6,7 @@ mod fitting;
 mod furniture;
 mod graphics;
 mod keys;
+mod occupancy;
 mod outline;
 mod plan;
 mod search;
@@ -34,6 +35,7 @@ use glam::{DVec2, DVec3};
 use outline::Outline;
 use plan::Plan;
 use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use survey::Content;
 use tags::place_tags;
@@ -51,6 +53,7 @@ impl Rect {
         Self { min: DVec2::new(left, top), max: DVec2::new(left + width, top + height) }
     }
 
+    #[inline]
     pub fn at(point: DVec2) -> Self {
         Self { min: point, max: point }
     }
@@ -63,8 +66,14 @@ impl Rect {
         self.min.midpoint(self.max)
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// What they share.
+    pub fn and(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 
     pub fn grown(self, by: f64) -> Self {
@@ -75,6 +84,7 @@ impl Rect {
         Self { min: self.min + by, max: self.max + by }
     }
 
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
@@ -147,6 +157,13 @@ pub struct Still {
     pub furniture: Furniture,
 }
 
+/// What labels are fitted to: the pose that is drawn, then others in which the dots had better stay put too.
+struct Fitted {
+    poses: Vec<Pose>,
+    /// None if the figure has no labels.
+    pictures: Vec<Picture>,
+}
+
 /// A layout that holds for every pose of the tour, so that the figure never jumps.
 pub struct Card<'a> {
     pub scene: &'a Scene,
@@ -181,12 +198,10 @@ pub struct Card<'a> {
     outline: Option<Outline>,
     /// The side that each label has in the figure's first still, if this is a later one.
     sides: Vec<Option<Side>>,
-    /// What labels are fitted to: the picture of `pose`, then others in which the dots had better stay put too.
-    pictures: Vec<Picture>,
-    pose: Pose,
+    fitted: Rc<Fitted>,
     painter: Painter<'a>,
     /// The pose that it is laid out for, which its explosion is planned for too.
-    assembled: Pose,
+    pub(crate) assembled: Pose,
     explosion: OnceCell<Arc<Explosion>>,
     no_explosion: Explosion,
 }
@@ -286,8 +301,7 @@ impl<'a> Card<'a> {
             plan,
             outline: (!content.extents.is_empty()).then(|| Outline::new(&content.extents, scale, origin)),
             sides: sides.to_vec(),
-            pictures: Vec::new(),
-            pose: pose.clone(),
+            fitted: Rc::new(Fitted { poses: vec![pose.clone()], pictures: Vec::new() }),
             painter: Painter::new(&scene.figure, &scene.meshes, camera, scale),
             assembled: pose,
             explosion: if lens.explode > 0.0 { content.explosion.clone().into() } else { OnceCell::new() },
@@ -301,24 +315,26 @@ impl<'a> Card<'a> {
     /// For `state`, and so that the dots may stay put at the `stops` too.
     fn lay_labels_out(&mut self, state: &State, stops: &[State]) -> Result<(), Fault> {
         let labels = &self.scene.figure.labels;
-        self.pose = self.staged(state)?;
+        let (mut seen, mut pictures) = (vec![self.staged(state)?], Vec::new());
         if labels.is_empty() {
+            self.fitted = Rc::new(Fitted { poses: seen, pictures });
             return Ok(());
         }
-        let (mut seen, mut pictures) = (vec![self.pose.clone()], Vec::new());
         for stop in stops {
             if let Ok(pose) = self.staged(stop)
                 && !seen.contains(&pose)
+                && let Ok(picture) = self.painter.paint(stop, &pose)
             {
-                pictures.extend(self.painter.paint(stop, &pose));
+                pictures.push(picture);
                 seen.push(pose);
             }
         }
-        pictures.insert(0, self.painter.paint(state, &self.pose)?);
+        pictures.insert(0, self.painter.paint(state, &seen[0])?);
 
         let is_seen = |label: usize| pictures.iter().any(|picture| has_room_for_dot(picture, &labels[label]));
         let has_place = |label: usize| self.view.has_label(label) && (self.view.is_plain() || is_seen(label));
-        (self.labelled, self.pictures) = ((0..labels.len()).map(has_place).collect(), pictures);
+        self.labelled = (0..labels.len()).map(has_place).collect();
+        self.fitted = Rc::new(Fitted { poses: seen, pictures });
         self.callouts = self.place_labels();
         Ok(())
     }
@@ -360,9 +376,23 @@ impl<'a> Card<'a> {
         self.scene.figure.landing(label, pose).map(|anchor| self.project(anchor))
     }
 
+    /// The tour's stops have been painted for the layout already.
+    fn picture(&mut self, state: &State, pose: &Pose) -> Result<Picture, Fault> {
+        let known = self
+            .fitted
+            .pictures
+            .iter()
+            .zip(&self.fitted.poses)
+            .find(|(own, at)| *at == pose && self.painter.sees_as(own));
+        match known {
+            Some((own, _)) => Ok(Picture { strokes: self.painter.strokes(&own.layers, state, pose)?, ..own.clone() }),
+            None => self.painter.paint(state, pose),
+        }
+    }
+
     pub fn still(&mut self, state: &State) -> Result<Still, Fault> {
         let pose = self.staged(state)?;
-        let picture = self.painter.paint(state, &pose)?;
+        let picture = self.picture(state, &pose)?;
         let mut run = Evaluator::new(&self.scene.figure.program, state);
         let mut labels = Vec::new();
         let mut callouts = tags::followed(self, &pose, &picture);

@@ -3,7 +3,8 @@
 use cutaway_core::{Bounds, Camera, Detail, Stretch};
 use cutaway_model::{Geometry, Posed, Side};
 use cutaway_scenes::Scene;
-use glam::{DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
+use std::collections::HashMap;
 
 /// The edges of an isometric plate fall by this much for each unit across.
 const RUN_PER_RISE: f64 = 1.732_050_807_568_877_2;
@@ -23,9 +24,9 @@ impl Extent {
     pub fn of(scene: &Scene, camera: &Camera, posed: &Posed) -> Self {
         let view = camera.view(1.0);
         match &scene.figure.parts[posed.key.part as usize].geometry {
-            Geometry::Rigid { form, .. } => Self::round(
-                scene.meshes[*form as usize].points.iter().map(|own| view * posed.frame.transform_point3(*own)),
-            ),
+            Geometry::Rigid { form, .. } => {
+                Self::turned(scene, *form, view * posed.frame.matrix3).shifted(view * posed.frame.translation)
+            }
             Geometry::Flexible { link, .. } => {
                 let mesh = posed.link(link).mesh(&posed.points, Stretch::Whole, Detail::plain(1.0));
                 Self::round(mesh.points.iter().map(|own| view * *own))
@@ -33,9 +34,23 @@ impl Extent {
         }
     }
 
-    fn round(points: impl Iterator<Item = DVec3> + Clone) -> Self {
-        let slants = |point: DVec3| DVec3::new(point.x + RUN_PER_RISE * point.y, point.x - RUN_PER_RISE * point.y, 0.0);
-        Self { bounds: Bounds::of(points.clone()), slants: Bounds::of(points.map(slants)) }
+    fn turned(scene: &Scene, form: u32, turn: DMat3) -> Self {
+        Self::round(scene.meshes[form as usize].points.iter().map(|own| turn * *own))
+    }
+
+    fn round(points: impl Iterator<Item = DVec3>) -> Self {
+        points.map(Self::at).fold(Self::EMPTY, Self::union)
+    }
+
+    fn at(point: DVec3) -> Self {
+        let slants = DVec3::new(point.x + RUN_PER_RISE * point.y, point.x - RUN_PER_RISE * point.y, 0.0);
+        Self { bounds: Bounds { min: point, max: point }, slants: Bounds { min: slants, max: slants } }
+    }
+
+    fn shifted(self, by: DVec3) -> Self {
+        let (by, moved) =
+            (Self::at(by), |own: Bounds, by: Bounds| Bounds { min: own.min + by.min, max: own.max + by.min });
+        Self { bounds: moved(self.bounds, by.bounds), slants: moved(self.slants, by.slants) }
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -49,6 +64,22 @@ impl Extent {
         let left = bounds.min.x.max(slants.min.x - bottom).max(slants.min.y + top);
         let right = bounds.max.x.min(slants.max.x - top).min(slants.max.y + bottom);
         (top <= bottom).then_some(DVec2::new(left, right))
+    }
+}
+
+/// The extents of forms at the turns that they have had, for one camera. Most parts only slide, or come back.
+#[derive(Default)]
+pub struct Measured(HashMap<(u32, [u64; 9]), Extent>);
+
+impl Measured {
+    /// As [`Extent::of`].
+    pub fn extent(&mut self, scene: &Scene, camera: &Camera, posed: &Posed) -> Extent {
+        let Geometry::Rigid { form, .. } = scene.figure.parts[posed.key.part as usize].geometry else {
+            return Extent::of(scene, camera, posed);
+        };
+        let (view, turn) = (camera.view(1.0), posed.frame.matrix3);
+        let known = self.0.entry((form, turn.to_cols_array().map(f64::to_bits)));
+        known.or_insert_with(|| Extent::turned(scene, form, view * turn)).shifted(view * posed.frame.translation)
     }
 }
 

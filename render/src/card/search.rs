@@ -1,6 +1,7 @@
 //! Searches for the best places of a few labels, by what is against each place and each pair of them.
 
-use super::callouts::{LabelJob, Occupancy, PrintedAreas, dots, gap_between};
+use super::callouts::{LabelJob, PrintedAreas, dots, gap_between, travel};
+use super::occupancy::Occupancy;
 use super::{Callout, Card, Rect};
 use cutaway_model::Side;
 use cutaway_paint::leader;
@@ -13,7 +14,7 @@ const ROUNDS: usize = 12;
 /// Adds the labels in `columns` to `placed`, which holds the tags.
 pub fn place(card: &Card, job: &LabelJob, columns: &[usize], mut placed: Vec<Callout>) -> Vec<Callout> {
     let labels = &card.scene.figure.labels;
-    let (occupancy, print) = (Occupancy::new(&card.pictures[0], card.origin), PrintedAreas::new(card));
+    let (occupancy, print) = (Occupancy::new(&card.fitted.pictures[0], card.origin), PrintedAreas::new(card));
     let choices = Vec::from_iter(columns.iter().map(|label| choices(card, job, *label, &occupancy, &print)));
     let mut best = (f64::MAX, placed.clone());
     // Each label in turn takes its best place given the others; each start gives another order.
@@ -74,12 +75,14 @@ fn choices(
     for (dot, unease) in job.dots.map_or_else(|| dots(card, label, print), |dots| vec![(dots[index], 0.0)]) {
         let own = occupancy.at(dot);
         for side in [Side::Left, Side::Right] {
+            let travel = travel(card, index, side);
             let rows = (top as i32..(bottom - size.y) as i32)
                 .step_by((16.0 * spacing) as usize)
                 .map(|row| f64::from(row) + 0.5);
             for y in rows.filter(|y| (y - dot.y).abs() > 28.0 * spacing).chain([dot.y]) {
-                let callout @ Callout { end, rect, .. } = job.near_callout(card, index, dot, side, y);
+                let callout @ Callout { end, rect, .. } = job.near_callout(card, index, dot, (side, travel), y);
                 let corners = leader(dot, end);
+                let print = print.near(corners);
                 let crossed = Occupancy::along(corners).map(|point| match occupancy.at(point) {
                     None => 0.0,
                     _ if print.is_at(point) => 6.0,

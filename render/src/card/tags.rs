@@ -1,6 +1,7 @@
 //! Places tags: each straight above its part, on the shortest stem that clears all else.
 
-use super::callouts::{Occupancy, are_apart};
+use super::callouts::are_apart;
+use super::occupancy::Occupancy;
 use super::{Callout, Card, Rect};
 use cutaway_model::Pose;
 use cutaway_paint::Picture;
@@ -20,8 +21,8 @@ pub fn place_tags(card: &Card, sizes: &[DVec2], area: Rect) -> Vec<Callout> {
 
 /// Each keeps `stem_room` clear above the dots whose tags come after it.
 fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) -> Vec<Callout> {
-    let (labels, pictures) = (&card.scene.figure.labels, &card.pictures);
-    let mut occupancies: Vec<Occupancy> = pictures.iter().map(|picture| Occupancy::new(picture, card.origin)).collect();
+    let (labels, pictures) = (&card.scene.figure.labels, &card.fitted.pictures);
+    let occupancies: Vec<Occupancy> = pictures.iter().map(|picture| Occupancy::new(picture, card.origin)).collect();
     // One that has no place in this view takes no room.
     let nowhere = card.object.center();
     let mut placed = vec![Callout { dot: nowhere, end: nowhere, rect: Rect::at(nowhere), align: 0.0 }; labels.len()];
@@ -40,13 +41,13 @@ fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) ->
             .iter()
             .min_by(|a, b| unease(a).total_cmp(&unease(b)))
             .map_or(card.object.center(), |spot| (spot.at + card.origin).floor() + 0.5);
-        placed[tag].dot = card.landing(&labels[tag], &card.pose).unwrap_or(placed[tag].dot);
+        placed[tag].dot = card.landing(&labels[tag], &card.fitted.poses[0]).unwrap_or(placed[tag].dot);
     }
     // The lowest first, since a higher one can always rise further.
     tags.sort_by(|a, b| placed[*b].dot.y.total_cmp(&placed[*a].dot.y));
     for (turn, &tag) in tags.iter().enumerate() {
         let (dot, size) = (placed[tag].dot, sizes[tag]);
-        let mut is_clear = |callout: &Callout| {
+        let is_clear = |callout: &Callout| {
             let (rect, stem) = (callout.rect.grown(5.0), Rect { min: callout.end, max: callout.dot });
             let crowds = |other: &Callout| {
                 rect.overlaps(other.rect)
@@ -64,7 +65,7 @@ fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) ->
             area.holds(callout.rect)
                 && !tags[..turn].iter().any(|other| crowds(&placed[*other]))
                 && !tags[turn + 1..].iter().any(|other| blocks(&placed[*other]))
-                && grid.all(|point| occupancies.iter_mut().all(|occupancy| occupancy.at(point).is_none()))
+                && grid.all(|point| occupancies.iter().all(|occupancy| occupancy.at(point).is_none()))
         };
         let at = |stem: f64, align: f64| {
             let (end, overhang) = (dot - DVec2::Y * stem, (size.x / 2.0).min(size.y / 3.0) * (2.0 * align - 1.0));
@@ -81,7 +82,7 @@ fn place_with_stems(card: &Card, sizes: &[DVec2], area: Rect, stem_room: f64) ->
         let mut options = stems.flat_map(|stem| {
             [at(stem, usual), at(stem + 4.0, usual), at(stem + 8.0, usual), at(stem, 0.5), at(stem, 0.0), at(stem, 1.0)]
         });
-        placed[tag] = options.find(&mut is_clear).unwrap_or(at(SHORTEST_STEM, 0.5));
+        placed[tag] = options.find(is_clear).unwrap_or(at(SHORTEST_STEM, 0.5));
     }
     placed
 }
@@ -91,7 +92,7 @@ pub fn followed(card: &Card, pose: &Pose, picture: &Picture) -> Vec<Callout> {
     let (labels, tags, mut callouts) = (&card.scene.figure.labels, card.placed_labels(true), card.callouts.clone());
     let mut moved = Vec::new();
     for tag in tags {
-        let [before, now] = [&card.pose, pose].map(|pose| card.project(labels[tag].subject.bearing(pose)));
+        let [before, now] = [&card.fitted.poses[0], pose].map(|pose| card.project(labels[tag].subject.bearing(pose)));
         let (home, shift) = (card.callouts[tag], (now - before).round());
         let rises = (0..).map(|step| shift - DVec2::Y * RISE * f64::from(step));
         let mut shifts = rises.take_while(|own| shift != DVec2::ZERO && card.figure.holds(home.rect.shifted(*own)));

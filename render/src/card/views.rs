@@ -1,20 +1,18 @@
 //! The card's object in other views: what each must hold, and its labels there.
 
-use super::outline::Extent;
-use super::{Callout, Card, Rect};
+use super::outline::{Extent, Measured};
+use super::{Callout, Card, Fitted, Rect};
 use crate::display::{Graphic, rounded};
 use crate::theme::{self, Paint};
 use cutaway_core::{Bounds, Camera};
 use cutaway_model::{Explosion, Fault, Pose, Posed, State, View};
-use cutaway_paint::{Lens, Manner, Painter, Picture, Sight};
+use cutaway_paint::{Lens, Manner, Painter, Sight};
 use cutaway_scenes::Scene;
 use glam::{DAffine2, DVec2, DVec3};
-use rayon::prelude::*;
+use std::rc::Rc;
 
 /// A view other than the plain one is framed from this many poses of the motion.
 const MOST_GLANCES: usize = 96;
-/// Poses are measured in runs of this many, each on one thread.
-const RUN: usize = 64;
 /// A close-up is at least this much wider than it is high.
 const WINDOW_SHAPE: f64 = 1.2;
 const WINDOW_RADIUS: f64 = 16.0;
@@ -29,29 +27,23 @@ pub(super) fn sight(scene: &Scene, view: &View, explosion: &Explosion, mut pose:
     let camera = view.camera();
     explosion.apply(view.explode, &mut pose);
     let only = view.focus.as_ref().map(|focus| &focus.parts[..]);
-    let cover = |extents: &mut Vec<Extent>, pose: &Pose, before: Option<&Pose>| {
+    let mut measured = Measured::default();
+    let mut cover = |extents: &mut Vec<Extent>, pose: &Pose, before: Option<&Pose>| {
         for (index, posed) in pose.parts.iter().enumerate() {
             let is_wanted = posed.shown && only.is_none_or(|only| only.contains(&posed.key.part));
             if is_wanted && before.and_then(|before| before.parts.get(index)) != Some(posed) {
                 let extent = &mut extents[posed.key.part as usize];
-                *extent = extent.union(Extent::of(scene, &camera, posed));
+                *extent = extent.union(measured.extent(scene, &camera, posed));
             }
         }
     };
-    let nothing = || vec![Extent::EMPTY; scene.figure.parts.len()];
-    let watch = |run: &[&State]| {
-        let (mut extents, mut last) = (nothing(), None);
-        for mut next in run.iter().filter_map(|state| scene.figure.pose(state).ok()) {
-            explosion.apply(view.explode, &mut next);
-            cover(&mut extents, &next, last.as_ref().or(Some(&pose)));
-            last = Some(next);
-        }
-        extents
-    };
-    let states =
-        Vec::from_iter(scene.rehearsal().some_glances(if view.is_plain() { usize::MAX } else { MOST_GLANCES }));
-    let unite = |all: Vec<Extent>, more: Vec<Extent>| all.iter().zip(more).map(|(own, more)| own.union(more)).collect();
-    let mut extents = states.par_chunks(RUN).map(watch).reduce(nothing, unite);
+    let (mut extents, mut last) = (vec![Extent::EMPTY; scene.figure.parts.len()], None);
+    let states = scene.rehearsal().some_glances(if view.is_plain() { usize::MAX } else { MOST_GLANCES });
+    for mut next in states.filter_map(|state| scene.figure.pose(state).ok()) {
+        explosion.apply(view.explode, &mut next);
+        cover(&mut extents, &next, last.as_ref().or(Some(&pose)));
+        last = Some(next);
+    }
     cover(&mut extents, &pose, None);
     let reach = extents.iter().fold(Bounds::EMPTY, |all, extent| all.union(extent.bounds));
 
@@ -77,8 +69,7 @@ pub struct Station {
     pub lens: Lens,
     callouts: Vec<Callout>,
     labelled: Vec<bool>,
-    pictures: Vec<Picture>,
-    pose: Pose,
+    fitted: Rc<Fitted>,
 }
 
 impl Card<'_> {
@@ -137,16 +128,19 @@ impl Card<'_> {
     }
 
     pub fn station(&self) -> Station {
-        let Self { view, lens, callouts, labelled, pictures, pose, .. } = self;
-        let (view, lens, callouts) = (view.clone(), lens.clone(), callouts.clone());
-        Station { view, lens, callouts, labelled: labelled.clone(), pictures: pictures.clone(), pose: pose.clone() }
+        Station {
+            view: self.view.clone(),
+            lens: self.lens.clone(),
+            callouts: self.callouts.clone(),
+            labelled: self.labelled.clone(),
+            fitted: self.fitted.clone(),
+        }
     }
 
     pub fn resume(&mut self, station: &Station) {
-        let Station { view, lens, callouts, labelled, pictures, pose } = station.clone();
+        let Station { view, lens, callouts, labelled, fitted } = station.clone();
         self.look_through(lens);
-        (self.view, self.callouts, self.labelled, self.pictures, self.pose) =
-            (view, callouts, labelled, pictures, pose);
+        (self.view, self.callouts, self.labelled, self.fitted) = (view, callouts, labelled, fitted);
     }
 
     /// Each of the tour's `stops` in its own view, with the middle of the object's room at one of `middles`. They are

@@ -18,8 +18,21 @@ fn difference(a: [u8; 3], b: [u8; 3]) -> u32 {
 
 /// Each run of one colour, and its length.
 fn runs(pixmap: &Pixmap) -> impl Iterator<Item = ([u8; 3], usize)> {
-    let runs = pixmap.data().as_chunks::<4>().0.chunk_by(|a, b| a == b);
-    runs.map(|run| ([run[0][0], run[0][1], run[0][2]], run.len()))
+    let mut left = pixmap.data().as_chunks::<4>().0;
+    std::iter::from_fn(move || {
+        let first = *left.first()?;
+        let differs = |pixel: &[u8; 4]| u32::from_ne_bytes(*pixel) ^ u32::from_ne_bytes(first);
+        let mut length = left.iter().take(4).take_while(|pixel| differs(pixel) == 0).count();
+        if length == 4 {
+            // Most of a frame is in long runs, which are passed over sixteen pixels at a time.
+            let stretches = left.as_chunks::<16>().0.iter();
+            length =
+                16 * stretches.take_while(|own| own.iter().fold(0, |all, pixel| all | differs(pixel)) == 0).count();
+            length += left[length..].iter().take_while(|pixel| differs(pixel) == 0).count();
+        }
+        left = &left[length..];
+        Some(([first[0], first[1], first[2]], length))
+    })
 }
 
 /// For each colour: its pixels, and its difference from the nearest that there is to draw it with.
@@ -101,7 +114,11 @@ impl Palette {
         let (mut pixels, mut missed) = (Vec::with_capacity(pixmap.pixels().len()), Wants::default());
         for (color, length) in runs(pixmap) {
             let index = self.nearest(color);
-            pixels.resize(pixels.len() + length, index);
+            if length == 1 {
+                pixels.push(index)
+            } else {
+                pixels.resize(pixels.len() + length, index)
+            }
             let error = difference(color, self.colors[usize::from(index)]);
             if error > UNSEEN {
                 missed.add(color, length, error);

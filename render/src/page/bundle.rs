@@ -10,7 +10,16 @@ use glam::DVec3;
 /// The hulls are taken over this many poses, besides the card's own.
 const HULL_POSES: usize = 12;
 
-pub fn of(card: &Card, still: &Still, starts: &[Event]) -> Bundle {
+/// The work that needs no card: it plans the explosion, which the scene keeps, and packs the meshes.
+pub fn groundwork<'a>(card: &'a Card) -> impl FnOnce() -> PackedMeshes + Send + 'a {
+    let (scene, pose) = (card.scene, &card.assembled);
+    move || {
+        scene.explosion(pose);
+        PackedMeshes::new(&scene.meshes)
+    }
+}
+
+pub fn of(card: &Card, still: &Still, starts: &[Event], meshes: PackedMeshes) -> Bundle {
     let dot = |(index, label): (usize, &Label)| {
         let own = [card.callouts[index].dot, card.project(label.subject.bearing(&still.pose))];
         card.labelled[index].then(|| own.map(|point| point - card.origin))
@@ -19,7 +28,7 @@ pub fn of(card: &Card, still: &Still, starts: &[Event]) -> Bundle {
     let foot = |part: u32| still.pose.parts[part as usize].frame.translation.z;
     Bundle {
         figure: card.scene.figure.clone(),
-        meshes: PackedMeshes::new(&card.scene.meshes),
+        meshes,
         starts: starts.to_vec(),
         dots: card.scene.figure.labels.iter().enumerate().map(dot).collect(),
         corners: [card.figure.min - card.origin, card.figure.max - card.origin],

@@ -38,6 +38,16 @@ fn packed(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(encoder.write_all(bytes).and_then(|()| encoder.finish()).unwrap_or_default())
 }
 
+/// Does the first on this thread, to which a card belongs, and the second on another.
+fn beside<A, B: Send>(here: impl FnOnce() -> A, there: impl FnOnce() -> B + Send) -> (A, B) {
+    let mut second = None;
+    let first = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| second = Some(there()));
+        here()
+    });
+    (first, second.expect("a scope waits for its work"))
+}
+
 pub struct PageOptions<'a> {
     pub svg: &'a SvgOptions,
     /// The inputs that begin at other values than their own.
@@ -49,15 +59,17 @@ pub struct PageOptions<'a> {
 /// What the element holds, on one line, since a blank one would end it in Markdown. Its title is in a `heading`
 /// element. Vue's compiler refuses `style` and `script` tags in a template, but takes them in capitals.
 fn markup(card: &Card, still: &Still, options: &PageOptions, heading: &str) -> String {
-    let (scene, tiers) = (card.scene, Tiers::of(card));
+    let scene = card.scene;
+    let (tiers, meshes) = beside(|| Tiers::of(card), bundle::groundwork(card));
+    let bundle = bundle::of(card, still, options.starts, meshes).to_bytes();
+    let (stage, bundle) = beside(|| stage::html(card, still, &tiers, options.svg), || packed(&bundle));
     let [title, hint] = [&scene.title, &scene.hint].map(|text| escaped(text));
     let [title_way, hint_way] = [&scene.title, &scene.hint].map(|text| direction(card, text));
     let about = escaped(if scene.about.is_empty() { &scene.hint } else { &scene.about });
     let number = scene.numbered().map(|number| format!("<span class=\"cw-number\">{}</span>", escaped(&number)));
-    let (style, stage) = (style::css(card, &tiers), stage::html(card, still, &tiers, options.svg));
+    let (style, shaders) = (style::css(card, &tiers), shaders(card));
     let (language, number, bar) = (&scene.lang, number.unwrap_or_default(), bar(card));
     let footer = controls::html(&scene.figure, still) + &readouts(card, still);
-    let (bundle, shaders) = (packed(&bundle::of(card, still, options.starts).to_bytes()), shaders(card));
     let markup = format!(
         r#"<div class="{ID} cw-frame"><STYLE>{style}</STYLE>
 <div class="cw-card" lang="{language}" dir="ltr">

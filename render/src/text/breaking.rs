@@ -83,6 +83,11 @@ impl Fonts {
     /// Breaks `text` into lines no wider than `most`: between words, or within one that is too long. A line that
     /// would take another direction by itself starts with the mark of the paragraph's.
     pub fn wrap(&self, text: &str, style: TextStyle, most: f64) -> Vec<String> {
+        let question = (text.to_owned(), style.typeface, [style.tracking, style.size, most].map(f64::to_bits));
+        self.known.lines.get_or_find(question, || self.wrap_anew(text, style, most)).to_vec()
+    }
+
+    fn wrap_anew(&self, text: &str, style: TextStyle, most: f64) -> Vec<String> {
         let text = Vec::from_iter(clean(text).split(' ').filter(|word| !word.is_empty())).join(" ");
         let mut lines = Vec::new();
         fill(&mut lines, &text, 0, &|line| self.width(line.trim_end_matches(' '), style) <= most);

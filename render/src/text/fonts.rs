@@ -1,8 +1,10 @@
 //! Which font draws a character: a preferred one, a bundled one, one that the author gave, or last an installed one.
 
-use super::Typeface;
 use super::face::{Face, covers, plainest};
 use super::installed::{self, InstalledFace, InstalledFonts};
+use super::remembered::Remembered;
+use super::{Shaped, Typeface};
+use cutaway_paint::Path;
 use skrifa::string::StringId;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,6 +47,17 @@ pub struct Fonts {
     loaded: RefCell<BTreeMap<usize, usize>>,
     instances: RefCell<BTreeMap<(usize, u32), usize>>,
     chosen: RefCell<BTreeMap<Wanted, Option<Choice>>>,
+    pub(super) known: Known,
+}
+
+/// What has been set in the faces as they are now. Lengths are held as their bits.
+#[derive(Default)]
+pub(super) struct Known {
+    /// By the text, its typeface and its tracking; and for lines, by its size and their width too.
+    pub shapes: Remembered<(String, Typeface, u64), Shaped>,
+    pub lines: Remembered<(String, Typeface, [u64; 3]), Vec<String>>,
+    /// By the face, the glyph and its size.
+    pub outlines: Remembered<(usize, u32, u64), Path>,
 }
 
 impl Fonts {
@@ -60,6 +73,7 @@ impl Fonts {
             loaded: RefCell::default(),
             instances: RefCell::default(),
             chosen: RefCell::default(),
+            known: Known::default(),
         }
     }
 
@@ -127,6 +141,7 @@ impl Fonts {
     }
 
     fn give(&mut self, faces: Vec<Face>) -> Vec<usize> {
+        self.known = Known::default();
         let places = Vec::from_iter(faces.into_iter().map(|face| self.keep(face)));
         self.given.extend(&places);
         self.chosen.get_mut().clear();

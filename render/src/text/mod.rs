@@ -6,6 +6,7 @@ mod color;
 mod face;
 mod fonts;
 mod installed;
+mod remembered;
 mod shaping;
 mod subset;
 mod thai;
@@ -18,7 +19,7 @@ pub use shaping::{Cluster, Glyph, Shaped, clean};
 pub use subset::{FontUse, repertoire};
 
 /// One of the bundled fonts, or whichever is preferred to it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Typeface {
     Sans,
     SansMedium,

@@ -8,6 +8,7 @@ use cutaway_paint::Path;
 use glam::DVec2;
 use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use unicode_properties::{EmojiStatus, UnicodeEmoji};
 use unicode_script::{Script, UnicodeScript};
 
@@ -110,6 +111,15 @@ struct Run {
 
 impl Fonts {
     pub fn shape(&self, text: &str, style: TextStyle) -> Shaped {
+        Shaped::clone(&self.shaped(text, style))
+    }
+
+    fn shaped(&self, text: &str, style: TextStyle) -> Rc<Shaped> {
+        let question = (text.to_owned(), style.typeface, style.tracking.to_bits());
+        self.known.shapes.get_or_find(question, || self.shape_anew(text, style))
+    }
+
+    fn shape_anew(&self, text: &str, style: TextStyle) -> Shaped {
         let text = clean(text);
         let mut shaped = Shaped::default();
         let bidi = unicode_bidi::BidiInfo::new(&text, None);
@@ -194,16 +204,18 @@ impl Fonts {
     }
 
     pub fn width(&self, text: &str, style: TextStyle) -> f64 {
-        self.shape(text, style).width * style.size
+        self.shaped(text, style).width * style.size
     }
 
     /// A glyph's outline, at `size` to the em with y down, in whole units. One that has its own colours has none.
     pub fn outline(&self, face: usize, id: u32, size: f64) -> Path {
-        let face = self.face(face);
-        if !face.layers(id).is_empty() {
-            return Path::default();
-        }
-        mapped(&face.outline(id), |point| (point * (size / face.units_per_em)).round())
+        let draw = || match self.face(face) {
+            face if face.layers(id).is_empty() => {
+                mapped(&face.outline(id), |point| (point * (size / face.units_per_em)).round())
+            }
+            _ => Path::default(),
+        };
+        Path::clone(&self.known.outlines.get_or_find((face, id, size.to_bits()), draw))
     }
 
     /// What is drawn of a glyph that has its own colours, from the back, in the units of [`Self::outline`].

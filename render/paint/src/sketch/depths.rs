@@ -1,7 +1,7 @@
 //! The depth buffer.
 
 use super::pixels::PixelBox;
-use super::seen::{Seen, Shade};
+use super::seen::{BAND_EDGES, Seen, Shade};
 use bytemuck::cast;
 use glam::Vec3;
 use wide::{f32x4, u32x4};
@@ -68,7 +68,7 @@ impl Depths {
                 Shade::Even(shade) => self.triangle(corners, area, [0.0; 3], |_| u32x4::splat(tag + shade)),
                 Shade::Graded(bands) => self.triangle(corners, area, bands, |band| {
                     // As `whole_band`: a lane that passes a comparison holds minus one.
-                    let passed = [1.0, 2.0, 3.0, 4.0].map(|edge| cast::<_, u32x4>(band.simd_gt(f32x4::splat(edge))));
+                    let passed = BAND_EDGES.map(|edge| cast::<_, u32x4>(band.simd_gt(f32x4::splat(edge))));
                     passed.into_iter().fold(u32x4::splat(tag), |tag, passed| tag - passed)
                 }),
             }

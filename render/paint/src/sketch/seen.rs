@@ -175,9 +175,12 @@ impl Seen {
     }
 }
 
+/// Where each band of tone gives way to the next.
+pub const BAND_EDGES: [f32; 4] = [1.0, 2.0, 3.0, 4.0];
+
 #[inline(always)]
 pub fn whole_band(band: f32) -> u32 {
-    u32::from(band > 1.0) + u32::from(band > 2.0) + u32::from(band > 3.0) + u32::from(band > 4.0)
+    BAND_EDGES.iter().map(|edge| u32::from(band > *edge)).sum()
 }
 
 fn box_round(points: impl Iterator<Item = Vec2>) -> PixelBox {

@@ -4,15 +4,17 @@ use crate::compile::Compiled;
 use crate::error::Error;
 use crate::options::{Look, MomentOptions, ViewOptions};
 use crate::world::World;
-use cutaway_audit::{Audit, Check, Finding, Report, Verdict};
-use cutaway_model::{Fault, Focus, View, ViewChange};
+use cutaway_audit::{Audit, Check, Finding, Groundwork, Report, Verdict, with_groundwork};
+use cutaway_model::{Fault, Focus, State, View, ViewChange};
 use cutaway_render::card::{Card, CardShape, Framing, Still, Storyboard, WIDTH};
 use cutaway_render::{NamedPoint, PageOptions, SvgOptions};
-use cutaway_scenes::Script;
+use cutaway_scenes::{Scene, Script};
 
 /// Runs every check, in every pose that the model can reach. A report that fails is still a result.
 pub fn audit(world: &dyn World, compiled: &Compiled) -> Result<Report, Error> {
-    Ok(Moment::reach(compiled, &MomentOptions::default())?.audit(world).audit.report)
+    Moment::while_proving(world, compiled, &MomentOptions::default(), |moment, groundwork| {
+        Ok(moment.audit_on(groundwork).audit.report)
+    })
 }
 
 /// Where every part is, and what the model holds, as `inspect --json` gives it. Its view is that of the SVG
@@ -55,15 +57,50 @@ impl Relaid<'_> {
     }
 }
 
+/// Where the model's run has led, before anything is laid out.
+struct Run {
+    script: Script,
+    state: State,
+    fault: Option<Fault>,
+}
+
+impl Run {
+    fn to_moment(Compiled { scene, settings, .. }: &Compiled, options: &MomentOptions) -> Result<Self, Error> {
+        let script = Script::from_flags(scene, settings, &options.presses, options.tour, options.time)?;
+        let (state, fault) = script.run(&scene.figure.program).map_err(|fault| stopped(scene, &script, fault))?;
+        Ok(Self { script, state, fault })
+    }
+}
+
+fn stopped(scene: &Scene, script: &Script, fault: Fault) -> Error {
+    Error::Model(Box::new(Finding::from(fault).replayed(script.clone(), &scene.figure.program)))
+}
+
 impl<'a> Moment<'a> {
     pub fn reach(compiled: &'a Compiled, options: &MomentOptions) -> Result<Self, Error> {
-        let Compiled { scene, fonts, settings } = compiled;
-        let program = &scene.figure.program;
-        let script = Script::from_flags(scene, settings, &options.presses, options.tour, options.time)?;
-        let replayed = |fault: Fault| Finding::from(fault).replayed(script.clone(), program);
-        let stopped = |fault: Fault| Error::Model(Box::new(replayed(fault)));
+        Self::lay_out(compiled, options, Run::to_moment(compiled, options)?)
+    }
 
-        let (state, fault) = script.run(program).map_err(stopped)?;
+    /// Gives `work` the moment, whose solids other threads have been proving while it was laid out.
+    pub fn while_proving<T>(
+        world: &dyn World,
+        compiled: &'a Compiled,
+        options: &MomentOptions,
+        work: impl FnOnce(Self, &Groundwork) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (scene, run) = (&compiled.scene, Run::to_moment(compiled, options)?);
+        let pose = scene.figure.pose(&run.state).map_err(|fault| stopped(scene, &run.script, fault))?;
+        // The layout would wait for this behind all of the proof.
+        scene.rehearsal();
+        with_groundwork(scene, &pose, world.progress(), |groundwork| {
+            work(Self::lay_out(compiled, options, run)?, groundwork)
+        })
+    }
+
+    fn lay_out(compiled: &'a Compiled, options: &MomentOptions, run: Run) -> Result<Self, Error> {
+        let (Compiled { scene, fonts, .. }, Run { script, state, fault }) = (compiled, run);
+        let replayed = |fault: Fault| Finding::from(fault).replayed(script.clone(), &scene.figure.program);
+        let stopped = |fault: Fault| stopped(scene, &script, fault);
         let mut card = Card::new(scene, fonts, &state, options.card.bare).map_err(stopped)?;
         let still = card.still(&state).map_err(stopped)?;
         let asked = asked_view(compiled, options)?;
@@ -96,8 +133,14 @@ impl<'a> Moment<'a> {
     }
 
     pub fn audit(self, world: &dyn World) -> Audited<'a> {
+        let scene = self.card.scene;
+        let pose = scene.figure.pose(&self.still.state).unwrap_or_else(|_| self.still.pose.clone());
+        with_groundwork(scene, &pose, world.progress(), |groundwork| self.audit_on(groundwork))
+    }
+
+    pub fn audit_on(self, groundwork: &Groundwork) -> Audited<'a> {
         let Self { mut card, still, script, fault, .. } = self;
-        let mut audit = cutaway_audit::audit(&mut card, &still, &script, world.progress());
+        let mut audit = cutaway_audit::audit(&mut card, &still, &script, groundwork);
         audit.report = audit.report.with(Check::Model, Vec::from_iter(fault));
         Audited { card, still, script, audit }
     }

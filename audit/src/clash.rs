@@ -4,6 +4,7 @@ use crate::report::rounded;
 use crate::solid::{Body, CONTACT, CORE, CORE_GAP, Cores, Flaw, Piece, PosedWorld};
 use crate::{Check, Finding, cause};
 use cutaway_core::Stretch;
+use cutaway_kit::Keep;
 use cutaway_model::{Geometry, Part};
 use glam::DVec3;
 use rayon::prelude::*;
@@ -137,8 +138,12 @@ pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Fin
     let unmeasured =
         || finding(format!("`{moved}` overlaps `{fixed}`"), format!("move `{moved}` clear{or_drill}")).near(point);
     let Some(([still, moving], _)) = overlap(first, second).filter(|_| measure) else { return unmeasured() };
-    let against_still = moving.core.mesh.clone().transformed(&(still.frame.inverse() * moving.frame));
-    let Ok(shared) = cutaway_kit::intersection(&still.core.mesh, &against_still) else { return unmeasured() };
+    let [Ok(still_mesh), Ok(moving_mesh)] = [still, moving].map(|piece| piece.mesh_in(&still.frame)) else {
+        return unmeasured();
+    };
+    let Ok(shared) = cutaway_kit::intersection(&[&still_mesh], &[&moving_mesh], Keep::Shape) else {
+        return unmeasured();
+    };
     let (thickness, middle) =
         (2.0 * shared.volume() / shared.area().max(1e-12), still.frame.transform_point3(shared.bounds().center()));
     let point =
@@ -147,9 +152,9 @@ pub fn describe(first: &Body, second: &Body, point: DVec3, measure: bool) -> Fin
         } else {
             point
         };
-    let buried = [(moving, &moved, &fixed), (still, &fixed, &moved)]
+    let buried = [(&moving_mesh, &moved, &fixed), (&still_mesh, &fixed, &moved)]
         .into_iter()
-        .find(|(piece, ..)| shared.volume() > 0.999 * piece.core.mesh.volume());
+        .find(|(mesh, ..)| shared.volume() > 0.999 * mesh.volume());
     let across = still.bounds().union(moving.bounds()).size().length();
     let limit = if buried.is_some() { across } else { 8.0 * thickness + 0.1 };
     // A tip or a thin wall can be deep in a part, and share next to none of its volume.

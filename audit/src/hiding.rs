@@ -2,8 +2,8 @@
 
 use crate::depth::{DepthBuffer, NOTHING};
 use cutaway_model::{Geometry, Pose, Posed, Subject};
-use cutaway_render::card::{Card, PlacedLabel, Still};
-use glam::DVec3;
+use cutaway_render::card::{Card, PlacedLabel, Rect, Still};
+use glam::{DVec2, DVec3};
 use std::collections::BTreeMap;
 
 /// A dot is on what is seen within this many pixels of it.
@@ -24,13 +24,15 @@ pub fn of_label(card: &Card, still: &Still, buffer: &DepthBuffer, placed: &Place
     let Subject::Parts(parts) = &label.subject else { return dot.map_or(Sight::Unseen, |_| Sight::Clear) };
     let is_subject = |place: u32| parts.contains(&pose.parts[place as usize].key.part);
     let is_on_subject = |buffer: &DepthBuffer| dot.is_some_and(|dot| buffer.parts_near(*dot, REACH).any(is_subject));
-    if is_on_subject(buffer) || without_other_glass(card, pose, parts).is_some_and(|own| is_on_subject(&own)) {
+    if is_on_subject(buffer)
+        || dot.and_then(|dot| without_other_glass(card, pose, parts, *dot)).is_some_and(|own| is_on_subject(&own))
+    {
         return Sight::Clear;
     }
 
     let hider = |point: DVec3| {
         let (at, depth) = (card.project(point), (card.camera.view(card.scale) * point).z);
-        let (place, nearest) = buffer.opaque[buffer.pixels(at - 0.5, at + 0.5).next()?];
+        let (place, nearest) = buffer.opaque.at(buffer.pixels(at - 0.5, at + 0.5).next()?);
         (place != NOTHING && !is_subject(place) && f64::from(nearest) > depth + NEARER).then_some(place)
     };
     let anchor = figure.landing(label, pose);
@@ -51,14 +53,14 @@ pub fn of_label(card: &Card, still: &Still, buffer: &DepthBuffer, placed: &Place
 }
 
 /// Glass hides nothing, but a buffer keeps only the nearest. `None` unless some of `parts` is glass.
-fn without_other_glass(card: &Card, pose: &Pose, parts: &[u32]) -> Option<DepthBuffer> {
+fn without_other_glass(card: &Card, pose: &Pose, parts: &[u32], dot: DVec2) -> Option<DepthBuffer> {
     let is_glass = |posed: &Posed| card.scene.figure.materials[posed.material as usize].is_glass();
     pose.shown().find(|posed| is_glass(posed) && parts.contains(&posed.key.part))?;
     let mut pose = pose.clone();
     for posed in &mut pose.parts {
         posed.shown &= !is_glass(posed) || parts.contains(&posed.key.part);
     }
-    Some(DepthBuffer::new(card, &pose))
+    Some(DepthBuffer::within(card, &pose, Rect::at(dot).grown(REACH + 1.0)))
 }
 
 fn points_of(card: &Card, still: &Still, parts: &[u32]) -> Vec<DVec3> {

@@ -5,6 +5,7 @@ mod cause;
 mod clash;
 mod depth;
 mod fact;
+mod groundwork;
 mod hiding;
 mod inspect;
 mod label;
@@ -26,6 +27,7 @@ mod values;
 pub use capture::{
     Browser, BrowserError, BrowserTab, Capture, CaptureError, CapturePlan, capture, parts_named, stands_for, unnumbered,
 };
+pub use groundwork::{Groundwork, with_groundwork};
 pub use inspect::{inspect, value_as_json};
 pub use progress::Progress;
 pub use report::{Check, CheckResult, Coverage, Finding, Reason, Report, Severity, Status, Verdict};
@@ -46,71 +48,54 @@ pub struct Audit {
 }
 
 /// Checks `still`, which `script` leads to, and every other pose that the model can reach.
-pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progress) -> Audit {
-    let (scene, program) = (card.scene, &card.scene.figure.program);
-    progress.begin("measuring the parts", 0);
-    let gauge = motion::Gauge::new(&scene.figure);
-    let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(scene, &gauge));
+pub fn audit(card: &mut Card, still: &Still, script: &Script, groundwork: &Groundwork) -> Audit {
+    let (scene, program, progress) = (card.scene, &card.scene.figure.program, groundwork.progress);
     let replayed = |findings: Vec<Finding>, script: &Script| {
         findings.into_iter().map(|finding| finding.replayed(script.clone(), program)).collect::<Vec<_>>()
     };
-    let (mut pictures, mut solids, mut seen) = (Pictures::new(card), (Vec::new(), Vec::new()), Vec::new());
     let here =
         |findings: Vec<Finding>| if *script == Script::default() { findings } else { replayed(findings, script) };
-    let assembled = scene.figure.pose(&still.state).unwrap_or_else(|_| still.pose.clone());
-    // A card belongs to one thread, so the pictures are checked on this one while the others do the solids.
-    rayon::in_place_scope(|scope| {
-        let (pose, solids, cores, runs) = (&assembled, &mut solids, &cores, &runs);
-        scope.spawn(move |_| {
-            let checked = check_solids(cores, runs, pose, progress);
-            *solids = (checked.results, [here(checked.at_rest), checked.in_motion].concat());
+    let mut pictures = Pictures::new(card, Some(groundwork));
+    let mut seen = here([pictures.check(card, still), look::crossed_leaders(card, still)].concat());
+    let tour = Script { events: schedule(&program.tour).0, ..Script::default() };
+    let until = |state: &State| Script { end: state.step as f64, ..tour.clone() };
+    let views = card.stops.iter().enumerate().map(|(step, stop)| (card.view_of_step(&card.view, step), stop));
+    let (at_home, away): (Vec<_>, Vec<_>) = views.partition(|(view, _)| *view == card.view);
+    let stops = at_home.into_iter().map(|(_, stop)| (until(stop), Ok((stop.clone(), None)), true));
+    let start = Script::default();
+    let extremes = [&start].into_iter().chain(std::iter::once_with(|| &groundwork.runs().extremes).flatten());
+    let extremes = extremes.map(|script| (script.clone(), script.run(program), false));
+    for (script, reached, is_stop) in stops.chain(extremes).take(MOST_PICTURES).take_while(|_| !progress.is_abandoned())
+    {
+        let found = match reached.and_then(|(state, _)| card.still(&state)) {
+            // Leaders may cross in passing, but not where the tour stops to be looked at.
+            Ok(other) if is_stop => [pictures.check(card, &other), look::crossed_leaders(card, &other)].concat(),
+            Ok(other) => pictures.check(card, &other),
+            Err(fault) => vec![fault.into()],
+        };
+        seen.extend(replayed(found, &script));
+    }
+    let home = card.station();
+    for (view, stop) in away.into_iter().take_while(|_| !progress.is_abandoned()) {
+        let found = card.visit(view, stop).and_then(|()| card.still(stop)).map(|other| {
+            pictures.start_again(card);
+            [pictures.check(card, &other), look::crossed_leaders(card, &other)].concat()
         });
-        seen = here([pictures.check(card, still, Some(cores)), look::crossed_leaders(card, still)].concat());
-        let tour = Script { events: schedule(&program.tour).0, ..Script::default() };
-        let until = |state: &State| Script { end: state.step as f64, ..tour.clone() };
-        let views = card.stops.iter().enumerate().map(|(step, stop)| (card.view_of_step(&card.view, step), stop));
-        let (at_home, away): (Vec<_>, Vec<_>) = views.partition(|(view, _)| *view == card.view);
-        let stops = at_home.into_iter().map(|(_, stop)| (until(stop), Ok((stop.clone(), None)), true));
-        let start = Script::default();
-        let extremes =
-            [&start].into_iter().chain(&runs.extremes).map(|script| (script.clone(), script.run(program), false));
-        for (script, reached, is_stop) in
-            stops.chain(extremes).take(MOST_PICTURES).take_while(|_| !progress.is_abandoned())
-        {
-            let found = match reached.and_then(|(state, _)| card.still(&state)) {
-                // Leaders may cross in passing, but not where the tour stops to be looked at.
-                Ok(other) if is_stop => {
-                    [pictures.check(card, &other, Some(cores)), look::crossed_leaders(card, &other)].concat()
-                }
-                Ok(other) => pictures.check(card, &other, Some(cores)),
-                Err(fault) => vec![fault.into()],
-            };
-            seen.extend(replayed(found, &script));
-        }
-        let home = card.station();
-        for (view, stop) in away.into_iter().take_while(|_| !progress.is_abandoned()) {
-            let found = card.visit(view, stop).and_then(|()| card.still(stop)).map(|other| {
-                pictures.start_again(card);
-                [pictures.check(card, &other, Some(cores)), look::crossed_leaders(card, &other)].concat()
-            });
-            // Only the tour's own flag brings the step's view with it.
-            let replay = Script { end: stop.step as f64, ..Script::default() }.flags(program);
-            let in_view = |own: Finding| Finding { replay: Some(format!("--tour {replay}")), ..own };
-            seen.extend(
-                replayed(found.unwrap_or_else(|fault| vec![fault.into()]), &until(stop)).into_iter().map(in_view),
-            );
-        }
-        card.resume(&home);
-    });
+        // Only the tour's own flag brings the step's view with it.
+        let replay = Script { end: stop.step as f64, ..Script::default() }.flags(program);
+        let in_view = |own: Finding| Finding { replay: Some(format!("--tour {replay}")), ..own };
+        seen.extend(replayed(found.unwrap_or_else(|fault| vec![fault.into()]), &until(stop)).into_iter().map(in_view));
+    }
+    card.resume(&home);
+
+    let (solids, runs) = (groundwork.checks(), groundwork.runs());
     if progress.is_abandoned() {
         let cut_short = Finding::error(Check::Model, scene.at, "the audit was abandoned", "run it again");
-        return Audit {
-            report: Report::unchecked("the audit was abandoned", vec![cut_short]),
-            travels: Vec::new(),
-            engagements: Vec::new(),
-        };
+        let report = Report::unchecked("the audit was abandoned", vec![cut_short]);
+        return Audit { report, travels: Vec::new(), engagements: Vec::new() };
     }
-    let (mut results, mut findings) = solids;
+    let mut results = solids.results.clone();
+    let mut findings = [here(solids.at_rest.clone()), solids.in_motion.clone()].concat();
     // Where two solids share a face, neither is in front.
     seen.retain(|own| {
         own.check != Check::Order
@@ -138,39 +123,24 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, progress: &Progres
             .map(|check| CheckResult::covered(check, coverage, pictures.count())),
     );
     results.push(CheckResult::covered(Check::Fact, Coverage::Still, 1));
-    Audit { report: Report::new(results, findings), travels: runs.travels, engagements: runs.engagements }
-}
-
-/// What clash, mount and model have found.
-struct SolidChecks {
-    results: Vec<CheckResult>,
-    at_rest: Vec<Finding>,
-    in_motion: Vec<Finding>,
-}
-
-fn check_solids(cores: &Cores, runs: &motion::Runs, pose: &Pose, progress: &Progress) -> SolidChecks {
-    let at_rest = clash::without_cores(cores);
-    if !at_rest.is_empty() {
-        let unchecked =
-            [Check::Clash, Check::Mount].map(|check| CheckResult::unchecked(check, "a part cannot be checked"));
-        let results = unchecked.into_iter().chain([runs.result()]).collect();
-        return SolidChecks { results, at_rest, in_motion: runs.findings.clone() };
+    Audit {
+        report: Report::new(results, findings),
+        travels: runs.travels.clone(),
+        engagements: runs.engagements.clone(),
     }
-    let at_rest = still::check(&PosedWorld::new(cores, pose));
-    let (results, in_motion) = motion::check(cores, runs, pose, &at_rest, progress);
-    SolidChecks { results, at_rest, in_motion }
 }
 
 /// Just clash, mount and model, over the whole motion.
 pub fn check_motion(scene: &Scene) -> Report {
-    let (figure, gauge) = (&scene.figure, motion::Gauge::new(&scene.figure));
+    let figure = &scene.figure;
     let start = match Machine::start(&figure.program, &[]).and_then(|machine| figure.pose(&machine.state)) {
         Ok(start) => start,
         Err(fault) => return Report::stopped(vec![fault.into()]),
     };
-    let (cores, runs) = rayon::join(|| Cores::new(scene), || motion::Runs::new(scene, &gauge));
-    let checked = check_solids(&cores, &runs, &start, &Progress::default());
-    Report::new(checked.results, [checked.at_rest, checked.in_motion].concat())
+    with_groundwork(scene, &start, &Progress::default(), |groundwork| {
+        let checked = groundwork.checks();
+        Report::new(checked.results.clone(), [&checked.at_rest[..], &checked.in_motion].concat())
+    })
 }
 
 /// Whether the proof by itself passes a figure, with no run of the model to catch it out.
@@ -191,5 +161,5 @@ pub fn check_poses<'a>(scene: &Scene, poses: impl IntoIterator<Item = &'a Pose>)
 
 /// The checks that compare the picture with a depth buffer of the same solids.
 pub fn check_picture(card: &Card, still: &Still) -> Vec<Finding> {
-    Pictures::new(card).check(card, still, None)
+    Pictures::new(card, None).check(card, still)
 }

@@ -1,6 +1,6 @@
 //! What a critic would say first. These are warnings: the figure is sound, and could read better.
 
-use crate::depth::{DepthBuffer, NOTHING};
+use crate::depth::DepthBuffer;
 use crate::misprint::Misprints;
 use crate::overhang::Overhangs;
 use crate::{Check, Finding, theme};
@@ -40,10 +40,15 @@ impl Sightings {
     /// Only `area` has changed since the last picture.
     pub fn note(&mut self, card: &Card, still: &Still, buffer: &DepthBuffer, area: Rect) {
         let (mut pixels, mut covered) = (vec![0; still.pose.parts.len()], 0);
-        for pixel in buffer.pixels(area.min, area.max) {
-            let parts = [buffer.opaque[pixel].0, buffer.glass.get(pixel).map_or(NOTHING, |glass| glass.0)];
-            covered += usize::from(parts != [NOTHING; 2]);
-            parts.into_iter().for_each(|part| pixels.get_mut(part as usize).into_iter().for_each(|count| *count += 1));
+        for opaque in buffer.rows_of(area).map(|row| &buffer.opaque.marks()[row]) {
+            covered += opaque.iter().map(|mark| u32::from(*mark != 0)).sum::<u32>();
+            count_marks(opaque, &mut pixels);
+        }
+        for row in buffer.rows_of(area.and(buffer.glazed)) {
+            let [opaque, glass] = [&buffer.opaque, &buffer.glass].map(|plane| &plane.marks()[row.clone()]);
+            covered +=
+                opaque.iter().zip(glass).map(|(opaque, glass)| u32::from((*opaque == 0) & (*glass != 0))).sum::<u32>();
+            count_marks(glass, &mut pixels);
         }
         for (posed, pixels) in still.pose.parts.iter().zip(pixels).filter(|(posed, _)| posed.shown) {
             self.seen.extend((pixels >= FEWEST_PIXELS).then_some(posed.key.part));
@@ -53,7 +58,7 @@ impl Sightings {
             self.vivid
                 .extend(card.scene.figure.materials[posed.material as usize].is_vivid().then_some(posed.key.part));
         }
-        self.fill = self.fill.max(covered as f64 / card.figure.size().element_product());
+        self.fill = self.fill.max(f64::from(covered) / card.figure.size().element_product());
         self.note_prints(card, still, buffer);
         self.misprints.note(card, still, buffer);
         self.overhangs.note(card, still);
@@ -135,6 +140,19 @@ impl Sightings {
             Finding::warning(Check::Look, at, format!("`{id}` {why}, but the reader never sees it"), hint).about([id])
         };
         subjects.into_iter().filter(|(_, (.., seen))| !seen).map(warn).collect()
+    }
+}
+
+/// Adds to each part's count of pixels. Most stretches of a row are of one part.
+fn count_marks(marks: &[u32], pixels: &mut [usize]) {
+    let mut add = |mark: u32, count: usize| {
+        pixels.get_mut(mark.wrapping_sub(1) as usize).into_iter().for_each(|own| *own += count);
+    };
+    for stretch in marks.chunks(32) {
+        match stretch.iter().fold(0, |differing, mark| differing | (mark ^ stretch[0])) {
+            0 => add(stretch[0], stretch.len()),
+            _ => stretch.chunk_by(|a, b| a == b).for_each(|run| add(run[0], run.len())),
+        }
     }
 }
 

@@ -132,7 +132,7 @@ impl Misprints {
             let loss_at = |at: DVec2| {
                 let at = lettering.engraving.place.transform_point2(at) + layer.offset + card.origin;
                 let pixel = buffer.pixels(at - 0.5, at + 0.5).next()?;
-                let nearest = buffer.opaque[pixel].0;
+                let nearest = buffer.opaque.part(pixel);
                 if buffer.parts_at(pixel).any(|seen| seen as usize == own) {
                     return None;
                 } else if buffer.parts_at(pixel).any(|seen| seen != nearest) {

@@ -1,46 +1,28 @@
 //! The painted figure shows what a depth buffer of the same solids shows.
 
-use crate::depth::{DepthBuffer, NOTHING};
+use crate::depth::{DepthBuffer, Plane};
 use crate::{Check, Finding};
+use cutaway_paint::Layer;
 use cutaway_render::card::{Card, Rect, Still};
 use cutaway_render::pixels::outline;
-use glam::DVec2;
 use std::collections::BTreeMap;
 use tiny_skia::{FillRule, Paint, Pixmap, Transform};
 
+/// Pixels are compared this many at a time, and one by one only where some differ.
+const STRETCH: usize = 32;
+
 pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer, area: Rect) -> Vec<Finding> {
-    let (width, inner) = (buffer.width, Rect { min: area.min.max(DVec2::ONE), max: area.max.min(card.size - 2.0) });
-    let Some([columns, rows]) = buffer.ranges(inner) else { return Vec::new() };
-    let across = columns.len() + 1;
+    let inner = area.and(Rect { min: buffer.frame.min + 1.0, max: buffer.frame.max - 2.0 });
+    let is_glass = |layer: &&Layer| card.scene.figure.materials[layer.material as usize].is_glass();
+    let (panes, opaque): (Vec<&Layer>, Vec<&Layer>) = still.picture.layers.iter().partition(is_glass);
+    let glazed = panes.iter().fold(buffer.glazed, |all, pane| all.union(rect_of(card, pane).grown(2.0)));
+
     let mut wrong: BTreeMap<[u32; 2], Vec<usize>> = BTreeMap::new();
-    for (expected, glass) in
-        [(&buffer.opaque, false), (&buffer.glass, true)].into_iter().filter(|(expected, _)| !expected.is_empty())
-    {
-        let painted = paint(
-            card,
-            still,
-            glass,
-            Rect::new(columns.start as f64, rows.start as f64, across as f64, rows.len() as f64 + 1.0),
-        );
-        // Panes of glass all show through each other, so only whether there is any counts.
-        let differ =
-            |first: u32, second: u32| if glass { (first == NOTHING) != (second == NOTHING) } else { first != second };
-        // An edge may be off by 1.5 pixels, and a hairline that one of the two happens to sample is no fault.
-        let is_inland = |pixel: usize| {
-            [pixel - width, pixel, pixel + width]
-                .iter()
-                .all(|row| (row - 1..=row + 1).all(|other| !differ(expected[other].0, expected[pixel].0)))
-        };
-        for (row, column) in rows.clone().flat_map(|row| columns.clone().map(move |column| (row, column))) {
-            let (pixel, own) = (row * width + column, (row - rows.start) * across + column - columns.start);
-            let is_wrong = |(down, right): (usize, usize)| {
-                differ(painted[own + down * across + right], expected[pixel + down * width + right].0)
-            };
-            if is_wrong((0, 0)) && [(0, 1), (1, 0), (1, 1)].into_iter().all(is_wrong) && is_inland(pixel) {
-                wrong.entry([expected[pixel].0, painted[own]]).or_default().push(pixel);
-            }
-        }
-    }
+    let mut note = |pair: [u32; 2], pixel: usize| wrong.entry(pair).or_default().push(pixel);
+    compare(card, still, (buffer, &buffer.opaque), (&opaque, inner), |mark| mark, &mut note);
+    // Panes of glass all show through each other, so only whether there is any counts.
+    compare(card, still, (buffer, &buffer.glass), (&panes, inner.and(glazed)), |mark| u32::from(mark != 0), &mut note);
+
     let describe = |(pair, pixels): ([u32; 2], Vec<usize>)| {
         let keys = pair.map(|index| still.pose.parts.get(index as usize).map(|posed| posed.key));
         let ids: Vec<String> = keys.iter().flatten().map(|key| card.scene.figure.id(*key)).collect();
@@ -59,23 +41,59 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer, area: Rect) -> Ve
     wrong.into_iter().filter_map(describe).collect()
 }
 
-/// The fills of the opaque parts or of the glass, as they are written out, with each part's index for its colour.
-fn paint(card: &Card, still: &Still, glass: bool, area: Rect) -> Vec<u32> {
-    let Some(mut pixmap) = Pixmap::new(area.size().x as u32, area.size().y as u32) else { return Vec::new() };
-    for layer in still
-        .picture
-        .layers
-        .iter()
-        .filter(|layer| card.scene.figure.materials[layer.material as usize].is_glass() == glass)
-        .filter(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] }.shifted(card.origin).overlaps(area))
-    {
-        let index = still.pose.index_of(layer.key).unwrap_or(0);
-        let ([_, red, green, blue], at) = ((index as u32).to_be_bytes(), layer.offset + card.origin - area.min);
+pub fn rect_of(card: &Card, layer: &Layer) -> Rect {
+    Rect { min: layer.bounds()[0], max: layer.bounds()[1] }.shifted(card.origin)
+}
+
+/// Gives `note` the part that should be seen and the one that is painted, wherever in `area` they are of another `kind`.
+fn compare(
+    card: &Card,
+    still: &Still,
+    (buffer, expected): (&DepthBuffer, &Plane),
+    (layers, area): (&[&Layer], Rect),
+    kind: impl Fn(u32) -> u32,
+    note: &mut impl FnMut([u32; 2], usize),
+) {
+    let Some([columns, rows]) = buffer.ranges(area).filter(|_| !expected.marks().is_empty()) else { return };
+    let (width, across) = (buffer.width, columns.len() + 1);
+    let frame = Rect::new(columns.start as f64, rows.start as f64, across as f64, rows.len() as f64 + 1.0);
+    let Some(pixmap) = paint(card, still, layers, frame.shifted(buffer.frame.min)) else { return };
+    let (painted, expected) = (pixmap.data().as_chunks::<4>().0, expected.marks());
+    let mark = |color: &[u8; 4]| u32::from_le_bytes(*color) & 0x00FF_FFFF;
+    // An edge may be off by 1.5 pixels, and a hairline that one of the two happens to sample is no fault.
+    let is_inland = |pixel: usize| {
+        let mut around = [pixel - width, pixel, pixel + width].into_iter().flat_map(|row| &expected[row - 1..=row + 1]);
+        around.all(|other| kind(*other) == kind(expected[pixel]))
+    };
+    let is_wrong = |own: usize, pixel: usize| kind(mark(&painted[own])) != kind(expected[pixel]);
+    for (down, row) in rows.enumerate() {
+        for first in (0..columns.len()).step_by(STRETCH) {
+            let (own, pixel) = (down * across + first, row * width + columns.start + first);
+            let length = STRETCH.min(columns.len() - first);
+            let pairs = painted[own..][..length].iter().zip(&expected[pixel..][..length]);
+            if pairs.fold(0, |differing, (own, expected)| differing | (kind(mark(own)) ^ kind(*expected))) == 0 {
+                continue;
+            }
+            for (own, pixel) in (own..).zip(pixel..).take(length).filter(|(own, pixel)| is_wrong(*own, *pixel)) {
+                let beside = [(1, 1), (across, width), (across + 1, width + 1)];
+                if beside.into_iter().all(|step| is_wrong(own + step.0, pixel + step.1)) && is_inland(pixel) {
+                    note([expected[pixel], mark(&painted[own])].map(|mark| mark.wrapping_sub(1)), pixel);
+                }
+            }
+        }
+    }
+}
+
+/// The fills of `layers`, as they are written out, with one more than each part's index for its colour.
+fn paint(card: &Card, still: &Still, layers: &[&Layer], area: Rect) -> Option<Pixmap> {
+    let mut pixmap = Pixmap::new(area.size().x as u32, area.size().y as u32)?;
+    for layer in layers.iter().filter(|layer| rect_of(card, layer).overlaps(area)) {
+        let [red, green, blue, _] = (still.pose.index_of(layer.key).unwrap_or(0) as u32 + 1).to_le_bytes();
+        let at = layer.offset + card.origin - area.min;
         let mut paint = Paint { anti_alias: false, ..Paint::default() };
         paint.set_color_rgba8(red, green, blue, 255);
-        for path in
-            layer.drawing.shapes.iter().filter(|shape| shape.ink.is_fill()).filter_map(|shape| outline(shape.path()))
-        {
+        let fills = layer.drawing.shapes.iter().filter(|shape| shape.ink.is_fill());
+        for path in fills.filter_map(|shape| outline(shape.path())) {
             pixmap.fill_path(
                 &path,
                 &paint,
@@ -85,11 +103,5 @@ fn paint(card: &Card, still: &Still, glass: bool, area: Rect) -> Vec<u32> {
             );
         }
     }
-    pixmap
-        .pixels()
-        .iter()
-        .map(|pixel| {
-            if pixel.alpha() == 0 { NOTHING } else { u32::from_be_bytes([0, pixel.red(), pixel.green(), pixel.blue()]) }
-        })
-        .collect()
+    Some(pixmap)
 }

@@ -2,14 +2,16 @@
 
 use crate::depth::DepthBuffer;
 use crate::look::Sightings;
-use crate::solid::{Cores, PosedWorld};
-use crate::{Finding, label, line, order};
+use crate::solid::PosedWorld;
+use crate::{Finding, Groundwork, label, line, order};
 use cutaway_model::Pose;
 use cutaway_paint::Layer;
 use cutaway_render::card::{Card, Rect, Still};
 use std::rc::Rc;
 
-pub struct Pictures {
+pub struct Pictures<'g, 'a> {
+    /// The ends of the author's lines are measured if there is any.
+    groundwork: Option<&'g Groundwork<'a>>,
     buffer: DepthBuffer,
     layers: Vec<Layer>,
     /// The pose and the words of each picture so far.
@@ -19,9 +21,10 @@ pub struct Pictures {
     pub sightings: Sightings,
 }
 
-impl Pictures {
-    pub fn new(card: &Card) -> Self {
+impl<'g, 'a> Pictures<'g, 'a> {
+    pub fn new(card: &Card, groundwork: Option<&'g Groundwork<'a>>) -> Self {
         Self {
+            groundwork,
             buffer: DepthBuffer::blank(card),
             layers: Vec::new(),
             checked: Vec::new(),
@@ -36,11 +39,15 @@ impl Pictures {
 
     /// The card is in another view now.
     pub fn start_again(&mut self, card: &Card) {
-        *self = Self { earlier: self.count(), sightings: std::mem::take(&mut self.sightings), ..Self::new(card) };
+        *self = Self {
+            earlier: self.count(),
+            sightings: std::mem::take(&mut self.sightings),
+            ..Self::new(card, self.groundwork)
+        };
     }
 
-    /// The findings of line, order and label. The ends of the author's lines are measured if there are `cores`.
-    pub fn check(&mut self, card: &Card, still: &Still, cores: Option<&Cores>) -> Vec<Finding> {
+    /// The findings of line, order and label.
+    pub fn check(&mut self, card: &Card, still: &Still) -> Vec<Finding> {
         let words = Vec::from_iter(
             still
                 .labels
@@ -54,7 +61,9 @@ impl Pictures {
         {
             return Vec::new();
         }
-        let moved = self.buffer.update(card, self.checked.last().map(|(pose, _)| pose), &still.pose);
+        let rect = |layer: &Layer| order::rect_of(card, layer);
+        let painted = still.picture.layers.iter().map(rect).fold(Rect::EMPTY, Rect::union);
+        let moved = self.buffer.update(card, self.checked.last().map(|(pose, _)| pose), &still.pose, painted);
         // A layer that has kept its drawing, its place and what it follows paints as it did.
         let place_in = |layers: &[Layer], layer: &Layer| {
             layers.iter().position(|other| {
@@ -66,7 +75,6 @@ impl Pictures {
         let fresh: Vec<&Layer> =
             still.picture.layers.iter().filter(|layer| place_in(&self.layers, layer).is_none()).collect();
         let gone = self.layers.iter().filter(|layer| place_in(&still.picture.layers, layer).is_none());
-        let rect = |layer: &Layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] }.shifted(card.origin);
         let mut area = fresh.iter().copied().chain(gone).map(rect).fold(moved, Rect::union);
         let kept: Vec<(usize, Rect)> = still
             .picture
@@ -76,14 +84,12 @@ impl Pictures {
             .collect();
         for (index, (place, own)) in kept.iter().enumerate().filter(|_| !kept.is_sorted_by_key(|(place, _)| *place)) {
             let swapped = kept[..index].iter().filter(|(earlier, other)| earlier > place && own.overlaps(*other));
-            area = swapped.fold(area, |area, (_, other)| {
-                area.union(Rect { min: own.min.max(other.min), max: own.max.min(other.max) })
-            });
+            area = swapped.fold(area, |area, (_, other)| area.union(own.and(*other)));
         }
         self.sightings.note(card, still, &self.buffer, area);
-        let ends = cores.filter(|_| !still.picture.strokes.lines.is_empty()).and_then(|cores| {
+        let ends = self.groundwork.filter(|_| !still.picture.strokes.lines.is_empty()).and_then(|groundwork| {
             let assembled = card.scene.figure.pose(&still.state).ok()?;
-            Some(line::check_ends(&PosedWorld::new(cores, &assembled), &still.picture))
+            Some(line::check_ends(&PosedWorld::new(groundwork.cores(), &assembled), &still.picture))
         });
         let findings = [
             ends.unwrap_or_default(),

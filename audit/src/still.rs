@@ -3,7 +3,8 @@
 use crate::solid::{Body, CONTACT, PosedWorld, Sets};
 use crate::{Finding, clash, mount};
 use cutaway_model::Geometry;
-use std::collections::HashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub fn check(world: &PosedWorld) -> Vec<Finding> {
     [clash::check(world), mount::check_support(world), mount::check_ends(world)].concat()
@@ -11,7 +12,24 @@ pub fn check(world: &PosedWorld) -> Vec<Finding> {
 
 /// For two parts as they stand against each other: whether they clash, and whether they touch.
 #[derive(Default)]
-pub struct Memory(HashMap<(u32, u32, Vec<i64>), (bool, bool)>);
+pub struct Memory(FxHashMap<Meeting, (bool, bool)>);
+
+/// What two bodies are, and how they stand.
+type Meeting = ([Shape; 2], Vec<i64>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Shape {
+    /// Copies of a part share it, and so does what is known of them.
+    Form(u32),
+    Part(u32),
+}
+
+fn shape(body: &Body) -> Shape {
+    match body.part().geometry {
+        Geometry::Rigid { form, .. } if body.link.is_none() => Shape::Form(form),
+        _ => Shape::Part(body.key.part),
+    }
+}
 
 /// All that sets two bodies against each other, to a millionth.
 fn standing(first: &Body, second: &Body) -> Vec<i64> {
@@ -40,27 +58,34 @@ impl Memory {
     pub fn check_rigid(&mut self, world: &PosedWorld) -> Vec<Finding> {
         let is_rigid =
             |body: &Body| matches!(world.scene.figure.parts[body.key.part as usize].geometry, Geometry::Rigid { .. });
-        let mut pairs = world.near.iter().map(|pair| pair.map(|body| &world.bodies[body]));
-        let clashes =
-            pairs.any(|[first, second]| is_rigid(first) && is_rigid(second) && self.measured(first, second).0);
+        let pairs = world.near.iter().filter(|pair| pair.iter().all(|body| is_rigid(&world.bodies[*body])));
+        let clashes = self.measured(world, pairs).into_iter().any(|(clashes, _)| clashes);
         if clashes { check(world) } else { Vec::new() }
     }
 
-    fn measured(&mut self, first: &Body, second: &Body) -> (bool, bool) {
-        let measure = || (clash::hit(first, second).is_some(), first.whole().within(second.whole(), CONTACT).is_some());
-        *self.0.entry((first.key.part, second.key.part, standing(first, second))).or_insert_with(measure)
+    fn measured<'p>(&mut self, world: &PosedWorld, pairs: impl Iterator<Item = &'p [usize; 2]>) -> Vec<(bool, bool)> {
+        let pairs = pairs.map(|pair| pair.map(|body| &world.bodies[body]));
+        let meetings = Vec::from_iter(pairs.map(|pair| ((pair.map(shape), standing(pair[0], pair[1])), pair)));
+        let is_new = |(meeting, _): &&(Meeting, _)| !self.0.contains_key(meeting);
+        let mut new = Vec::from_iter(meetings.iter().filter(is_new));
+        let mut seen = FxHashSet::default();
+        new.retain(|(meeting, _)| seen.insert(meeting));
+        let measure = |(meeting, [first, second]): &(Meeting, [&Body; 2])| {
+            let touches = first.whole().within(second.whole(), CONTACT).is_some();
+            (meeting.clone(), (touches && clash::hit(first, second).is_some(), touches))
+        };
+        self.0.extend(new.into_par_iter().map(measure).collect::<Vec<_>>());
+        meetings.iter().map(|(meeting, _)| self.0[meeting]).collect()
     }
 
     fn is_sound(&mut self, world: &PosedWorld) -> bool {
         let ground = world.bodies.len();
         let mut sets = Sets::new(ground + 1);
-        for &[a, b] in &world.near {
-            let (first, second) = (&world.bodies[a], &world.bodies[b]);
-            let (clashes, touches) = self.measured(first, second);
+        for (&[a, b], (clashes, touches)) in world.near.iter().zip(self.measured(world, world.near.iter())) {
             if clashes {
                 return false;
             }
-            if touches && !first.is_item() && !second.is_item() {
+            if touches && !world.bodies[a].is_item() && !world.bodies[b].is_item() {
                 sets.join(a, b);
             }
         }

@@ -2,6 +2,7 @@
 
 pub mod effects;
 mod form;
+mod layouts;
 pub mod live;
 mod sheet;
 pub mod still;
@@ -12,15 +13,13 @@ pub use form::OutputForm;
 
 use crate::compile::Compiled;
 use crate::error::Error;
-use crate::moment::{Moment, Relaid};
+use crate::moment::Moment;
 use crate::options::{EffectsForm, ExportOptions};
 use crate::world::World;
 use cutaway_audit::{Check, Report};
 use cutaway_render::SvgOptions;
+use layouts::Layouts;
 use live::LiveFigure;
-use sheet::Sheets;
-use still::ImageSubject;
-use tour::FilmSet;
 
 /// One thing to export.
 pub struct Output {
@@ -54,16 +53,13 @@ pub fn export(
     options: &ExportOptions,
 ) -> Result<Exported, Error> {
     let scene = &compiled.scene;
-    let moment = Moment::reach(compiled, &options.moment)?;
     let forms = || outputs.iter().map(|output| output.form);
 
     // What cannot be made is refused before the audit is paid for.
-    let has_film = forms().any(|form| form == OutputForm::Gif);
-    if has_film {
+    if forms().any(|form| form == OutputForm::Gif) {
         tour::check_length(scene, options.fps)?;
     }
-    let has_video = forms().any(OutputForm::is_video);
-    if has_video {
+    if forms().any(OutputForm::is_video) {
         video::check(world, scene)?;
     }
     let has_stl = forms().any(|form| form == OutputForm::Stl);
@@ -76,23 +72,16 @@ pub fn export(
         let hint = "add an .html, .tsx or .jsx output, or leave it out";
         return Err(Error::wrong_call("--runtime goes with a live output", hint));
     }
-    let has_sheets = forms().any(|form| form == OutputForm::Pdf);
-    let sheets = if has_sheets { Sheets::lay_out(&moment, options.sheet)? } else { Sheets::default() };
-    let has_stills = forms().any(|form| matches!(form, OutputForm::Svg | OutputForm::Png));
-    let subject = if has_stills { ImageSubject::lay_out(&moment, scene, options)? } else { ImageSubject::default() };
-    let mut set = if has_film { FilmSet::lay_out(&moment, options, false)? } else { FilmSet::default() };
-    let mut video_set = if has_video { FilmSet::lay_out(&moment, options, true)? } else { FilmSet::default() };
-    let needs_home = forms().any(|form| form.is_live() || form == OutputForm::Glb);
-    let home = if needs_home { moment.laid_out_anew(None, &moment.home)? } else { None };
-    let apart = moment.view.explode;
     let adapter =
         if forms().any(OutputForm::has_pixels) { effects::adapter(world, scene, &options.look)? } else { None };
 
-    let mut audited = moment.audit(world);
-    let unseen =
-        [sheets.findings(), subject.findings(scene, options), set.findings(options), video_set.findings(options)];
-    let unseen = unseen.into_iter().flatten().chain(home.iter().flat_map(Relaid::findings)).collect();
-    audited.audit.report = audited.audit.report.with(Check::Label, unseen);
+    let (mut audited, layouts) = Moment::while_proving(world, compiled, &options.moment, |moment, groundwork| {
+        let layouts = Layouts::new(&moment, scene, outputs, options)?;
+        let mut audited = moment.audit_on(groundwork);
+        audited.audit.report = audited.audit.report.with(Check::Label, layouts.findings(scene, options));
+        Ok((audited, layouts))
+    })?;
+    let Layouts { sheets, subject, mut set, mut video_set, home, apart } = layouts;
     if !audited.has_passed() && !options.draft {
         return Err(Error::Unsound(audited.audit.report));
     }

@@ -40,12 +40,12 @@ pub fn seams(card: &Card, still: &Still, world: &PosedWorld, only: Option<&[u32]
     // Where two parts are side by side in the picture, and how far apart in depth.
     let mut borders: BTreeMap<[u32; 2], Vec<(usize, f32)>> = BTreeMap::new();
     let nearest = |pixel: usize| {
-        buffer.glass.get(pixel).copied().filter(|glass| glass.0 != NOTHING).unwrap_or(buffer.opaque[pixel])
+        Some(buffer.glass.at(pixel)).filter(|glass| glass.0 != NOTHING).unwrap_or(buffer.opaque.at(pixel))
     };
-    for (pixel, next) in
-        (0..buffer.opaque.len() - buffer.width).flat_map(|pixel| [(pixel, pixel + 1), (pixel, pixel + buffer.width)])
+    for (pixel, next) in (0..buffer.height.saturating_sub(1) * buffer.width)
+        .flat_map(|pixel| [(pixel, pixel + 1), (pixel, pixel + buffer.width)])
     {
-        let pairs = [[buffer.opaque[pixel], buffer.opaque[next]], [nearest(pixel), nearest(next)]];
+        let pairs = [[buffer.opaque.at(pixel), buffer.opaque.at(next)], [nearest(pixel), nearest(next)]];
         if let Some([a, b]) = pairs.into_iter().find(|[a, b]| a.0 != b.0 && a.0.max(b.0) != NOTHING) {
             borders.entry([a.0.min(b.0), a.0.max(b.0)]).or_default().push((pixel, (a.1 - b.1).abs()));
         }
@@ -58,7 +58,7 @@ pub fn seams(card: &Card, still: &Still, world: &PosedWorld, only: Option<&[u32]
                 && layer.drawing.shapes.iter().any(|shape| shape.material.is_some())
         })
     };
-    let place = |pixel: usize| DVec2::new((pixel % buffer.width) as f64, (pixel / buffer.width) as f64);
+    let place = |pixel: usize| buffer.place(pixel) - 0.5;
     let mut found = Vec::new();
     for (pair, pixels) in &borders {
         let keys = pair.map(|part| still.pose.parts[part as usize].key);
@@ -80,7 +80,7 @@ pub fn seams(card: &Card, still: &Still, world: &PosedWorld, only: Option<&[u32]
                 .filter(|(pixel, step)| {
                     *step > 4.0
                         && [1, buffer.width, 0]
-                            .map(|step| buffer.opaque[pixel + step])
+                            .map(|step| buffer.opaque.at(pixel + step))
                             .iter()
                             .max_by(|a, b| a.1.total_cmp(&b.1))
                             .is_some_and(|top| top.0 == part)

@@ -1,117 +1,196 @@
 //! A plain depth buffer of the solids that are painted. It shares no code with the painter.
 
-use cutaway_core::{Bounds, Detail, Mesh, Stretch};
+mod plane;
+
+pub use plane::Plane;
+
+use cutaway_core::{Detail, Mesh, Stretch};
 use cutaway_model::{Geometry, Pose, Posed};
 use cutaway_render::card::{Card, Rect};
 use glam::{DAffine3, DVec2, DVec3};
-use rayon::prelude::*;
+use plane::{Underlay, fill};
 use std::borrow::Cow;
 use std::ops::Range;
 
 /// No part is at this pixel.
 pub const NOTHING: u32 = u32::MAX;
 
-/// One pixel for each of the card's.
+/// Round what is drawn, a buffer has this many pixels more.
+const MARGIN: f64 = 8.0;
+
+/// One pixel for each of the card's, within a frame. Nothing is seen outside that.
 pub struct DepthBuffer {
     pub width: usize,
     pub height: usize,
+    pub frame: Rect,
     /// All that is seen of a close-up.
     window: Option<Rect>,
-    /// The index in the pose of the nearest opaque part, and its depth.
-    pub opaque: Vec<(u32, f32)>,
-    /// The same for glass that is in front of that; empty if there is no glass.
-    pub glass: Vec<(u32, f32)>,
+    pub opaque: Plane,
+    /// The glass that is in front of that, and the area that it has ever been in. It has no pixels until there is some.
+    pub glass: Plane,
+    pub glazed: Rect,
+    /// The opaque parts that never move, with where they stand, and what they have drawn under the others.
+    fixed: Option<Vec<(u32, DAffine3)>>,
+    underlay: Underlay,
+}
+
+/// A part's mesh, with its points as (right, down, near).
+struct Seen<'m> {
+    mesh: Cow<'m, Mesh>,
+    points: Vec<DVec3>,
+    rect: Rect,
+}
+
+impl<'m> Seen<'m> {
+    fn of(card: &Card<'m>, posed: &Posed) -> Self {
+        let (figure, meshes) = (&card.scene.figure, &card.scene.meshes);
+        let camera = DAffine3::from_mat3_translation(card.camera.view(card.scale), card.origin.extend(0.0));
+        let (mesh, frame) = match &figure.parts[posed.key.part as usize].geometry {
+            Geometry::Rigid { form, frame } => (
+                Cow::Borrowed(&meshes[*form as usize]),
+                camera * figure.forms[*form as usize].painted_frame(frame, &posed.frame),
+            ),
+            Geometry::Flexible { link, .. } => {
+                let detail = Detail::plain(figure.link_tolerance());
+                (Cow::Owned(posed.link(link).mesh(&posed.points, Stretch::Whole, detail)), camera)
+            }
+        };
+        let points = Vec::from_iter(mesh.points.iter().map(|point| frame.transform_point3(*point)));
+        let rect = points.iter().fold(Rect::EMPTY, |rect, point| rect.union(Rect::at(point.truncate())));
+        Self { mesh, points, rect }
+    }
+
+    fn draw(&self, plane: &mut Plane, (corner, width): (DVec2, usize), [columns, rows]: &[Range<usize>; 2], part: u32) {
+        let point = |index: u32| self.points[index as usize] - corner.extend(0.0);
+        for triangle in 0..self.mesh.triangles.len() {
+            let [a, b, c] = self.mesh.point_indices(triangle);
+            fill(plane, width, [columns, rows], [point(a), point(b), point(c)], part + 1);
+        }
+    }
+}
+
+/// The whole pixels round all that can be seen of `area`.
+fn frame_for(card: &Card, area: Rect) -> Rect {
+    let seen = card.window().map_or(area, |window| area.and(window)).grown(MARGIN);
+    let frame =
+        Rect { min: seen.min.floor(), max: seen.max.ceil() }.and(Rect { min: DVec2::ZERO, max: card.size.floor() });
+    if frame.min.cmplt(frame.max).all() { frame } else { Rect::EMPTY }
 }
 
 impl DepthBuffer {
+    /// With no pixels.
     pub fn blank(card: &Card) -> Self {
-        let (width, height) = (card.size.x as usize, card.size.y as usize);
+        Self::framed(card, Rect::EMPTY)
+    }
+
+    fn framed(card: &Card, frame: Rect) -> Self {
+        let [width, height] = frame.size().to_array().map(|length| length as usize);
         Self {
             width,
             height,
+            frame,
             window: card.window(),
-            opaque: vec![(NOTHING, f32::MIN); width * height],
-            glass: Vec::new(),
+            opaque: Plane::blank(width * height),
+            glass: Plane::blank(0),
+            glazed: Rect::EMPTY,
+            fixed: None,
+            underlay: Underlay::default(),
         }
     }
 
     pub fn new(card: &Card, pose: &Pose) -> Self {
         let mut buffer = Self::blank(card);
-        buffer.update(card, None, pose);
+        buffer.update(card, None, pose, Rect::EMPTY);
         buffer
     }
 
-    /// Goes from the pose `before` to another, and returns the area in which anything may have changed.
-    pub fn update(&mut self, card: &Card, before: Option<&Pose>, pose: &Pose) -> Rect {
-        let (figure, meshes) = (&card.scene.figure, &card.scene.meshes);
-        let camera = DAffine3::from_mat3_translation(card.camera.view(card.scale), card.origin.extend(0.0));
-        let is_glass = |posed: &Posed| figure.materials[posed.material as usize].is_glass();
-        // A part's mesh, and its points as (right, down, near).
-        let solid = |posed: &Posed| {
-            let (mesh, frame) = match &figure.parts[posed.key.part as usize].geometry {
-                Geometry::Rigid { form, frame } => (
-                    Cow::Borrowed(&meshes[*form as usize]),
-                    camera * figure.forms[*form as usize].painted_frame(frame, &posed.frame),
-                ),
-                Geometry::Flexible { link, .. } => (
-                    Cow::<Mesh>::Owned(posed.link(link).mesh(
-                        &posed.points,
-                        Stretch::Whole,
-                        Detail::plain(figure.link_tolerance()),
-                    )),
-                    camera,
-                ),
-            };
-            let points = Vec::from_iter(mesh.points.iter().map(|point| frame.transform_point3(*point)));
-            let bounds = Bounds::of(points.iter().copied());
-            (mesh, points, Rect { min: bounds.min.truncate(), max: bounds.max.truncate() })
-        };
-        let changed = |own: &'_ Pose, other: Option<&Pose>| {
+    /// Of just the pixels round `area`.
+    pub fn within(card: &Card, pose: &Pose, area: Rect) -> Self {
+        let mut buffer = Self::framed(card, frame_for(card, area));
+        buffer.draw(card, pose, buffer.frame);
+        buffer
+    }
+
+    /// Goes from the pose `before` to another, and returns the area in which anything may have changed. Its frame
+    /// then holds the parts, and `also` this.
+    pub fn update(&mut self, card: &Card, before: Option<&Pose>, pose: &Pose, also: Rect) -> Rect {
+        let changed = |own: &Pose, other: Option<&Pose>| {
             let differs = |(index, posed): &(usize, &Posed)| {
                 posed.shown && other.and_then(|other| other.parts.get(*index)) != Some(posed)
             };
-            own.parts.iter().enumerate().filter(differs).map(|(_, posed)| solid(posed).2).fold(Rect::EMPTY, Rect::union)
+            let each = own.parts.iter().enumerate().filter(differs).map(|(_, posed)| Seen::of(card, posed).rect);
+            each.fold(Rect::EMPTY, Rect::union)
         };
         let area =
             before.map_or(Rect::EMPTY, |before| changed(before, Some(pose))).union(changed(pose, before)).grown(1.0);
-        let Some([columns, rows]) = self.ranges(area) else { return area };
-        if self.glass.is_empty() && pose.shown().any(is_glass) {
-            self.glass = vec![(NOTHING, f32::MIN); self.opaque.len()];
-        }
-        let solids: Vec<_> = (pose.parts.par_iter().enumerate().filter(|(_, posed)| posed.shown))
-            .map(|(index, posed)| (index as u32, is_glass(posed), solid(posed)))
-            .filter(|(.., (_, _, rect))| rect.overlaps(area))
-            .collect();
-        let width = self.width;
-        for (pixels, glass) in
-            [(&mut self.opaque, false), (&mut self.glass, true)].into_iter().filter(|(pixels, _)| !pixels.is_empty())
-        {
-            pixels[rows.start * width..rows.end * width]
-                .chunks_mut(width)
-                .for_each(|row| row[columns.clone()].fill((NOTHING, f32::MIN)));
-            for (index, _, (mesh, points, _)) in solids.iter().filter(|solid| solid.1 == glass) {
-                for triangle in 0..mesh.triangles.len() {
-                    fill(
-                        pixels,
-                        width,
-                        [&columns, &rows],
-                        mesh.point_indices(triangle).map(|point| points[point as usize]),
-                        *index,
-                    );
-                }
-            }
-        }
-        for pixel in self.pixels(area.min, area.max).take(self.glass.len()) {
-            if self.glass[pixel].1 < self.opaque[pixel].1 {
-                self.glass[pixel].0 = NOTHING;
-            }
+        if self.frame.holds(frame_for(card, area.union(also))) {
+            self.draw(card, pose, area);
+        } else {
+            *self = Self::framed(
+                card,
+                frame_for(card, area.union(also).union(card.object).grown(MARGIN)).union(self.frame),
+            );
+            self.draw(card, pose, self.frame);
         }
         area
     }
 
-    /// The columns and the rows whose middles are in an area, if there are any.
+    /// Nothing has changed outside `area`.
+    fn draw(&mut self, card: &Card, pose: &Pose, area: Rect) {
+        let (figure, shown) = (&card.scene.figure, (0..).zip(&pose.parts).filter(|(_, posed)| posed.shown));
+        let (panes, opaque): (Vec<_>, Vec<_>) =
+            shown.partition(|(_, posed)| figure.materials[posed.material as usize].is_glass());
+        let (fixed, moving): (Vec<_>, Vec<_>) =
+            opaque.into_iter().partition(|(_, posed)| figure.parts[posed.key.part as usize].is_fixed());
+        let standing = Vec::from_iter(fixed.iter().map(|(index, posed)| (*index, posed.frame)));
+        let is_anew = self.fixed.as_ref() != Some(&standing);
+        if is_anew && self.fixed.is_some() {
+            *self = Self::framed(card, self.frame);
+            return self.draw(card, pose, self.frame);
+        }
+        let Some(ranges) = self.ranges(area) else { return };
+
+        let grid = (self.frame.min, self.width);
+        if is_anew {
+            for (index, posed) in fixed {
+                Seen::of(card, posed).draw(&mut self.opaque, grid, &ranges, index);
+            }
+            self.fixed = Some(standing);
+        }
+        self.underlay.restore(&mut self.opaque, self.width, &ranges);
+        for (index, seen) in moving.into_iter().map(|(index, posed)| (index, Seen::of(card, posed))) {
+            if let Some(own) = self.ranges(seen.rect.grown(1.0).and(area)) {
+                self.underlay.keep(&self.opaque, self.width, &own);
+                seen.draw(&mut self.opaque, grid, &own, index);
+            }
+        }
+
+        if self.glazed == Rect::EMPTY && !panes.is_empty() {
+            self.glass = Plane::blank(self.width * self.height);
+        }
+        self.rows_of(area.and(self.glazed)).for_each(|row| self.glass.clear(row));
+        for (index, pane) in panes.into_iter().map(|(index, posed)| (index, Seen::of(card, posed))) {
+            self.glazed = self.glazed.union(pane.rect.grown(1.0));
+            pane.draw(&mut self.glass, grid, &ranges, index);
+        }
+        self.rows_of(area.and(self.glazed)).for_each(|row| self.glass.hide_behind(&self.opaque, row));
+    }
+
+    /// The pixels of each row of an area.
+    pub fn rows_of(&self, area: Rect) -> impl Iterator<Item = Range<usize>> + Clone + use<> {
+        let ([columns, rows], width) = (self.ranges(area).unwrap_or_default(), self.width);
+        rows.map(move |row| row * width + columns.start..row * width + columns.end)
+    }
+
+    /// The middle of a pixel, on the card.
+    pub fn place(&self, pixel: usize) -> DVec2 {
+        self.frame.min + DVec2::new((pixel % self.width) as f64, (pixel / self.width) as f64) + 0.5
+    }
+
+    /// Its own columns and rows whose middles are in an area, if there are any.
     pub fn ranges(&self, Rect { min, max }: Rect) -> Option<[Range<usize>; 2]> {
         let (min, max) = self.window.map_or((min, max), |window| (min.max(window.min), max.min(window.max)));
+        let (min, max) = (min - self.frame.min, max - self.frame.min);
         let range = |low: f64, high: f64, size: usize| {
             (low - 0.5).ceil().max(0.0) as usize..((high + 0.5).floor().max(0.0) as usize).min(size)
         };
@@ -121,16 +200,12 @@ impl DepthBuffer {
 
     /// The parts that are seen at a pixel: the opaque one, and glass in front of it.
     pub fn parts_at(&self, pixel: usize) -> impl Iterator<Item = u32> {
-        [Some(self.opaque[pixel].0), self.glass.get(pixel).map(|glass| glass.0)]
-            .into_iter()
-            .flatten()
-            .filter(|part| *part != NOTHING)
+        [self.opaque.part(pixel), self.glass.part(pixel)].into_iter().filter(|part| *part != NOTHING)
     }
 
     /// The pixels whose middles are in a box.
     pub fn pixels(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = usize> + use<> {
-        let ([columns, rows], width) = (self.ranges(Rect { min, max }).unwrap_or_default(), self.width);
-        rows.flat_map(move |row| row * width + columns.start..row * width + columns.end)
+        self.rows_of(Rect { min, max }).flatten()
     }
 
     /// The parts that are seen on the pixels that come within `reach` of a point.
@@ -140,42 +215,8 @@ impl DepthBuffer {
 
     /// The point of the world that is seen at a pixel.
     pub fn point_at(&self, card: &Card, pixel: usize) -> DVec3 {
-        let at = DVec2::new((pixel % self.width) as f64, (pixel / self.width) as f64) + 0.5 - card.origin;
+        let at = self.place(pixel) - card.origin;
         card.camera.view(card.scale).inverse()
-            * at.extend(if self.opaque[pixel].0 == NOTHING { 0.0 } else { self.opaque[pixel].1.into() })
-    }
-}
-
-/// Draws a triangle of (right, down, near) points row by row, if it faces the reader.
-fn fill(
-    pixels: &mut [(u32, f32)],
-    width: usize,
-    [columns, rows]: [&Range<usize>; 2],
-    [a, b, c]: [DVec3; 3],
-    part: u32,
-) {
-    let normal = (b - a).cross(c - a);
-    if normal.z > -1e-12 {
-        return;
-    }
-    let (top, bottom) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
-    let within = |low: f64, high: f64, range: &Range<usize>| {
-        ((low - 0.5).ceil() as usize).max(range.start)..((high - 0.5).ceil() as usize).min(range.end)
-    };
-    let edges = [(a, b), (b, c), (c, a)].map(|(from, to)| if from.y < to.y { (from, to) } else { (to, from) });
-    let slope = -normal.truncate() / normal.z;
-    for row in within(top, bottom, rows) {
-        let y = row as f64 + 0.5;
-        let crossings = edges
-            .into_iter()
-            .filter(|(high, low)| high.y <= y && y < low.y)
-            .map(|(high, low)| high.x + (low.x - high.x) * (y - high.y) / (low.y - high.y));
-        let (left, right) = crossings.fold((f64::MAX, f64::MIN), |(left, right), x| (left.min(x), right.max(x)));
-        for column in within(left, right, columns) {
-            let depth = (a.z + slope.x * (column as f64 + 0.5 - a.x) + slope.y * (y - a.y)) as f32;
-            if depth > pixels[row * width + column].1 {
-                pixels[row * width + column] = (part, depth);
-            }
-        }
+            * at.extend(if self.opaque.part(pixel) == NOTHING { 0.0 } else { self.opaque.at(pixel).1.into() })
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Apart<'a> {
             }
             _ => stretches.map(|stretch| own.body.piece(stretch).clone()).collect(),
         };
-        budget.spend(pieces.iter().map(|piece| piece.core.mesh.triangles.len() * MESHING).sum());
+        budget.spend(pieces.iter().map(|piece| piece.core.triangles.len() * MESHING).sum());
         pieces
     }
 }
@@ -138,7 +138,7 @@ impl Goal for Apart<'_> {
         let (firsts, seconds) = (self.envelopes(0, &placed, budget), self.envelopes(1, &placed, budget));
         for (first, second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
             budget.spend(if self.pair.sides.iter().any(|solid| solids.stretch(&solids.all[*solid]).is_some()) {
-                second.core.mesh.triangles.len() * MESHING
+                second.core.triangles.len() * MESHING
             } else {
                 0
             });

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 const LEAD: f64 = 6.0;
 
 /// One contact at a few moments, each with what happens there.
+#[derive(Clone)]
 pub struct Engagement {
     /// Its place among the scene's contacts.
     pub contact: usize,

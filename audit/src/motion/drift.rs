@@ -7,6 +7,7 @@ use super::cell::Tie;
 use crate::solid::RECESSION;
 use crate::values::Span;
 use glam::{DAffine3, DVec3};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy)]
 pub enum Freedom {
@@ -50,17 +51,56 @@ pub struct Extent {
     pub edges: [DVec3; 3],
 }
 
+/// Few routes have more groups than this that could cancel.
+const MOST_GROUPS: usize = 4;
+
+/// What of one joint's move counts along a direction. Its tie's group is a place among the first few, or past them.
+struct Weight {
+    share: f64,
+    tilted: f64,
+    tie: Tie,
+}
+
+/// A unit vector, and what the joints of a drift can do along it.
+pub struct Heading {
+    pub direction: DVec3,
+    weights: SmallVec<[Weight; 6]>,
+}
+
+impl Heading {
+    /// How far any point of an extent can go along it, given the extent's `moves`.
+    #[inline]
+    pub fn moved(&self, moves: &[Moves]) -> f64 {
+        let (mut total, mut groups) = (0.0, [0.0; MOST_GROUPS]);
+        for (Weight { share, tilted, tie }, (first, more, most)) in self.weights.iter().zip(moves) {
+            let first = first.dot(self.direction);
+            let (lead, rest) = (first * tie.lead, first.abs() * tie.rest + more * share);
+            match groups.get_mut(tie.group) {
+                Some(sum) if lead.abs() + rest <= 1.2 * most * share + 1e-12 => {
+                    *sum += lead;
+                    total += rest;
+                }
+                _ => total += most * share,
+            }
+            total += most * tilted;
+        }
+        total + groups.iter().map(|sum| sum.abs()).sum::<f64>()
+    }
+}
+
 impl Extent {
     pub fn point(center: DVec3) -> Self {
         Self { center, edges: [DVec3::ZERO; 3] }
     }
 
+    #[inline]
     pub fn along(&self, direction: DVec3) -> f64 {
         let [a, b, c] = self.edges;
         a.dot(direction).abs() + b.dot(direction).abs() + c.dot(direction).abs()
     }
 
     /// No point of it is farther than this from its middle, seen along the unit `axis`.
+    #[inline]
     pub fn across(&self, axis: DVec3) -> f64 {
         let (a, b, c) = (self.edges[0].cross(axis), self.edges[1].cross(axis), self.edges[2].cross(axis));
         (a.length_squared()
@@ -81,7 +121,7 @@ impl DriftingJoint {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn moves(&self, extent: &Extent) -> Moves {
         let size = self.half.abs();
         match self.freedom {
@@ -151,7 +191,8 @@ impl Drift {
         if let [DriftingJoint { freedom: Freedom::Slide, axis, half, .. }] = self.0[..] {
             return directions.map(|direction| (direction.dot(axis) * half).abs());
         }
-        self.along_with(self.moves(extent), directions)
+        let moves = SmallVec::<[Moves; 8]>::from_iter(self.moves(extent));
+        directions.map(|direction| self.heading(direction).moved(&moves))
     }
 
     /// What each joint does to `extent`, which is the same for every direction.
@@ -159,37 +200,26 @@ impl Drift {
         self.0.iter().map(|mover| mover.moves(extent))
     }
 
-    /// [`Self::along`], from [`Self::moves`].
-    pub fn along_with<const N: usize>(&self, moves: impl Iterator<Item = Moves>, directions: [DVec3; N]) -> [f64; N] {
-        let (mut total, mut tilts) = ([0.0; N], [0.0_f64; N]);
-        // Few routes have more groups than this that could cancel.
-        let (mut groups, mut count) = ([(0, [0.0; N]); 4], 0);
-        for (mover, (first, more, most)) in self.0.iter().zip(moves) {
-            let place = groups[..count].iter().position(|(group, _)| *group == mover.tie.group).unwrap_or(count);
-            if place == count && count < groups.len() {
-                (groups[count].0, count) = (mover.tie.group, count + 1);
+    /// How much of what each joint does counts along the unit `direction`, which is the same for every extent.
+    #[inline]
+    pub fn heading(&self, direction: DVec3) -> Heading {
+        let (mut weights, mut tilt) = (SmallVec::new(), 0.0_f64);
+        let (mut groups, mut count) = ([0; MOST_GROUPS], 0);
+        for mover in &self.0 {
+            let group = groups[..count].iter().position(|group| *group == mover.tie.group).unwrap_or(count);
+            if group == count && count < MOST_GROUPS {
+                (groups[count], count) = (mover.tie.group, count + 1);
             }
-            for (index, direction) in directions.iter().enumerate() {
-                let (share, tilted) = match mover.freedom {
-                    Freedom::Turn { .. } => (direction.cross(mover.axis).length(), tilts[index]),
-                    _ => (direction.dot(mover.axis).abs(), tilts[index].min(mover.wobble)),
-                };
-                let first = first.dot(*direction);
-                let (lead, rest) = (first * mover.tie.lead, first.abs() * mover.tie.rest + more * share);
-                if place < count && lead.abs() + rest <= 1.2 * most * share + 1e-12 {
-                    groups[place].1[index] += lead;
-                    total[index] += rest;
-                } else {
-                    total[index] += most * share;
-                }
-                total[index] += most * tilted.min(2.0);
-                tilts[index] +=
-                    if let Freedom::Turn { .. } = mover.freedom { mover.half.abs().min(2.0) * share } else { 0.0 };
+            let (share, tilted) = match mover.freedom {
+                Freedom::Turn { .. } => (direction.cross(mover.axis).length(), tilt),
+                _ => (direction.dot(mover.axis).abs(), tilt.min(mover.wobble)),
+            };
+            weights.push(Weight { share, tilted: tilted.min(2.0), tie: Tie { group, ..mover.tie } });
+            if let Freedom::Turn { .. } = mover.freedom {
+                tilt += mover.half.abs().min(2.0) * share;
             }
         }
-        std::array::from_fn(|index| {
-            total[index] + groups[..count].iter().map(|(_, sums)| sums[index].abs()).sum::<f64>()
-        })
+        Heading { direction, weights }
     }
 
     /// A point can move by any share from -1 to 1 of each group's vector, and then this far any way.

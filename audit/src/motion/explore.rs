@@ -1,7 +1,8 @@
 //! Runs the model in many ways. Only a pose that one of these reaches can be an error.
 
+use super::gauge::Gauge;
 use super::tour;
-use super::trace::{Gauge, Recorder, Trace};
+use super::trace::{Recorder, Trace};
 use crate::Finding;
 use crate::values::Trait;
 use cutaway_model::{Control, Event, Input, State, Value};

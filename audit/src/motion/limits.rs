@@ -37,7 +37,7 @@ pub fn unconfined<'a>(solids: &'a MovingSolids<'a>) -> Vec<&'a Joint> {
     };
     let joints = solids.cores.scene.figure.rig.joints.par_iter().enumerate();
     let may_leave = |(index, joint): &(usize, &'a Joint)| {
-        !solids.reachable.covers().any(|cover| is_confined_in(*index, joint, cover))
+        !solids.reachable.covers(&solids.covers).any(|cover| is_confined_in(*index, joint, cover))
     };
     joints.filter(may_leave).map(|(_, joint)| joint).collect()
 }

@@ -12,6 +12,7 @@ mod domain;
 mod drift;
 mod earlier;
 mod explore;
+mod gauge;
 mod goal;
 mod held;
 mod joints;
@@ -34,10 +35,12 @@ mod unproved;
 
 pub use contacts::Engagement;
 pub use runs::Runs;
-pub use trace::Gauge;
+pub use solids::reachable;
 pub use travel::Travel;
 
 use crate::solid::Cores;
+use crate::still::Memory;
+use crate::values::Reachable;
 use crate::{Check, CheckResult, Coverage, Finding, Progress};
 use cutaway_model::Pose;
 use prove::Proof;
@@ -53,24 +56,23 @@ const SEARCH_BUDGETS: [i64; 2] = [40_000_000, 4_000_000];
 const MOST_MEASURED: usize = 12;
 
 /// The results of clash, mount and model, and their findings. `still` has been checked already, with these `known` ones.
-pub fn check(
-    cores: &Cores,
-    runs: &Runs,
+pub fn check<'a>(
+    (cores, runs, reachable): (&'a Cores<'a>, &Runs, Reachable<'a>),
     still: &Pose,
-    known: &[Finding],
+    (known, memory): (&[Finding], Memory),
     progress: &Progress,
 ) -> (Vec<CheckResult>, Vec<Finding>) {
-    let solids = MovingSolids::new(cores, &runs.traces);
-    let (mut faults, mut results) = match solids.has_one_pose() {
-        true => (
-            Vec::new(),
-            [Check::Clash, Check::Mount].map(|check| CheckResult::covered(check, Coverage::Still, 1)).to_vec(),
-        ),
-        false => prove_or_search(&solids, runs, still, known, progress),
+    let proved = || {
+        let solids = MovingSolids::new(cores, reachable, &runs.traces);
+        let unmoved = [Check::Clash, Check::Mount].map(|check| CheckResult::covered(check, Coverage::Still, 1));
+        match solids.has_one_pose() {
+            true => (Vec::new(), unmoved.to_vec()),
+            false => prove_or_search(&solids, runs, still, known, progress),
+        }
     };
-    if known.is_empty() && faults.is_empty() && !progress.is_abandoned() {
-        faults = samples::check(cores, runs);
-    }
+    let sampled = || if known.is_empty() { samples::check(cores, runs, memory, progress) } else { Vec::new() };
+    let ((faults, mut results), sampled) = rayon::join(proved, sampled);
+    let mut faults = if faults.is_empty() { sampled } else { faults };
     for fault in &mut faults {
         fault.hint = fault.hint_in_motion.take().unwrap_or_else(|| fault.hint.clone());
     }
@@ -80,7 +82,7 @@ pub fn check(
 
 /// Whether every pose is proved sound, given that `still` is.
 pub fn is_proved(cores: &Cores, still: &Pose) -> bool {
-    let (solids, progress) = (MovingSolids::new(cores, &[]), Progress::default());
+    let (solids, progress) = (MovingSolids::new(cores, reachable(&cores.scene.figure), &[]), Progress::default());
     solids.has_one_pose()
         || solids.near_forks().next().is_none()
             && limits::unconfined(&solids).is_empty()
@@ -104,7 +106,7 @@ fn prove_or_search<'a>(
         if progress.is_abandoned() {
             return (None, 0);
         }
-        let mut search = FaultSearch::new(solids, runs.gauge, &*task.goal, budget);
+        let mut search = FaultSearch::new(solids, &runs.gauge, &*task.goal, budget);
         let lead = if let Proof::Lead(lead) = &task.proof { Some(&lead[..]) } else { None };
         let finding = search.run(&runs.traces, lead, index < MOST_MEASURED || open.len() < 4 * MOST_MEASURED);
         progress.advance();

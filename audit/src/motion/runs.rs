@@ -2,13 +2,14 @@
 
 use super::contacts::{Engagement, engagements, never_touching};
 use super::explore::explore;
-use super::trace::{Gauge, Trace};
+use super::gauge::Gauge;
+use super::trace::Trace;
 use super::travel::{Travel, travels};
 use crate::{Check, CheckResult, Coverage, Finding};
 use cutaway_scenes::{Scene, Script};
 
 pub struct Runs<'a> {
-    pub gauge: &'a Gauge<'a>,
+    pub gauge: Gauge<'a>,
     pub traces: Vec<Trace>,
     /// Those of the `model` check.
     pub findings: Vec<Finding>,
@@ -19,11 +20,12 @@ pub struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(scene: &Scene, gauge: &'a Gauge<'a>) -> Self {
-        let (traces, mut findings) = explore(gauge);
+    pub fn new(scene: &'a Scene) -> Self {
+        let gauge = Gauge::new(&scene.figure);
+        let (traces, mut findings) = explore(&gauge);
         let faults = traces.iter().filter_map(|trace| trace.fault.clone());
         findings.extend(faults.map(|(fault, script)| Finding::from(fault).replayed(script, &gauge.figure.program)));
-        let (travels, extremes) = travels(gauge, &traces);
+        let (travels, extremes) = travels(&gauge, &traces);
         let engagements = engagements(scene, &traces);
         // A run that stops short may stop before a touch.
         if findings.is_empty() {

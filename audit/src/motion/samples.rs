@@ -3,17 +3,14 @@
 use super::runs::Runs;
 use super::trace::Trace;
 use crate::solid::{Cores, PosedWorld};
-use crate::{Finding, still};
+use crate::{Finding, Progress, still};
 use cutaway_scenes::Script;
-use rayon::prelude::*;
 
 const MOST_EXTREMES: usize = 64;
 /// Where the proof takes the model's word, this many more poses are spread over the runs.
 const SPREAD: usize = 100;
 /// How far past a step those are, so that the solving between steps is tried too.
 const BETWEEN: f64 = 0.4;
-/// This many poses share what is known of the pairs that stand alike in them.
-const BATCH: usize = 56;
 
 enum Sample<'a> {
     End(&'a Script),
@@ -21,25 +18,22 @@ enum Sample<'a> {
 }
 
 /// The findings of the first faulty pose.
-pub fn check(cores: &Cores, runs: &Runs) -> Vec<Finding> {
-    let extremes = runs.extremes.iter().take(MOST_EXTREMES).map(Sample::End);
-    let samples = Vec::from_iter(extremes.chain(spread(runs)));
-    let first_fault = |samples: &[Sample]| {
-        let (figure, mut memory) = (&cores.scene.figure, still::Memory::default());
-        samples.iter().find_map(|sample| {
-            // A run that cannot be posed is the `model` check's finding.
-            let (state, script) = match *sample {
-                Sample::End(script) => (script.run(&figure.program).ok()?.0, script.clone()),
-                Sample::Within(trace, place) => (trace.state_at(figure, place)?, trace.script_at(figure, place)),
-            };
-            let pose = figure.pose(&state).ok()?;
-            let world = PosedWorld::new(cores, &pose);
-            let findings = if let Sample::End(_) = sample { memory.check(&world) } else { memory.check_rigid(&world) };
-            let replayed = findings.into_iter().map(|finding| finding.replayed(script.clone(), &figure.program));
-            Some(Vec::from_iter(replayed)).filter(|findings| !findings.is_empty())
-        })
+pub fn check(cores: &Cores, runs: &Runs, mut memory: still::Memory, progress: &Progress) -> Vec<Finding> {
+    let figure = &cores.scene.figure;
+    let findings_at = |sample: Sample| {
+        // A run that cannot be posed is the `model` check's finding.
+        let (state, script) = match sample {
+            Sample::End(script) => (script.run(&figure.program).ok()?.0, script.clone()),
+            Sample::Within(trace, place) => (trace.state_at(figure, place)?, trace.script_at(figure, place)),
+        };
+        let pose = figure.pose(&state).ok()?;
+        let world = PosedWorld::new(cores, &pose);
+        let findings = if let Sample::End(_) = sample { memory.check(&world) } else { memory.check_rigid(&world) };
+        let replayed = findings.into_iter().map(|finding| finding.replayed(script.clone(), &figure.program));
+        Some(Vec::from_iter(replayed)).filter(|findings| !findings.is_empty())
     };
-    samples.par_chunks(BATCH).find_map_first(first_fault).unwrap_or_default()
+    let samples = runs.extremes.iter().take(MOST_EXTREMES).map(Sample::End).chain(spread(runs));
+    samples.take_while(|_| !progress.is_abandoned()).find_map(findings_at).unwrap_or_default()
 }
 
 fn spread<'a>(runs: &'a Runs) -> impl Iterator<Item = Sample<'a>> {

@@ -3,14 +3,16 @@
 
 use super::cell::{Cell, Tie};
 use super::explore::places_of;
+use super::gauge::Gauge;
 use super::goal::{Budget, Goal, Judgement};
 use super::legs::Leg;
 use super::solids::MovingSolids;
-use super::trace::{Gauge, Trace, Track};
+use super::trace::{Replayer, Trace, Track};
 use crate::Finding;
 use crate::values::{Span, width};
 use cutaway_model::{Control, Event, State};
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 /// How often the way between two steps may be halved.
 const DEEPEST: u32 = 18;
@@ -22,7 +24,8 @@ const RESTORING: usize = 300;
 const CONFIRMING: usize = 20_000;
 
 /// A step or a slider's value, and the goal's variables there.
-type Sample = (f64, Vec<f64>);
+type Sample = (f64, Values);
+type Values = SmallVec<[f64; 4]>;
 
 /// A trace as one goal sees it, or the part of it that one item spends on the goal's leg.
 struct SampledRun<'a> {
@@ -38,14 +41,24 @@ pub struct FaultSearch<'a, 's> {
     budget: Budget,
     /// The latest cells in which the goal holds.
     cleared: Vec<Vec<Span>>,
-    tried: HashSet<Vec<u64>>,
+    tried: FxHashSet<Vec<u64>>,
+    replayer: Replayer<'a>,
     /// How many poses and pieces of the way have been judged.
     pub judged: usize,
 }
 
 impl<'a, 's> FaultSearch<'a, 's> {
     pub fn new(solids: &'a MovingSolids<'s>, gauge: &'a Gauge<'a>, goal: &'a dyn Goal, budget: i64) -> Self {
-        Self { solids, gauge, goal, budget: Budget(budget), cleared: Vec::new(), tried: HashSet::new(), judged: 0 }
+        Self {
+            solids,
+            gauge,
+            goal,
+            budget: Budget(budget),
+            cleared: Vec::new(),
+            tried: FxHashSet::default(),
+            replayer: Replayer::default(),
+            judged: 0,
+        }
     }
 
     /// The finding at the worst pose near the first that fails. `lead` is where the proof broke down.
@@ -70,7 +83,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
         if found.is_none() && self.budget.0 <= 0 {
             let each = (granted - self.budget.0) / self.judged.max(1) as i64;
             let count = ((LAST_WORK / each.max(1)) as usize).clamp(LAST_SAMPLES[0], LAST_SAMPLES[1]);
-            let mut seen = HashSet::new();
+            let mut seen = FxHashSet::default();
             let distinct: Vec<(&SampledRun, &Sample)> = ways
                 .iter()
                 .flat_map(|way| way.samples.iter().map(move |sample| (way, sample)))
@@ -101,7 +114,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
         ))
     }
 
-    fn values(&self, row: &[f64], left: f64) -> Vec<f64> {
+    fn values(&self, row: &[f64], left: f64) -> Values {
         let (joints, all) = (self.gauge.figure.rig.joints.len(), self.solids.joints.rig.joints.len());
         let value = |variable: &usize| match *variable {
             joint if joint < joints => row[joint],
@@ -137,12 +150,12 @@ impl<'a, 's> FaultSearch<'a, 's> {
 
     fn sample(&mut self, way: &SampledRun, place: f64) -> Option<Sample> {
         self.budget.spend(RESTORING);
-        let state = way.trace.state_at(self.gauge.figure, place)?;
+        let state = self.replayer.state_at(self.gauge.figure, way.trace, place)?;
         let left = way.track.map_or(Some(0.0), |track| {
             let item = state.flows[track.leg.stream].items.iter().find(|item| item.number == track.item)?;
             Some(item.at.distance(track.leg.to))
         })?;
-        Some((place, self.values(&self.gauge.row(&state).ok()?, left)))
+        Some((place, self.values(&self.gauge.row(&state, None).ok()?, left)))
     }
 
     /// Judges the least cell that holds some samples.

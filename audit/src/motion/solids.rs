@@ -3,13 +3,14 @@
 //! A variable is a joint, an item's way along one leg of its path, or whether a part is shown (0 or 1).
 
 use super::domain::{FollowBy, KnownSlopes};
+use super::gauge::flagged_parts;
 use super::joints::{ANY_AIM, Joints, stretched_length, swept};
 use super::legs::{Leg, legs};
-use super::trace::{Trace, flagged_parts};
+use super::trace::Trace;
 use crate::solid::{CORE, Cores};
-use crate::values::{Algebra, Reachable, Reading, Span, Spans, StateRegion, around, width};
+use crate::values::{Algebra, KnownCovers, Reachable, Reading, Span, Spans, StateRegion, around, width};
 use cutaway_core::{Bounds, Link};
-use cutaway_model::{Expr, Geometry, Key, Point, Stream};
+use cutaway_model::{Expr, Figure, Geometry, Key, Point, Stream};
 use glam::{DAffine3, DVec3};
 use std::collections::BTreeMap;
 
@@ -53,6 +54,7 @@ pub struct MovingSolids<'a> {
     pub cores: &'a Cores<'a>,
     pub algebra: Algebra<'a>,
     pub reachable: Reachable<'a>,
+    pub covers: KnownCovers<'a>,
     pub joints: Joints,
     pub slopes: KnownSlopes,
     /// For each of those joints, then for each flag.
@@ -63,20 +65,20 @@ pub struct MovingSolids<'a> {
     forks: Vec<(usize, Bounds)>,
 }
 
+/// The model's states, as far as they move or hide a part.
+pub fn reachable(figure: &Figure) -> Reachable<'_> {
+    let drives = figure.rig.joints.iter().filter_map(|joint| joint.formula());
+    let solid = figure.parts.iter().filter(|part| part.effect.is_none() && part.stream.is_none());
+    Reachable::new(&figure.program, drives.chain(solid.flat_map(|part| &part.show)).collect())
+}
+
 impl<'a> MovingSolids<'a> {
-    pub fn new(cores: &'a Cores<'a>, traces: &[Trace]) -> Self {
+    pub fn new(cores: &'a Cores<'a>, reachable: Reachable<'a>, traces: &[Trace]) -> Self {
         let figure = &cores.scene.figure;
-        let drives = figure.rig.joints.iter().filter_map(|joint| joint.formula());
-        let shows = figure
-            .parts
-            .iter()
-            .filter(|part| part.effect.is_none() && part.stream.is_none())
-            .flat_map(|part| &part.show);
-        let reachable = Reachable::new(&figure.program, drives.chain(shows).collect());
         let (legs, forks) = legs(&reachable, traces.iter().flat_map(|trace| &trace.tracks).map(|track| track.leg));
         let (algebra, joints) = (Algebra::new(&figure.program), Joints::new(&figure.rig));
-        let (slopes, variables, all) = Default::default();
-        let mut solids = Self { cores, algebra, reachable, joints, slopes, variables, all, forks };
+        let (covers, slopes, variables, all) = Default::default();
+        let mut solids = Self { cores, algebra, reachable, covers, joints, slopes, variables, all, forks };
 
         solids.variables = solids.joint_variables();
         for leg in &legs {

@@ -90,7 +90,7 @@ pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progre
     };
     let case_by_case = |task: &Task, budget: i64| {
         let (mut budget, mut best) = (Budget(budget), task.proof.clone());
-        for cover in solids.reachable.covers() {
+        for cover in solids.reachable.covers(&solids.covers) {
             match prove(solids, &*task.goal, (cover, FollowBy::Sources), &mut budget) {
                 Proof::Proved => return Proof::Proved,
                 lead @ Proof::Lead(_) => best = lead,

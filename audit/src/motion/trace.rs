@@ -1,8 +1,8 @@
 //! A record of where one run of the model, or one sweep of a slider, takes every variable.
 
-use super::joints::{stretched_length, target};
+use super::gauge::Gauge;
 use super::legs::Leg;
-use cutaway_model::{Evaluator, Event, Fault, Figure, Machine, Part, State, Value, touching};
+use cutaway_model::{Event, Fault, Figure, Machine, Pose, State, Value, touching};
 use cutaway_scenes::Script;
 use std::collections::BTreeMap;
 
@@ -34,62 +34,6 @@ pub struct Trace {
     pub fault: Option<(Fault, Script)>,
 }
 
-/// Turns states into rows.
-pub struct Gauge<'a> {
-    pub figure: &'a Figure,
-    flagged: Vec<usize>,
-    aims: bool,
-}
-
-/// The parts that come and go, in the order of their flags.
-pub fn flagged_parts(figure: &Figure) -> Vec<usize> {
-    let stretches = |joint: u32| stretched_length(&figure.rig.joints[joint as usize]).is_some();
-    let may_vanish =
-        |part: &Part| part.stream.is_none() && (!part.show.is_empty() || part.joint.is_some_and(stretches));
-    (0..figure.parts.len()).filter(|part| may_vanish(&figure.parts[*part])).collect()
-}
-
-impl<'a> Gauge<'a> {
-    pub fn new(figure: &'a Figure) -> Self {
-        let aims = figure.rig.joints.iter().any(|joint| target(joint).is_some());
-        Self { figure, flagged: flagged_parts(figure), aims }
-    }
-
-    pub fn row(&self, state: &State) -> Result<Vec<f64>, Fault> {
-        let (figure, mut run) = (self.figure, Evaluator::new(&self.figure.program, state));
-        let mut row = figure.rig.values(&mut run)?;
-        if self.aims {
-            figure.rig.frames(&mut row);
-        }
-        figure.rig.check(&row)?;
-        for part in self.flagged.iter().map(|part| &figure.parts[*part]) {
-            let mut shown = !figure.is_stretched_away(part, &row);
-            for condition in &part.show {
-                shown = shown && run.holds(Some(condition))?;
-            }
-            row.push(f64::from(u8::from(shown)));
-        }
-        Ok(row)
-    }
-
-    /// Works out all that a page would show.
-    fn try_all(&self, state: &State) -> Result<(), Fault> {
-        let (figure, mut run) = (self.figure, Evaluator::new(&self.figure.program, state));
-        let pose = figure.pose(state)?;
-        for label in &figure.labels {
-            if figure.is_present(label, &pose, &mut run)? {
-                label.words.say(&mut run)?;
-            }
-        }
-        for line in &figure.lines {
-            if run.holds(line.show.as_ref())? {
-                run.text(&line.tone)?;
-            }
-        }
-        figure.readouts.iter().try_for_each(|readout| readout.words.say(&mut run).map(drop))
-    }
-}
-
 impl Trace {
     fn new(script: Script, is_sweep: bool) -> Self {
         Self {
@@ -109,13 +53,15 @@ impl Trace {
         starts.retain(|start| !matches!(start, Event::Set { input: own, .. } if *own == input));
         starts.push(Event::Set { input, value: Value::Number(0.0) });
         let mut trace = Self::new(Script { starts, ..Script::default() }, true);
+        let mut pose = None;
         for &value in values {
             let script = trace.script_at(gauge.figure, value);
             let state = Machine::start(&gauge.figure.program, &script.starts).map(|machine| machine.state);
             let noted = state.and_then(|state| {
-                gauge.try_all(&state)?;
+                let row = gauge.row(&state, None)?;
+                gauge.try_all(&state, &row, &mut pose)?;
                 trace.note_touches(gauge.figure, value, &state)?;
-                gauge.row(&state)
+                Ok(row)
             });
             match noted {
                 Ok(row) => {
@@ -160,12 +106,17 @@ impl Trace {
                 .ok()
                 .map(|machine| machine.state);
         }
-        let last = self.checkpoints.partition_point(|state| state.step as f64 <= place).checked_sub(1)?;
+        let machine = self.machine_at(figure, place as u64)?;
+        Some(machine.between(place.fract(), &self.script.due(machine.state.step + 1)))
+    }
+
+    pub fn machine_at<'f>(&self, figure: &'f Figure, step: u64) -> Option<Machine<'f>> {
+        let last = self.checkpoints.partition_point(|state| state.step <= step).checked_sub(1)?;
         let mut machine = Machine { program: &figure.program, state: self.checkpoints[last].clone() };
-        while machine.state.step < place as u64 {
+        while machine.state.step < step {
             machine.step(&self.script.due(machine.state.step + 1)).ok()?;
         }
-        Some(machine.between(place.fract(), &self.script.due(machine.state.step + 1)))
+        Some(machine)
     }
 
     /// The row that holds at a step.
@@ -186,6 +137,9 @@ pub struct Recorder<'a> {
     /// For each stream and item, its stop and its track.
     open: BTreeMap<(usize, u32), (usize, usize)>,
     untried: bool,
+    /// The variables of the last row, and the last pose that was tried.
+    noted: Vec<Value>,
+    pose: Option<Pose>,
 }
 
 impl<'a> Recorder<'a> {
@@ -193,8 +147,17 @@ impl<'a> Recorder<'a> {
     pub fn resume(gauge: &'a Gauge<'a>, script: Script, state: State) -> Self {
         let (machine, mut trace) = (Machine { program: &gauge.figure.program, state }, Trace::new(script, false));
         trace.checkpoints.push(machine.state.clone());
-        let mut recorder =
-            Self { gauge, machine, trace, work: 0, stirred: true, open: BTreeMap::new(), untried: false };
+        let mut recorder = Self {
+            gauge,
+            machine,
+            trace,
+            work: 0,
+            stirred: true,
+            open: BTreeMap::new(),
+            untried: false,
+            noted: Vec::new(),
+            pose: None,
+        };
         let noted = recorder.note(true);
         recorder.keep(noted, recorder.machine.state.step);
         recorder
@@ -214,9 +177,9 @@ impl<'a> Recorder<'a> {
         if self.trace.fault.is_some() {
             return false;
         }
-        let (before, step) = (self.machine.state.clone(), self.machine.state.step + 1);
+        let step = self.machine.state.step + 1;
         self.trace.script.events.extend(events.iter().map(|event| (step, event.clone())));
-        let noted = self.machine.step(events).and_then(|operations| {
+        let noted = self.machine.step_from(events).and_then(|(before, operations)| {
             let items: usize = before.flows.iter().map(|flow| flow.items.len()).sum();
             self.work += 1 + operations as usize / 30 + items + items * items / 40;
             self.stirred = !self.machine.state.looks_like(&before);
@@ -243,11 +206,13 @@ impl<'a> Recorder<'a> {
 
     fn note(&mut self, thorough: bool) -> Result<(), Fault> {
         let (state, trace) = (&self.machine.state, &mut self.trace);
+        let earlier = trace.rows.last().map(|row| (&self.noted[..], &row[..]));
+        let (row, step) = (self.gauge.row(state, earlier)?, state.step as f64);
+        self.noted.clone_from(&state.variables);
         if thorough {
-            self.gauge.try_all(state)?;
+            self.gauge.try_all(state, &row, &mut self.pose)?;
             (self.untried, self.work) = (false, self.work + self.gauge.figure.parts.len() / 5);
         }
-        let (row, step) = (self.gauge.row(state)?, state.step as f64);
         self.work += row.len() / 8;
         trace.note_touches(self.gauge.figure, step, state)?;
         if trace.rows.last() != Some(&row) {
@@ -290,5 +255,28 @@ impl<'a> Recorder<'a> {
                 break;
             }
         }
+    }
+}
+
+/// Finds the states of traces again. Halving a step asks for the same one many times, so the last is kept,
+/// with its trace's address and the state after it.
+#[derive(Default)]
+pub struct Replayer<'a>(Option<(usize, Machine<'a>, Option<State>)>);
+
+impl<'a> Replayer<'a> {
+    /// As [`Trace::state_at`].
+    pub fn state_at(&mut self, figure: &'a Figure, trace: &Trace, place: f64) -> Option<State> {
+        if trace.is_sweep || place.fract() == 0.0 {
+            return trace.state_at(figure, place);
+        }
+        let address = std::ptr::from_ref(trace).addr();
+        self.0.take_if(|(own, machine, _)| *own != address || machine.state.step != place as u64);
+        if self.0.is_none() {
+            let machine = trace.machine_at(figure, place as u64)?;
+            let next = machine.next(&trace.script.due(machine.state.step + 1));
+            self.0 = Some((address, machine, next));
+        }
+        let (_, machine, next) = self.0.as_ref()?;
+        Some(next.as_ref().map_or_else(|| machine.state.clone(), |next| machine.on_the_way_to(next, place.fract())))
     }
 }

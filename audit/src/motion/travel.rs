@@ -1,9 +1,11 @@
 //! How far each joint was seen to go, and the poses worth looking at for that.
 
-use super::trace::{Gauge, Trace};
+use super::gauge::Gauge;
+use super::trace::Trace;
 use cutaway_scenes::Script;
 
 /// Runs that put a joint at five places, from the least value that it was seen at to the greatest.
+#[derive(Clone)]
 pub struct Travel {
     pub joint: usize,
     pub stops: Vec<(f64, Script)>,

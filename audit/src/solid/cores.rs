@@ -1,9 +1,9 @@
 //! The cores of a figure's parts: made once for a rigid part, and for each pose of one that bends or stretches.
 
-use super::fins::fins;
+use super::fins::{Uncut, fins};
 use super::piece::Piece;
 use super::stretch::Stretchable;
-use super::tolerance::{CORE, WHOLE};
+use super::tolerance::{CORE, RECESSION, WHOLE};
 use cutaway_core::{Bounds, Detail, Link, Mesh, Stretch, angle};
 use cutaway_kit::proximity::Core;
 use cutaway_kit::{FailedBoolean, Solid, shelf};
@@ -15,7 +15,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 /// Cores made for one pose are kept for the next, up to this many triangles.
-const KEPT_TRIANGLES: usize = 1_000_000;
+const KEPT_TRIANGLES: usize = 200_000;
 
 /// Why a form has no core.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +47,7 @@ pub struct Cores<'a> {
 
 /// A solid's core, and a box round the solid.
 fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
-    let made = |detail: Detail| solid.try_mesh(detail).map(Core::new);
+    let made = |detail: Detail| solid.shells(detail).map(|shells| Core::with_fins(shells, &[]));
     // A link is of one gauge all along, so nothing of it is lost.
     if let Solid::Link { .. } = solid.unplaced() {
         let core = made(CORE)?;
@@ -55,10 +55,17 @@ fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
         return Ok((core, bounds));
     }
     // One solid with many cuts often takes longer than all the others together.
-    let (core, whole) = rayon::join(|| made(CORE), || made(WHOLE));
-    let (core, whole) = (core?, whole?);
-    let (fins, bounds) = (fins(&whole, &core), whole.bounds.union(core.bounds.grown(CORE.inset)));
-    Ok((if fins.is_empty() { core } else { Core::with_fins(core.mesh, &fins) }, bounds))
+    let (core, uncut) = rayon::join(|| made(CORE), || solid.operands(WHOLE).map(Uncut::new));
+    let (core, uncut) = (core?, uncut?);
+    let within = core.bounds.grown(CORE.inset);
+    if uncut.has_no_fins(&core) {
+        let reach = core.bounds.grown(2.0 * RECESSION);
+        let bounds = Bounds { min: uncut.bounds.min.max(reach.min), max: uncut.bounds.max.min(reach.max) };
+        return Ok((core, bounds.union(within)));
+    }
+    let whole = made(WHOLE)?;
+    let (fins, bounds) = (fins(&whole, &core), whole.bounds.union(within));
+    Ok((if fins.is_empty() { core } else { Core::with_fins(core.shells(), &fins) }, bounds))
 }
 
 impl<'a> Cores<'a> {

@@ -2,7 +2,7 @@
 //! back as *fins*, sheets without thickness that lie half-way between their two sides.
 
 use super::tolerance::{CORE, RECESSION};
-use cutaway_core::Bounds;
+use cutaway_core::{Bounds, Mesh};
 use cutaway_kit::proximity::Core;
 use cutaway_kit::proximity::triangle::{self, Triangle, closest_to};
 use glam::DVec3;
@@ -16,12 +16,63 @@ const OPPOSED: f64 = -0.3;
 /// Fins that are alike to within this are one, as those round the tip of a cone are.
 const GRAIN: f64 = 0.02;
 
+/// How often a sheet is halved, in showing that the core has all of it.
+const MOST_HALVINGS: u32 = 7;
+
+/// A solid's operands, before any is cut. Its surface lies on theirs, so its thin sheets are among their own.
+pub struct Uncut {
+    pub bounds: Bounds,
+    sheets: Vec<Vec<DVec3>>,
+}
+
+impl Uncut {
+    pub fn new([solids, cutters]: [Vec<Mesh>; 2]) -> Self {
+        let bounds = solids.iter().map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
+        let walls = cutters.iter().flat_map(Mesh::each_triangle).filter(|own| Bounds::of(*own).meets(bounds));
+        let triangles = solids.iter().flat_map(Mesh::each_triangle).chain(walls.map(|[a, b, c]| [a, c, b]));
+        let mut sheets = thin_sheets(&Core::of_triangles(triangles.collect(), Vec::new()));
+        sheets.retain(|sheet| Bounds::of(sheet.iter().copied()).meets(bounds));
+        Self { bounds, sheets }
+    }
+
+    /// Whether the `core` has lost nothing, which spares cutting the solid a second time.
+    pub fn has_no_fins(&self, core: &Core) -> bool {
+        !core.nodes.is_empty() && self.sheets.iter().all(|sheet| is_kept(sheet, core, MOST_HALVINGS))
+    }
+}
+
+fn middle_of(polygon: &[DVec3]) -> DVec3 {
+    polygon.iter().sum::<DVec3>() / polygon.len() as f64
+}
+
+fn is_lost(point: DVec3, core: &Core) -> bool {
+    core.nearest_triangle(point, RECESSION).is_none() && !core.contains(point)
+}
+
+/// Whether all of a convex sheet is shown to be at or in the core.
+fn is_kept(sheet: &[DVec3], core: &Core, halvings: u32) -> bool {
+    let (middle, size) = (middle_of(sheet), Bounds::of(sheet.iter().copied()).size());
+    // The distance to a triangle is convex, so the corners speak for the rest.
+    let is_near = |near: Triangle| sheet.iter().all(|point| closest_to(&near, *point).distance(*point) <= RECESSION);
+    match core.nearest_triangle(middle, RECESSION) {
+        Some(near) if is_near(near) => true,
+        None if !core.contains(middle) => false,
+        None if core.nearest_triangle(middle, size.length()).is_none() => true,
+        _ if size.max_element() < 2.0 * THIN => !sheet.iter().any(|point| is_lost(*point, core)),
+        _ => {
+            let axis = size.max_position();
+            let half = |sign: f64| clipped(sheet, |point| sign * (point[axis] - middle[axis]));
+            halvings > 0 && [1.0, -1.0].into_iter().all(|sign| is_kept(&half(sign), core, halvings - 1))
+        }
+    }
+}
+
 /// The fins of the solid `whole`, which has this `core`.
 pub fn fins(whole: &Core, core: &Core) -> Vec<Triangle> {
     if core.nodes.is_empty() {
         return Vec::new();
     }
-    let is_lost = |point: DVec3| core.nearest_triangle(point, RECESSION).is_none();
+    let is_lost = |point: DVec3| is_lost(point, core);
     // A tip must sink in as far as a face before it clashes.
     let drawn_back = |point: DVec3| {
         let nearest = [0.25, 4.0, f64::MAX].into_iter().find_map(|limit| core.nearest_triangle(point, limit));
@@ -29,8 +80,7 @@ pub fn fins(whole: &Core, core: &Core) -> Vec<Triangle> {
     };
     let (mut fins, mut seen) = (Vec::new(), HashSet::new());
     for sheet in thin_sheets(whole) {
-        let middle = sheet.iter().sum::<DVec3>() / sheet.len() as f64;
-        if !is_lost(middle) && !sheet.iter().copied().any(is_lost) {
+        if !is_lost(middle_of(&sheet)) && !sheet.iter().copied().any(is_lost) {
             continue;
         }
         let sheet = Vec::from_iter(sheet.into_iter().map(drawn_back));
@@ -56,22 +106,31 @@ fn thin_sheets(whole: &Core) -> Vec<Vec<DVec3>> {
         };
     }
 
-    let (mut sheets, mut pending) = (Vec::new(), Vec::new());
-    for (own, (triangle, normal)) in whole.triangles.iter().zip(&normals).enumerate() {
-        let near = Bounds::of(*triangle).grown(THIN);
-        pending.push(0);
-        while let Some(index) = pending.pop() {
-            let node = whole.nodes[index];
-            let most_opposed = facing[index].center().dot(*normal) - facing[index].size().dot(normal.abs()) / 2.0;
-            if most_opposed > OPPOSED || !near.meets(Bounds::around(node.center, node.half)) {
-                continue;
+    let (mut sheets, mut pending) = (Vec::new(), Vec::from_iter((!whole.nodes.is_empty()).then_some([0, 0])));
+    while let Some(pair @ [first, second]) = pending.pop() {
+        let (nodes, own, other) = ([whole.nodes[first], whole.nodes[second]], facing[first], facing[second]);
+        let most_opposed =
+            (own.min * other.min).min(own.min * other.max).min(own.max * other.min).min(own.max * other.max);
+        let gaps = (nodes[0].center - nodes[1].center).abs() - nodes[0].half - nodes[1].half;
+        if most_opposed.element_sum() > OPPOSED || gaps.max_element() > THIN {
+            continue;
+        }
+        let children = |side: usize| [pair[side] + 1, nodes[side].index as usize];
+        match Core::side_to_split(nodes) {
+            Some(_) if first == second => {
+                let [left, right] = children(0);
+                pending.extend([[left, left], [left, right], [right, right]]);
             }
-            if node.count == 0 {
-                pending.extend([index + 1, node.index as usize]);
+            Some(0) => pending.extend(children(0).map(|child| [child, second])),
+            Some(_) => pending.extend(children(1).map(|child| [first, child])),
+            None => {
+                let within = |side: usize| (nodes[side].index as usize..).take(nodes[side].count as usize);
+                for (front, back) in within(0).flat_map(|front| within(1).map(move |back| (front, back))) {
+                    if back > front && normals[front].dot(normals[back]) <= OPPOSED {
+                        sheets.extend(sheet_between(&whole.triangles[front], &whole.triangles[back], normals[back]));
+                    }
+                }
             }
-            let others = (node.index as usize..).take(node.count as usize);
-            let opposed = others.filter(|other| *other > own && normals[*other].dot(*normal) <= OPPOSED);
-            sheets.extend(opposed.filter_map(|other| sheet_between(triangle, &whole.triangles[other], normals[other])));
         }
     }
     sheets
@@ -80,10 +139,17 @@ fn thin_sheets(whole: &Core) -> Vec<Vec<DVec3>> {
 /// The part of `front` that lies just within the face `back`, taken half-way to that.
 fn sheet_between(front: &Triangle, back: &Triangle, normal: DVec3) -> Option<Vec<DVec3>> {
     let depth = |point: DVec3| (back[0] - point).dot(normal);
+    if front.iter().all(|point| depth(*point) < 0.0) || front.iter().all(|point| depth(*point) > THIN) {
+        return None;
+    }
+    let inwards =
+        |corner: usize, point: DVec3| (point - back[corner]).dot(normal.cross(back[(corner + 1) % 3] - back[corner]));
+    if (0..3).any(|corner| front.iter().all(|point| inwards(corner, *point) < 0.0)) {
+        return None;
+    }
     let mut sheet = clipped(&clipped(front, |point| THIN - depth(point)), depth);
     for corner in 0..3 {
-        let inwards = normal.cross(back[(corner + 1) % 3] - back[corner]);
-        sheet = clipped(&sheet, |point| (point - back[corner]).dot(inwards));
+        sheet = clipped(&sheet, |point| inwards(corner, point));
     }
     (sheet.len() > 2).then(|| sheet.into_iter().map(|point| point + normal * depth(point) / 2.0).collect())
 }

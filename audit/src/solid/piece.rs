@@ -3,6 +3,7 @@
 use cutaway_core::{Bounds, Detail, Mesh};
 use cutaway_kit::proximity::Core;
 use cutaway_kit::proximity::triangle::Triangle;
+use cutaway_kit::{FailedBoolean, Keep};
 use glam::{DAffine3, DVec3};
 use std::sync::{Arc, OnceLock};
 
@@ -23,6 +24,12 @@ impl Piece {
         Self { core: self.core.clone(), frame: DAffine3::from_translation(by) * self.frame }
     }
 
+    /// Its solid as one closed mesh, as seen from `frame`.
+    pub fn mesh_in(&self, frame: &DAffine3) -> Result<Mesh, FailedBoolean> {
+        let whole = cutaway_kit::combine(&Vec::from_iter(&self.core.shells()), &[], Keep::Shape)?;
+        Ok(whole.transformed(&(frame.inverse() * self.frame)))
+    }
+
     pub fn block(bounds: Bounds) -> Self {
         Self {
             core: Arc::new(Core::new(cutaway_kit::Solid::block(bounds).mesh(Detail::plain(1.0)))),
@@ -32,8 +39,7 @@ impl Piece {
 
     /// A surface of one triangle without size.
     pub fn point(point: DVec3) -> Self {
-        let corners = vec![cutaway_core::Corner { point: 0, normal: DVec3::Z }];
-        let mesh = Mesh { points: vec![DVec3::ZERO], corners, triangles: vec![[0; 3]], ..Mesh::default() };
+        let mesh = Mesh::bare(vec![DVec3::ZERO], vec![[0; 3]]);
         Self { core: Arc::new(Core::new(mesh)), frame: DAffine3::from_translation(point) }
     }
 

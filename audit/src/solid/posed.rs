@@ -102,7 +102,7 @@ impl<'a> Body<'a> {
 
     /// How many triangles there are in the pieces that have been made.
     pub fn triangles_made(&self) -> usize {
-        self.pieces.iter().filter_map(OnceLock::get).map(|piece| piece.core.mesh.triangles.len()).sum()
+        self.pieces.iter().filter_map(OnceLock::get).map(|piece| piece.core.triangles.len()).sum()
     }
 
     /// Each end of a link: its stretch, its point, and the link's width.

@@ -104,9 +104,8 @@ impl<'a> Algebra<'a> {
             Expr::Call(Interp, operands) if operands[1..].iter().all(|list| matches!(list, Expr::Const(_))) => true,
             _ => return Some(expr),
         };
-        let sources = Vec::from_iter(
-            expr.operands().into_iter().filter_map(|operand| self.source_within(operand, is_bounded, known)),
-        );
+        let sources =
+            Vec::from_iter(expr.operands().filter_map(|operand| self.source_within(operand, is_bounded, known)));
         let first = *sources.first()?;
         let is_alone = sources.iter().all(|source| *source == first) && (!levels_off || is_bounded(first));
         Some(if is_alone { first } else { expr })
@@ -137,13 +136,13 @@ impl<'a> Algebra<'a> {
                 let period = found.unwrap_or_else(|| self.period_within(within, source, sameness, known));
                 return *known.entry((*slot, sameness)).or_insert(period);
             }
-            _ if expr == source || expr.operands().is_empty() => return None,
+            _ if expr == source || !expr.has_operands() => return None,
             Expr::Call(Function::Sin | Function::Cos, _) => Sameness::Angle,
             Expr::Binary(BinaryOp::Add | BinaryOp::Subtract, _) => sameness,
             Expr::Binary(BinaryOp::Multiply, operands) if operands.iter().any(is_whole) => sameness,
             _ => Sameness::Value,
         };
-        expr.operands().into_iter().try_fold(0.0, |period, operand| {
+        expr.operands().try_fold(0.0, |period, operand| {
             common_period(period, self.period_within(operand, source, of_operands, known)?)
         })
     }

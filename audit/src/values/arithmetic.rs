@@ -5,15 +5,16 @@
 //! their ends are moved outwards by more than that.
 
 use super::numbers::{EXACT, Numbers};
-use super::spans::{ENDLESS, Span, Spans, around, width};
+use super::spans::{ENDLESS, Pieces, Span, Spans, around, width};
 use cutaway_model::{BinaryOp, Function, Value};
+use smallvec::SmallVec;
 
 /// Many times the share by which a function of `libm`, or a few operations in a row, can be off.
 pub const ROUNDING: f64 = 1e-14;
 
 /// What the model gives for a function of these numbers.
 pub fn really(function: Function, arguments: &[f64]) -> f64 {
-    let arguments = Vec::from_iter(arguments.iter().copied().map(Value::Number));
+    let arguments = SmallVec::<[Value; 3]>::from_iter(arguments.iter().copied().map(Value::Number));
     function.call(&arguments).and_then(|result| result.number()).unwrap_or(f64::NAN)
 }
 
@@ -50,15 +51,16 @@ fn corners(a: Span, b: Span, operation: impl Fn(f64, f64) -> f64) -> Span {
 fn pairwise(
     [left, right]: [&Numbers; 2],
     fractional: bool,
-    image: impl Fn(Span, Span, &mut Vec<Span>) -> bool,
+    image: impl Fn(Span, Span, &mut Pieces) -> bool,
 ) -> Numbers {
-    let (mut pieces, mut nan) = (Vec::new(), left.nan || right.nan);
+    let (mut pieces, mut nan) = (Pieces::new(), left.nan || right.nan);
+    pieces.reserve(left.spans.pieces().len() * right.spans.pieces().len());
     for a in left.spans.pieces() {
         for b in right.spans.pieces() {
             nan |= image(*a, *b, &mut pieces);
         }
     }
-    Numbers::new(Spans::new(pieces), nan, fractional)
+    Numbers::new(Spans::of(pieces), nan, fractional)
 }
 
 /// An operator that takes two numbers: any but `&&`, `||` and indexing.
@@ -106,7 +108,7 @@ fn compare(op: BinaryOp, left: &Numbers, right: &Numbers) -> Numbers {
     }
 }
 
-fn remainder(a: Span, b: Span, fractional: bool, pieces: &mut Vec<Span>) -> bool {
+fn remainder(a: Span, b: Span, fractional: bool, pieces: &mut Pieces) -> bool {
     /// A rest smaller than this may keep the wrong sign, as its product with the divisor rounds to 0.
     const FAINT: f64 = 1e-100;
     let rest = |a: f64| really_apply(BinaryOp::Remainder, a, b[0]);
@@ -136,7 +138,7 @@ fn remainder(a: Span, b: Span, fractional: bool, pieces: &mut Vec<Span>) -> bool
     false
 }
 
-fn power(a: Span, b: Span, pieces: &mut Vec<Span>) -> bool {
+fn power(a: Span, b: Span, pieces: &mut Pieces) -> bool {
     // The sign of a zero is not known, and a negative power shows it.
     if holds_zero(a) && b[0] < 0.0 {
         pieces.push(ENDLESS);
@@ -220,7 +222,7 @@ fn wave(function: Function, values: &Numbers, crest: f64) -> Numbers {
     )
 }
 
-fn bearing(y: Span, x: Span, pieces: &mut Vec<Span>) -> bool {
+fn bearing(y: Span, x: Span, pieces: &mut Pieces) -> bool {
     let ends = corners(y, x, |y, x| really(Function::Atan2, &[y, x]));
     pieces.push(match holds_zero(y) && x[0] <= 0.0 {
         true => [-180.0, 180.0],

@@ -30,8 +30,9 @@ pub fn surely_applies(op: BinaryOp, left: &Possible, right: &Possible) -> bool {
     match op {
         BinaryOp::Equal | BinaryOp::Unequal => true,
         BinaryOp::Index => left.lists.as_ref().is_some_and(|lists| {
-            let places = Numbers::whole([0.0, lists.length()[0] - 1.0]);
-            left.is_list() && right.is_numeric() && right.numbers.and(&places) == right.numbers
+            let is_within = |[low, high]: Span| low >= 0.0 && high < lists.length()[0];
+            let Numbers { spans, nan, fractional } = &right.numbers;
+            left.is_list() && right.is_numeric() && !nan && !fractional && spans.hull().is_none_or(is_within)
         }),
         _ => left.is_numeric() && right.is_numeric(),
     }
@@ -61,7 +62,8 @@ fn entry_at(lists: &Lists, index: &Numbers) -> Possible {
 
 /// The places in a list of `length` that `index` can name.
 fn places(index: &Numbers, length: usize) -> impl Iterator<Item = usize> {
-    (0..length).filter(|place| index.spans.contains(*place as f64))
+    let [low, high] = index.hull().unwrap_or([1.0, 0.0]);
+    (low as usize..length.min((high + 1.0) as usize)).filter(|place| index.spans.contains(*place as f64))
 }
 
 /// `whole`, with what `indices` lead to within it changed.
@@ -127,6 +129,7 @@ pub fn call(function: Function, arguments: &[Possible]) -> Possible {
         (Function::Len, [value]) => {
             let of_texts = match &value.texts {
                 Texts::Among(texts) => Numbers::points(texts.iter().map(|text| text.chars().count() as f64)),
+                Texts::None => Numbers::default(),
                 Texts::Any => Numbers::whole([0.0, f64::MAX]),
             };
             of_list(&|lists| Numbers::whole(lists.length()).into()).union(&of_texts.into())

@@ -79,6 +79,9 @@ impl<'a> Partition<'a> {
     pub fn each_value(&self, region: StateRegion<'a>, work: &mut usize) -> Vec<StateRegion<'a>> {
         let mut regions = vec![region];
         for &slot in &self.exact {
+            if regions[0].slots[slot].is_one_value() {
+                continue;
+            }
             let most = MOST_VALUES / regions.len();
             let Some(values) = regions[0].slots[slot].each_value(most).filter(|values| values.len() > 1) else {
                 continue;
@@ -124,6 +127,9 @@ impl<'a> Cases<'a> {
             self.cases.push(Case { growth: vec![0; region.slots.len() + 1], region });
             return Some(place);
         };
+        if *old == region {
+            return None;
+        }
         let mut new = old.union(&region);
         if new == *old {
             return None;

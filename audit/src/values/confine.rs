@@ -46,7 +46,7 @@ fn shared<'a>(model: &Model<'a>, expr: &'a Expr, opened: &[&'a Expr]) -> Vec<&'a
     let (mut seen, mut shared, mut pending) = (Vec::new(), Vec::new(), vec![expr]);
     while let Some(next) = pending.pop().filter(|_| seen.len() < 400) {
         let next = model.resolved(next);
-        let is_closed = !opened.contains(&next) || next.operands().is_empty();
+        let is_closed = !opened.contains(&next) || !next.has_operands();
         match next {
             Expr::Const(_) => {}
             _ if is_closed && seen.contains(&next) => shared.push(next),

@@ -22,7 +22,7 @@ fn note(program: &Program, expr: &Expr, names: &mut [BTreeSet<Name>; 2]) {
         Expr::Change(_, target, _) => names.iter_mut().for_each(|set| set.extend([name_of(target)])),
         _ => {}
     }
-    expr.operands().into_iter().for_each(|operand| note(program, operand, names));
+    expr.operands().for_each(|operand| note(program, operand, names));
 }
 
 fn name_of(target: &cutaway_model::Target) -> Name {

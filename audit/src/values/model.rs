@@ -87,6 +87,21 @@ impl<'a> Model<'a> {
         slots
     }
 
+    /// Whether any of [`Self::reads`] is `wanted`, without listing them.
+    pub fn reads_any(&self, expr: &Expr, wanted: &impl Fn(usize) -> bool) -> bool {
+        match expr {
+            Expr::Variable(slot) => wanted(*slot as usize),
+            Expr::Derived(slot) => self.reads[*slot as usize].iter().copied().any(wanted),
+            Expr::Time => wanted(self.time()),
+            Expr::Settled(eased) => {
+                let eased = &self.program.eased[*eased as usize];
+                wanted(eased.variable as usize) || self.reads_any(&eased.to.expr, wanted)
+            }
+            Expr::Change(_, target, _) if !target.local && wanted(target.slot as usize) => true,
+            _ => expr.operands().any(|operand| self.reads_any(operand, wanted)),
+        }
+    }
+
     pub fn sum(&self, expr: &Expr) -> Option<Sum> {
         let whole = |expr: &Expr| match expr {
             Expr::Const(value) => value.number().ok().filter(|number| number.fract() == 0.0 && number.abs() < 1e6),
@@ -116,11 +131,11 @@ impl<'a> Model<'a> {
 /// Shows `expr` and all within it to `visitor`. A `let` is not opened: none can change a list or draw a number.
 pub fn visit<'a>(expr: &'a Expr, visitor: &mut impl FnMut(&'a Expr)) {
     visitor(expr);
-    expr.operands().into_iter().for_each(|operand| visit(operand, visitor));
+    expr.operands().for_each(|operand| visit(operand, visitor));
 }
 
 fn has(expr: &Expr, wanted: fn(&Expr) -> bool) -> bool {
-    wanted(expr) || expr.operands().into_iter().any(|operand| has(operand, wanted))
+    wanted(expr) || expr.operands().any(|operand| has(operand, wanted))
 }
 
 /// Whether working it out can change a list.
@@ -141,8 +156,14 @@ pub fn is_of_the_state(expr: &Expr) -> bool {
             Expr::Fold { local, operands, .. } => {
                 is_closed(&operands[0], bound) && is_closed(&operands[1], &[bound, &[*local, local + 1]].concat())
             }
-            _ => expr.operands().into_iter().all(|operand| is_closed(operand, bound)),
+            _ => expr.operands().all(|operand| is_closed(operand, bound)),
         }
     }
     is_repeatable(expr) && is_closed(expr, &[])
+}
+
+/// For a formula, the variables that decide its value; `None` if the time or chance has a say too.
+pub fn slots_read(program: &Program) -> impl Fn(&Expr) -> Option<BTreeSet<usize>> {
+    let model = Model::new(program);
+    move |expr| Some(model.reads(expr)).filter(|slots| is_of_the_state(expr) && !slots.contains(&model.time()))
 }

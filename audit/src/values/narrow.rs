@@ -118,7 +118,7 @@ impl<'a> Narrowing<'_, 'a> {
         });
         let operands = if let Expr::Binary(_, operands) = condition { &operands[..] } else { &[] };
         let formulas = operands.iter().chain([condition]).map(|formula| self.model.resolved(formula));
-        let is_compound = |formula: &&Expr| matches!(formula, Expr::Settled(_)) || !formula.operands().is_empty();
+        let is_compound = |formula: &&Expr| matches!(formula, Expr::Settled(_)) || formula.has_operands();
         unknowns.extend(formulas.filter(is_compound).filter(|formula| is_of_the_state(formula)).map(Unknown::Formula));
         unknowns
     }

@@ -1,9 +1,14 @@
 //! The numbers that a formula can give.
 
-use super::spans::{ENDLESS, FINITE, MOST_PIECES, Span, Spans, width};
+use super::spans::{ENDLESS, FINITE, MOST_PIECES, Pieces, Span, Spans, width};
 
 /// Up to here, whole numbers add and multiply exactly.
 pub const EXACT: f64 = (1u64 << 53) as f64;
+
+/// As `floor` would say, which is a call on most processors.
+fn is_whole(number: f64) -> bool {
+    number as i64 as f64 == number || number.abs() >= EXACT
+}
 
 /// An infinite end is a value that can be given, as by 1 / 0.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,7 +23,7 @@ pub struct Numbers {
 impl Numbers {
     /// A few whole numbers are listed one by one, since a part that jumps is never between them.
     pub fn new(spans: Spans, nan: bool, fractional: bool) -> Self {
-        let is_whole_point = |[low, high]: &Span| low == high && low.floor() == *low;
+        let is_whole_point = |[low, high]: &Span| low == high && is_whole(*low);
         if spans.pieces().iter().all(is_whole_point) {
             return Self { spans, nan, fractional: false };
         }
@@ -43,13 +48,20 @@ impl Numbers {
     }
 
     pub fn points(points: impl IntoIterator<Item = f64>) -> Self {
-        let (nan, numbers): (Vec<f64>, Vec<f64>) = points.into_iter().partition(|point| point.is_nan());
-        let fractional = numbers.iter().any(|number| number.floor() != *number);
-        Self::new(Spans::points(numbers), !nan.is_empty(), fractional)
+        let (mut nan, mut fractional) = (false, false);
+        let spans = Spans::points(points.into_iter().filter(|point| {
+            nan |= point.is_nan();
+            fractional |= !point.is_nan() && !is_whole(*point);
+            !point.is_nan()
+        }));
+        Self::new(spans, nan, fractional)
     }
 
     pub fn exactly(value: f64) -> Self {
-        Self::points([value])
+        match value.is_nan() {
+            true => Self { nan: true, ..Self::default() },
+            false => Self { spans: Spans::between(value, value), nan: false, fractional: !is_whole(value) },
+        }
     }
 
     pub fn any() -> Self {
@@ -58,7 +70,8 @@ impl Numbers {
 
     /// 0 if a condition can fail, and 1 if it can hold.
     pub fn truths(can_fail: bool, can_hold: bool) -> Self {
-        Self::points([(0.0, can_fail), (1.0, can_hold)].into_iter().filter_map(|(value, can)| can.then_some(value)))
+        let truths = &[[0.0; 2], [1.0; 2]][usize::from(!can_fail)..1 + usize::from(can_hold)];
+        Self { spans: Spans::of(Pieces::from_slice(truths)), nan: false, fractional: false }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -87,7 +100,10 @@ impl Numbers {
     }
 
     pub fn finite(&self) -> Self {
-        self.within(FINITE)
+        match self.hull() {
+            Some([low, high]) if low.is_finite() && high.is_finite() => Self { nan: false, ..self.clone() },
+            _ => self.within(FINITE),
+        }
     }
 
     /// With all that lies between its ends.

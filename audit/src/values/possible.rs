@@ -14,16 +14,19 @@ const DEEPEST: usize = 3;
 const ANY_LENGTH: Span = [0.0, LIST_LIMIT as f64];
 
 /// `true` and `false` are among the numbers.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Possible {
     pub numbers: Numbers,
     pub texts: Texts,
     pub lists: Option<Arc<Lists>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Texts {
-    Among(BTreeSet<Arc<str>>),
+    #[default]
+    None,
+    /// One at least.
+    Among(Arc<BTreeSet<Arc<str>>>),
     Any,
 }
 
@@ -38,15 +41,21 @@ pub enum Lists {
     Any,
 }
 
-impl Default for Texts {
-    fn default() -> Self {
-        Self::Among(BTreeSet::new())
+impl Texts {
+    pub fn only(text: Arc<str>) -> Self {
+        Self::Among(Arc::new([text].into()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::None)
     }
 }
 
-impl Texts {
-    pub fn is_empty(&self) -> bool {
-        matches!(self, Self::Among(texts) if texts.is_empty())
+impl PartialEq for Possible {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        let is_shared = self.lists.as_ref().map(Arc::as_ptr) == other.lists.as_ref().map(Arc::as_ptr);
+        self.numbers == other.numbers && self.texts == other.texts && (is_shared || self.lists == other.lists)
     }
 }
 
@@ -80,7 +89,7 @@ impl From<&Value> for Possible {
         match value {
             Value::Number(number) => Numbers::exactly(*number).into(),
             Value::Bool(truth) => Numbers::truths(!truth, *truth).into(),
-            Value::Text(text) => Texts::Among([text.clone()].into()).into(),
+            Value::Text(text) => Texts::only(text.clone()).into(),
             Value::List(entries) => Lists::Fixed(entries.iter().map(Self::from).collect()).into(),
         }
     }
@@ -186,6 +195,7 @@ impl Possible {
         };
         let as_text = match &self.texts {
             Texts::Among(texts) => texts.iter().any(|text| text.is_empty() != truth),
+            Texts::None => false,
             Texts::Any => true,
         };
         as_number || as_text || truth && self.lists.is_some()
@@ -208,11 +218,15 @@ impl Possible {
     }
 
     pub fn union(&self, other: &Self) -> Self {
+        if self.is_empty() {
+            return other.clone();
+        }
         if self == other {
             return self.clone();
         }
         let texts = match (&self.texts, &other.texts) {
-            (Texts::Among(own), Texts::Among(others)) => Texts::Among(own | others),
+            (Texts::None, own) | (own, Texts::None) => own.clone(),
+            (Texts::Among(own), Texts::Among(others)) => Texts::Among(Arc::new(&**own | others)),
             _ => Texts::Any,
         };
         let lists = match (&self.lists, &other.lists) {
@@ -245,7 +259,27 @@ impl Possible {
 
     /// What is left when the model has refused all that is not finite.
     pub fn finite(&self) -> Self {
-        self.map_numbers(&Numbers::finite)
+        if self.is_finite() { self.clone() } else { self.map_numbers(&Numbers::finite) }
+    }
+
+    fn is_finite(&self) -> bool {
+        let has_finite_entries = |lists: &Lists| match lists {
+            Lists::Fixed(entries) => entries.iter().all(Self::is_finite),
+            Lists::Loose { entry, .. } => entry.is_finite(),
+            Lists::Any => true,
+        };
+        let has_ends = self.numbers.hull().is_none_or(|[low, high]| low.is_finite() && high.is_finite());
+        !self.numbers.nan && has_ends && self.lists.as_deref().is_none_or(has_finite_entries)
+    }
+
+    /// Whether it has one value, which [`Self::only`] would have to make.
+    pub fn is_one_value(&self) -> bool {
+        match (&self.texts, self.entries()) {
+            _ if self.is_numeric() => self.numbers.only().is_some(),
+            (_, Some(entries)) => entries.iter().all(Self::is_one_value),
+            (Texts::Among(texts), _) => texts.len() == 1 && self.numbers.is_empty() && self.lists.is_none(),
+            _ => false,
+        }
     }
 
     /// Its numbers, with those of its entries.
@@ -262,7 +296,8 @@ impl Possible {
         let numbers = self.numbers.spans.pieces().iter().map(|piece| Self::from(self.numbers.within(*piece)));
         let mut pieces = Vec::from_iter(numbers.chain(self.numbers.nan.then(|| Numbers::exactly(f64::NAN).into())));
         match &self.texts {
-            Texts::Among(texts) => pieces.extend(texts.iter().map(|text| Texts::Among([text.clone()].into()).into())),
+            Texts::Among(texts) => pieces.extend(texts.iter().map(|text| Texts::only(text.clone()).into())),
+            Texts::None => {}
             Texts::Any => pieces.push(Texts::Any.into()),
         }
         pieces.extend(self.lists.is_some().then(|| Self { lists: self.lists.clone(), ..Self::default() }));

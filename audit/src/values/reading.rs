@@ -121,7 +121,7 @@ impl<'r, 'a> Reading<'r, 'a> {
             Expr::Binary(op, operands) => {
                 let (left, right) = (self.of(&operands[0]), self.of(&operands[1]));
                 self.work += left.numbers.spans.pieces().len() * right.numbers.spans.pieces().len() / 4;
-                self.can_fail |= !calls::surely_applies(*op, &left, &right);
+                self.can_fail = self.can_fail || !calls::surely_applies(*op, &left, &right);
                 calls::apply(*op, &left, &right)
             }
             Expr::If(operands) => {
@@ -172,7 +172,7 @@ impl<'r, 'a> Reading<'r, 'a> {
             true => Possible::any_of(left.pieces().iter().filter(|piece| piece.can_be(true))),
             false => Possible {
                 numbers: left.numbers.within([0.0; 2]),
-                texts: if left.texts.is_empty() { Texts::default() } else { Texts::Among(["".into()].into()) },
+                texts: if left.texts.is_empty() { Texts::default() } else { Texts::only("".into()) },
                 lists: None,
             },
         };

@@ -22,7 +22,7 @@ impl<'a> StateRegion<'a> {
     }
 
     pub fn fact(&self, expr: &Expr) -> Option<&Numbers> {
-        self.facts.iter().find(|(known, _)| *known == expr).map(|(_, numbers)| numbers)
+        self.facts.iter().find(|(known, _)| std::ptr::eq(*known, expr) || *known == expr).map(|(_, numbers)| numbers)
     }
 
     pub fn note(&mut self, expr: &'a Expr, numbers: Numbers) {
@@ -36,7 +36,7 @@ impl<'a> StateRegion<'a> {
     pub fn set(&mut self, model: &Model, slot: usize, value: Possible) {
         self.slots[slot] = value;
         if slot <= model.time() {
-            self.facts.retain(|(expr, _)| !model.reads(expr).contains(&slot));
+            self.facts.retain(|(expr, _)| !model.reads_any(expr, &|read| read == slot));
         }
     }
 

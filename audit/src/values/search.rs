@@ -17,6 +17,7 @@ use super::step::{Stepper, StopPlaces};
 use cutaway_model::{BinaryOp, Control, Expr, Formula, Program, Statement, Trigger};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The work of one search, in operations on sets.
 const BUDGET: usize = 1_500_000;
@@ -32,8 +33,14 @@ pub struct Reachable<'a> {
     pub stops: StopPlaces,
     watched: BTreeSet<usize>,
     sums: Vec<(&'a Expr, Sum)>,
-    /// Each with its regions, unless its search is too much work.
-    finer: Vec<(Partition<'a>, OnceLock<Option<Regions<'a>>>)>,
+    finer: Vec<Partition<'a>>,
+}
+
+/// The regions of each finer partition that has been asked for, unless its search is too much work.
+#[derive(Default)]
+pub struct KnownCovers<'a> {
+    regions: [OnceLock<Option<Regions<'a>>>; 3],
+    are_begun: [AtomicBool; 3],
 }
 
 /// What a search has found.
@@ -64,16 +71,24 @@ impl<'a> Reachable<'a> {
             reachable.all = reachable.all.clone().at_any_time(&reachable.model);
             reachable.bound_each_value();
         }
-        reachable.finer =
-            reachable.partitions(&formulas).into_iter().map(|partition| (partition, OnceLock::new())).collect();
+        reachable.finer = reachable.partitions(&formulas);
         reachable
     }
 
     /// Sets of regions, each of which holds every state. The later are finer, and are found when asked for.
-    pub fn covers(&self) -> impl Iterator<Item = &[StateRegion<'a>]> {
-        let finer = self.finer.iter().filter_map(|(partition, regions)| {
-            let widening = Widening { patience: PATIENCE[1], ceilings: self.ceilings() };
-            regions.get_or_init(|| Some(self.search(partition, &widening)?.regions)).as_deref()
+    pub fn covers<'k>(&'k self, known: &'k KnownCovers<'a>) -> impl Iterator<Item = &'k [StateRegion<'a>]> {
+        let cover = move |level: usize| {
+            let widening = || Widening { patience: PATIENCE[1], ceilings: self.ceilings() };
+            known.regions[level].get_or_init(|| Some(self.search(&self.finer[level], &widening())?.regions)).as_deref()
+        };
+        let finer = (0..self.finer.len()).filter_map(move |level| {
+            // Where the first is not enough the last is mostly needed too, so a thread that would wait starts the next.
+            let begin = |level: usize| !known.are_begun[level].swap(true, Ordering::Relaxed);
+            let is_waiting = !begin(level) && known.regions[level].get().is_none();
+            if is_waiting && level > 0 && level + 1 < self.finer.len() && begin(level + 1) {
+                cover(level + 1);
+            }
+            cover(level)
         });
         [std::slice::from_ref(&self.all)].into_iter().chain(finer)
     }
@@ -108,18 +123,20 @@ impl<'a> Reachable<'a> {
     fn search(&self, partition: &Partition<'a>, widening: &Widening) -> Option<Found<'a>> {
         let always = self.model.program.always.iter().map(|(condition, _)| &condition.expr);
         let mut assumed = Vec::from_iter(always.filter(|condition| self.is_watched(condition)));
-        let mut work = 0;
+        let (widening, written) = (widening.clone(), vec![Numbers::default(); self.model.slots()]);
+        let runner =
+            Runner { model: &self.model, partition, widening, sums: &self.sums, written, work: 0, budget: BUDGET };
+        let mut stepper = Stepper::new(runner, &self.watched);
+        let start = stepper.start();
+        let (written, stops) = (stepper.runner.written.clone(), stepper.stops.clone());
         loop {
-            let (widening, written) = (widening.clone(), vec![Numbers::default(); self.model.slots()]);
-            let runner =
-                Runner { model: &self.model, partition, widening, sums: &self.sums, written, work, budget: BUDGET };
-            let mut stepper = Stepper::new(runner, &self.watched);
-            match step_until_closed(&mut stepper, &assumed) {
+            match step_until_closed(&mut stepper, start.clone(), &assumed) {
                 Ok(regions) => return Some(Found { regions, written: stepper.runner.written, stops: stepper.stops }),
                 Err(Failure::NotInductive(condition)) => drop(assumed.remove(condition)),
                 Err(Failure::Spent) => return None,
             }
-            work = stepper.runner.work;
+            stepper = Stepper::new(Runner { written: written.clone(), ..stepper.runner }, &self.watched);
+            stepper.stops.clone_from(&stops);
         }
     }
 
@@ -200,10 +217,13 @@ impl<'a> Reachable<'a> {
 }
 
 /// The regions that can be shown, once no step leads out of the cases.
-fn step_until_closed<'a>(stepper: &mut Stepper<'_, 'a>, assumed: &[&'a Expr]) -> Result<Regions<'a>, Failure> {
+fn step_until_closed<'a>(
+    stepper: &mut Stepper<'_, 'a>,
+    mut reached: Regions<'a>,
+    assumed: &[&'a Expr],
+) -> Result<Regions<'a>, Failure> {
     let (model, partition) = (stepper.runner.model, stepper.runner.partition);
     let (mut cases, mut pending, mut shown) = (Cases::default(), BTreeSet::new(), BTreeMap::new());
-    let mut reached = stepper.start();
     loop {
         let runner = &mut stepper.runner;
         for (index, condition) in assumed.iter().enumerate() {
@@ -279,7 +299,7 @@ fn plain_conditions<'a>(model: &Model<'a>, condition: &'a Expr, found: &mut Vec<
         // `let`s that each use the last one twice would otherwise never end.
         _ if found.len() > 1000 => {}
         joined @ (Expr::Not(_) | Expr::If(_) | Expr::Binary(BinaryOp::And | BinaryOp::Or, _)) => {
-            joined.operands().into_iter().for_each(|operand| plain_conditions(model, operand, found))
+            joined.operands().for_each(|operand| plain_conditions(model, operand, found))
         }
         Expr::Const(_) => {}
         plain => found.push(plain),

@@ -1,5 +1,7 @@
 //! Sets of numbers, as a few intervals.
 
+use smallvec::SmallVec;
+
 /// The least and the greatest of an interval.
 pub type Span = [f64; 2];
 
@@ -31,19 +33,50 @@ pub fn around(values: impl IntoIterator<Item = f64>) -> Span {
     values.into_iter().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], value| [low.min(value), high.max(value)])
 }
 
+/// Most sets are one interval, or the two truths.
+pub type Pieces = SmallVec<[Span; 2]>;
+
 /// Its pieces rise and are apart. It does not tell -0 from 0.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Spans(Vec<Span>);
+#[derive(Debug, Default, PartialEq)]
+pub struct Spans(Pieces);
+
+impl Clone for Spans {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(match self.0[..] {
+            [] => Pieces::new(),
+            [only] => Pieces::from_buf_and_len([only; 2], 1),
+            _ => Pieces::from_slice(&self.0),
+        })
+    }
+}
 
 impl Spans {
     /// An end that is not a number, as from 0 × ∞, is taken to be anything.
+    #[inline]
     pub fn new(pieces: impl IntoIterator<Item = Span>) -> Self {
-        let known = |[low, high]: Span| {
-            [if low.is_nan() { ENDLESS[0] } else { low + 0.0 }, if high.is_nan() { ENDLESS[1] } else { high + 0.0 }]
-        };
-        let mut pieces: Vec<Span> = pieces.into_iter().map(known).filter(|[low, high]| low <= high).collect();
-        pieces.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        let join = |pieces: &mut Vec<Span>, gap: f64| {
+        Self::of(pieces.into_iter().collect())
+    }
+
+    #[inline]
+    pub fn of(mut pieces: Pieces) -> Self {
+        let (all, mut count, mut are_apart) = (&mut pieces[..], 0, true);
+        for index in 0..all.len() {
+            let [low, high] = all[index];
+            let low = if low.is_nan() { ENDLESS[0] } else { low + 0.0 };
+            let high = if high.is_nan() { ENDLESS[1] } else { high + 0.0 };
+            if low <= high {
+                are_apart &= count == 0 || all[count - 1][1] < low;
+                (all[count], count) = ([low, high], count + 1);
+            }
+        }
+        pieces.truncate(count);
+        if are_apart && count <= MOST_PIECES { Self(pieces) } else { Self::joining(pieces) }
+    }
+
+    fn joining(mut pieces: Pieces) -> Self {
+        pieces.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+        let join = |pieces: &mut Pieces, gap: f64| {
             pieces.dedup_by(|next, kept| {
                 let joins = next[0] <= kept[1] || next[0] - kept[1] <= gap;
                 kept[1] = if joins { kept[1].max(next[1]) } else { kept[1] };
@@ -59,19 +92,22 @@ impl Spans {
         Self(pieces)
     }
 
+    #[inline]
     pub fn between(low: f64, high: f64) -> Self {
-        Self::new([[low, high]])
+        Self::of(Pieces::from_buf_and_len([[low, high]; 2], 1))
     }
 
     pub fn points(points: impl IntoIterator<Item = f64>) -> Self {
         Self::new(points.into_iter().map(|point| [point; 2]))
     }
 
+    #[inline]
     pub fn pieces(&self) -> &[Span] {
         &self.0
     }
 
     /// `None` if it is empty.
+    #[inline]
     pub fn hull(&self) -> Option<Span> {
         Some([self.0.first()?[0], self.0.last()?[1]])
     }
@@ -90,15 +126,33 @@ impl Spans {
     }
 
     pub fn union(&self, other: &Self) -> Self {
-        Self::new(self.0.iter().chain(&other.0).copied())
+        let (mut own, mut others) = (self.0.iter().peekable(), other.0.iter().peekable());
+        let mut pieces = Pieces::new();
+        while let Some(&[low, high]) =
+            own.next_if(|own| others.peek().is_none_or(|other| own[0] <= other[0])).or_else(|| others.next())
+        {
+            match pieces.last_mut() {
+                Some(last) if low <= last[1] => last[1] = last[1].max(high),
+                _ => pieces.push([low, high]),
+            }
+        }
+        if pieces.len() <= MOST_PIECES { Self(pieces) } else { Self::joining(pieces) }
     }
 
     pub fn and(&self, other: &Self) -> Self {
-        self.zip(other, |a, b| [a[0].max(b[0]), a[1].min(b[1])])
+        let (mut own, mut others, mut pieces) = (&self.0[..], &other.0[..], Pieces::new());
+        while let ([a, ..], [b, ..]) = (own, others) {
+            let [low, high] = [a[0].max(b[0]), a[1].min(b[1])];
+            if low <= high {
+                pieces.push([low, high]);
+            }
+            if a[1] < b[1] { own = &own[1..] } else { others = &others[1..] }
+        }
+        if pieces.len() <= MOST_PIECES { Self(pieces) } else { Self::joining(pieces) }
     }
 
     pub fn within(&self, span: Span) -> Self {
-        self.and(&Self(vec![span]))
+        self.map(|own| [own[0].max(span[0]), own[1].min(span[1])])
     }
 
     pub fn map(&self, image: impl Fn(Span) -> Span) -> Self {

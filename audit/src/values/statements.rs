@@ -14,6 +14,9 @@ use std::collections::BTreeSet;
 /// With more regions than this under way, those of one case are joined.
 const MOST_PATHS: usize = 24;
 
+/// After this many of its regions, a task that is on its way to twice the work that is left is given up.
+const FORESIGHT: usize = 16;
+
 pub type Regions<'a> = Vec<StateRegion<'a>>;
 
 pub struct Runner<'r, 'a> {
@@ -46,7 +49,30 @@ impl<'a> Runner<'_, 'a> {
     }
 
     pub fn assume(&mut self, regions: Regions<'a>, condition: &'a Expr, truth: bool) -> Regions<'a> {
-        regions.into_iter().flat_map(|region| self.model.assume(region, condition, truth, &mut self.work)).collect()
+        self.each(regions, |this, region| this.model.assume(region, condition, truth, &mut this.work))
+    }
+
+    /// All the regions that `change` makes of some starts; none once the work is spent, or is plainly going to be.
+    pub fn each<T>(&mut self, starts: Vec<T>, mut change: impl FnMut(&mut Self, T) -> Regions<'a>) -> Regions<'a> {
+        let (count, work_before, mut regions) = (starts.len(), self.work, Regions::new());
+        for (done, start) in (1..).zip(starts) {
+            if self.is_spent() {
+                return Vec::new();
+            }
+            let made = change(self, start);
+            if regions.is_empty() {
+                regions = made
+            } else {
+                regions.extend(made)
+            }
+            // So many are joined next, and joining one costs at least its slots, and a half more.
+            let owed = if regions.len() > MOST_PATHS { regions.len() * regions[0].slots.len() * 3 / 2 } else { 0 };
+            let projected = (self.work - work_before + owed) / done * count;
+            if done >= FORESIGHT && work_before + projected / 2 > self.budget {
+                self.work = self.work.max(self.budget + 1);
+            }
+        }
+        regions
     }
 
     pub fn store(&mut self, region: &mut StateRegion<'a>, slot: usize, value: Possible) {
@@ -104,7 +130,8 @@ impl<'a> Runner<'_, 'a> {
         while !pending.is_empty() {
             let joined = self.joined(pending);
             let places = self.gather(cases, joined);
-            pending = places.iter().flat_map(|place| body(self, cases.region(*place).clone())).collect();
+            pending = self
+                .each(Vec::from_iter(places.iter().copied()), |this, place| body(this, cases.region(place).clone()));
             grown.extend(places);
         }
         grown.into_iter().map(|place| cases.region(place).clone()).collect()
@@ -112,10 +139,7 @@ impl<'a> Runner<'_, 'a> {
 
     pub fn run(&mut self, statements: &'a [Statement], mut regions: Regions<'a>) -> Regions<'a> {
         for statement in statements {
-            if self.is_spent() {
-                break;
-            }
-            let after = regions.into_iter().flat_map(|region| self.statement(statement, region)).collect();
+            let after = self.each(regions, |this, region| this.statement(statement, region));
             regions = self.few(after);
         }
         regions

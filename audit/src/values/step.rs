@@ -107,7 +107,7 @@ impl<'r, 'a> Stepper<'r, 'a> {
         let model = self.runner.model;
         let is_kept = |slot: &usize| *slot == model.time() || self.watched.contains(slot);
         (0..model.time()).filter(|slot| !is_kept(slot)).for_each(|slot| region.slots[slot] = Possible::any());
-        region.facts.retain(|(expr, _)| model.reads(expr).iter().all(is_kept));
+        region.facts.retain(|(expr, _)| !model.reads_any(expr, &|slot| !is_kept(&slot)));
         region.locals.clear();
         region
     }
@@ -118,7 +118,7 @@ impl<'r, 'a> Stepper<'r, 'a> {
         regions: Regions<'a>,
         change: impl Fn(&mut Runner<'r, 'a>, StateRegion<'a>) -> Regions<'a>,
     ) -> Regions<'a> {
-        let changed = regions.into_iter().flat_map(|region| change(&mut self.runner, region)).collect();
+        let changed = self.runner.each(regions, change);
         self.runner.few(changed)
     }
 
@@ -178,7 +178,8 @@ impl<'r, 'a> Stepper<'r, 'a> {
         let mut regions = self.use_inputs(self.tidy(region).at_any_time(model));
         for (index, rule) in self.rules.clone() {
             regions = self.through(Junction::BeforeRule(index), regions, &mut |_, _| Vec::new());
-            let after = regions.into_iter().flat_map(|region| self.rule(index, rule, region)).collect::<Vec<_>>();
+            let seen = &mut self.seen;
+            let after = self.runner.each(regions, |runner, region| after_rule(runner, seen, (index, rule), region));
             regions = after.into_iter().map(|region| self.tidy(region)).collect();
         }
         for region in &mut regions {
@@ -224,49 +225,6 @@ impl<'r, 'a> Stepper<'r, 'a> {
             });
         }
         regions
-    }
-
-    fn rule(&mut self, index: usize, rule: &'a Rule, mut region: StateRegion<'a>) -> Regions<'a> {
-        let model = self.runner.model;
-        match &rule.trigger {
-            // One step may bring any number of presses.
-            Trigger::On { input, index: local } => {
-                let (used, input) =
-                    (&region.slots[model.fired(*input as usize)], &model.program.inputs[*input as usize]);
-                let first = if input.control == Control::Hover { -1.0 } else { 0.0 };
-                let copies = Possible::from(Numbers::whole([first, input.handles.len().max(1) as f64 - 1.0]));
-                let mut once = |runner: &mut Runner<'r, 'a>, mut region: StateRegion<'a>| {
-                    let each = if runner.partition.is_whole() { None } else { copies.each_value(MOST_PIECES) };
-                    let fire_for = |copy: Possible| {
-                        region.locals.insert(*local, copy);
-                        fire(runner, rule, vec![region.clone()])
-                    };
-                    each.unwrap_or(vec![copies.clone()]).into_iter().flat_map(fire_for).collect()
-                };
-                let fired = if used.can_be(true) { once(&mut self.runner, region.clone()) } else { Vec::new() };
-                let mut after = self.through(Junction::Refiring(index), fired, &mut once);
-                after.extend(used.can_be(false).then(|| region.clone()));
-                after
-            }
-            Trigger::Every(period) => {
-                let is_each_step =
-                    matches!(&period.expr, Expr::Const(Value::Number(seconds)) if seconds * STEPS_PER_SECOND <= 1.0);
-                self.runner.value(&mut region, &period.expr);
-                let mut after = fire(&mut self.runner, rule, vec![region.clone()]);
-                after.extend((!is_each_step).then_some(region));
-                after
-            }
-            Trigger::When(condition) => {
-                let held = region.slots[model.memory(index)].clone();
-                let [mut after, holding] = [false, true]
-                    .map(|truth| remembering(&mut self.runner, region.clone(), index, &condition.expr, truth));
-                if held.can_be(false) {
-                    after.extend(fire(&mut self.runner, rule, holding.clone()));
-                }
-                after.extend(holding.into_iter().filter(|_| held.can_be(true)));
-                after
-            }
-        }
     }
 
     /// In one step any number of items may each do anything that their stream says, in any order.
@@ -323,6 +281,53 @@ impl<'r, 'a> Stepper<'r, 'a> {
             }
         }
         regions
+    }
+}
+
+fn after_rule<'r, 'a>(
+    runner: &mut Runner<'r, 'a>,
+    seen: &mut BTreeMap<Junction, Cases<'a>>,
+    (index, rule): (usize, &'a Rule),
+    mut region: StateRegion<'a>,
+) -> Regions<'a> {
+    let model = runner.model;
+    match &rule.trigger {
+        // One step may bring any number of presses.
+        Trigger::On { input, index: local } => {
+            let (used, input) = (&region.slots[model.fired(*input as usize)], &model.program.inputs[*input as usize]);
+            let first = if input.control == Control::Hover { -1.0 } else { 0.0 };
+            let copies = Possible::from(Numbers::whole([first, input.handles.len().max(1) as f64 - 1.0]));
+            let mut once = |runner: &mut Runner<'r, 'a>, mut region: StateRegion<'a>| {
+                let each = if runner.partition.is_whole() { None } else { copies.each_value(MOST_PIECES) };
+                let fire_for = |copy: Possible| {
+                    region.locals.insert(*local, copy);
+                    fire(runner, rule, vec![region.clone()])
+                };
+                each.unwrap_or(vec![copies.clone()]).into_iter().flat_map(fire_for).collect()
+            };
+            let fired = if used.can_be(true) { once(runner, region.clone()) } else { Vec::new() };
+            let mut after = runner.repeat(seen.entry(Junction::Refiring(index)).or_default(), fired, &mut once);
+            after.extend(used.can_be(false).then(|| region.clone()));
+            after
+        }
+        Trigger::Every(period) => {
+            let is_each_step =
+                matches!(&period.expr, Expr::Const(Value::Number(seconds)) if seconds * STEPS_PER_SECOND <= 1.0);
+            runner.value(&mut region, &period.expr);
+            let mut after = fire(runner, rule, vec![region.clone()]);
+            after.extend((!is_each_step).then_some(region));
+            after
+        }
+        Trigger::When(condition) => {
+            let held = region.slots[model.memory(index)].clone();
+            let [mut after, holding] =
+                [false, true].map(|truth| remembering(runner, region.clone(), index, &condition.expr, truth));
+            if held.can_be(false) {
+                after.extend(fire(runner, rule, holding.clone()));
+            }
+            after.extend(holding.into_iter().filter(|_| held.can_be(true)));
+            after
+        }
     }
 }
 

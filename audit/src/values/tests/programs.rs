@@ -212,7 +212,7 @@ fn every_value_of_a_random_program_stays_in_its_computed_range() {
         let reachable = Reachable::new(program, asked.clone());
         let states = random_states(program, &mut random);
 
-        for (level, cover) in reachable.covers().enumerate() {
+        for (level, cover) in reachable.covers(&Default::default()).enumerate() {
             let sets = |region: &StateRegion| {
                 let mut reading = Reading::new(&reachable.model, region);
                 Vec::from_iter(asked.iter().map(|formula| reading.of(&formula.expr)))

@@ -1,0 +1,141 @@
+//! Pixels with a part and a depth each, and the filling of triangles on them.
+
+use glam::DVec3;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// What a plane had is kept in tiles this wide and high.
+const TILE: [usize; 2] = [64, 32];
+
+/// For each pixel, the nearest part and its depth.
+pub struct Plane {
+    /// One more than the part's index in the pose.
+    marks: Vec<u32>,
+    /// Where there is a part.
+    depths: Vec<f32>,
+}
+
+impl Plane {
+    pub(super) fn blank(pixels: usize) -> Self {
+        Self { marks: vec![0; pixels], depths: vec![0.0; pixels] }
+    }
+
+    pub fn part(&self, pixel: usize) -> u32 {
+        self.marks.get(pixel).unwrap_or(&0).wrapping_sub(1)
+    }
+
+    /// The part, and its depth.
+    pub fn at(&self, pixel: usize) -> (u32, f32) {
+        (self.part(pixel), if self.part(pixel) == super::NOTHING { f32::MIN } else { self.depths[pixel] })
+    }
+
+    pub(super) fn clear(&mut self, pixels: Range<usize>) {
+        self.marks[pixels].fill(0);
+    }
+
+    /// Takes away what is behind the other plane.
+    pub(super) fn hide_behind(&mut self, other: &Self, pixels: Range<usize>) {
+        let others = other.marks[pixels.clone()].iter().zip(&other.depths[pixels.clone()]);
+        for ((mark, depth), (other, other_depth)) in
+            self.marks[pixels.clone()].iter_mut().zip(&self.depths[pixels]).zip(others)
+        {
+            *mark = if (*other != 0) & (depth < other_depth) { 0 } else { *mark };
+        }
+    }
+
+    /// One more than each pixel's part, so 0 for none.
+    pub fn marks(&self) -> &[u32] {
+        &self.marks
+    }
+}
+
+/// Tiles of a plane as they were before they were drawn over, by their first pixels.
+#[derive(Default)]
+pub(super) struct Underlay(BTreeMap<usize, (usize, Plane)>);
+
+impl Underlay {
+    /// Keeps the tiles that have these pixels, unless they are kept already.
+    pub fn keep(&mut self, plane: &Plane, width: usize, [columns, rows]: &[Range<usize>; 2]) {
+        let starts = |range: &Range<usize>, size: usize| (range.start / size * size..range.end).step_by(size);
+        for (top, left) in starts(rows, TILE[1]).flat_map(|top| starts(columns, TILE[0]).map(move |left| (top, left))) {
+            self.0.entry(top * width + left).or_insert_with(|| {
+                let (across, room) = (TILE[0].min(width - left), TILE[0] * TILE[1]);
+                let mut tile = Plane { marks: Vec::with_capacity(room), depths: Vec::with_capacity(room) };
+                for start in (top * width + left..plane.marks.len()).step_by(width).take(TILE[1]) {
+                    tile.marks.extend(&plane.marks[start..][..across]);
+                    tile.depths.extend(&plane.depths[start..][..across]);
+                }
+                (across, tile)
+            });
+        }
+    }
+
+    /// Puts back those of its pixels that are in an area.
+    pub fn restore(&self, plane: &mut Plane, width: usize, [columns, rows]: &[Range<usize>; 2]) {
+        for (first, (across, tile)) in &self.0 {
+            let (top, left) = (first / width, first % width);
+            let (from, to) = (left.max(columns.start), (left + across).min(columns.end));
+            let bottom = top + tile.marks.len() / across;
+            for row in (top.max(rows.start)..bottom.min(rows.end)).filter(|_| from < to) {
+                let (own, start) = ((row - top) * across + from - left, row * width + from);
+                plane.marks[start..][..to - from].copy_from_slice(&tile.marks[own..][..to - from]);
+                plane.depths[start..][..to - from].copy_from_slice(&tile.depths[own..][..to - from]);
+            }
+        }
+    }
+}
+
+/// The first pixel whose middle is not before `place`; none before 0. It spares a call of `ceil`.
+fn first_from(place: f64) -> usize {
+    let below = (place - 0.5) as i32;
+    (below.saturating_add(i32::from(f64::from(below) < place - 0.5))).max(0) as usize
+}
+
+/// Draws a triangle of (right, down, near) points row by row, if it faces the reader.
+pub(super) fn fill(
+    plane: &mut Plane,
+    width: usize,
+    [columns, rows]: [&Range<usize>; 2],
+    [a, b, c]: [DVec3; 3],
+    mark: u32,
+) {
+    if (b - a).truncate().perp_dot((c - a).truncate()) > -1e-12 {
+        return;
+    }
+    let (first, second) = if a.y < b.y { (a, b) } else { (b, a) };
+    let [top, middle, bottom] = match c.y {
+        y if y < first.y => [c, first, second],
+        y if y < second.y => [first, c, second],
+        _ => [first, second, c],
+    };
+    let row_of = |point: DVec3| first_from(point.y).clamp(rows.start, rows.end);
+    let [start, turn, end] = [row_of(top), row_of(middle), row_of(bottom)];
+    if start == end {
+        return;
+    }
+    let normal = (b - a).cross(c - a);
+    let (slope, run) = (-normal.truncate() / normal.z, |from: DVec3, to: DVec3| (to.x - from.x) / (to.y - from.y));
+    let long_run = run(top, bottom);
+    for (rows, from, short_run) in [(start..turn, top, run(top, middle)), (turn..end, middle, run(middle, bottom))] {
+        for row in rows {
+            let y = row as f64 + 0.5;
+            let (long, short) = (top.x + long_run * (y - top.y), from.x + short_run * (y - from.y));
+            let (left, right) = if long < short { (long, short) } else { (short, long) };
+            let (left, right) = (first_from(left).max(columns.start), first_from(right).min(columns.end));
+            if left >= right {
+                continue;
+            }
+            let (first, rise) =
+                ((a.z + slope.x * (left as f64 + 0.5 - a.x) + slope.y * (y - a.y)) as f32, slope.x as f32);
+            let (start, length) = (row * width + left, right - left);
+            let (marks, depths) = (&mut plane.marks[start..][..length], &mut plane.depths[start..][..length]);
+            // Without branches, so that it is done four pixels at a time.
+            for step in 0..length {
+                let depth = first + rise * step as i32 as f32;
+                let is_nearer = u32::from((depth > depths[step]) | (marks[step] == 0)).wrapping_neg();
+                marks[step] = mark & is_nearer | marks[step] & !is_nearer;
+                depths[step] = f32::from_bits(depth.to_bits() & is_nearer | depths[step].to_bits() & !is_nearer);
+            }
+        }
+    }
+}

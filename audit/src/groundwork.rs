@@ -1,0 +1,96 @@
+//! The checks that need no picture. They run on the pool, while the caller's thread lays out and paints.
+
+use crate::motion::{self, Runs};
+use crate::solid::{Cores, PosedWorld};
+use crate::{Check, CheckResult, Finding, Progress, clash, still};
+use cutaway_model::Pose;
+use cutaway_scenes::Scene;
+use std::sync::OnceLock;
+
+/// What clash, mount and model have found.
+pub(crate) struct SolidChecks {
+    pub results: Vec<CheckResult>,
+    pub at_rest: Vec<Finding>,
+    pub in_motion: Vec<Finding>,
+}
+
+/// Each is `None` if the work has ended without it, which is by a panic.
+pub struct Groundwork<'a> {
+    pub(crate) progress: &'a Progress,
+    cores: OnceLock<Option<Cores<'a>>>,
+    runs: OnceLock<Option<Runs<'a>>>,
+    checks: OnceLock<Option<SolidChecks>>,
+}
+
+/// Sees that nobody waits for ever.
+struct Ending<'g, 'a>(&'g Groundwork<'a>);
+
+impl Drop for Ending<'_, '_> {
+    fn drop(&mut self) {
+        let Groundwork { cores, runs, checks, .. } = self.0;
+        let _ = (cores.set(None), runs.set(None), checks.set(None));
+    }
+}
+
+/// Does `work` while the solids are checked, at rest in `pose` and in all their motion. If it ends without having
+/// waited for them, they are given up.
+pub fn with_groundwork<T>(scene: &Scene, pose: &Pose, progress: &Progress, work: impl FnOnce(&Groundwork) -> T) -> T {
+    progress.begin("measuring the parts", 0);
+    let groundwork = Groundwork { progress, cores: OnceLock::new(), runs: OnceLock::new(), checks: OnceLock::new() };
+    let (result, was_given_up) = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| {
+            let _ending = Ending(&groundwork);
+            let _ = groundwork.checks.set(groundwork.check(scene, pose));
+        });
+        let result = work(&groundwork);
+        let is_given_up = groundwork.checks.get().is_none() && !progress.is_abandoned();
+        if is_given_up {
+            progress.set_abandoned(true);
+        }
+        (result, is_given_up)
+    });
+    if was_given_up {
+        progress.set_abandoned(false);
+    }
+    result
+}
+
+impl<'a> Groundwork<'a> {
+    pub(crate) fn cores(&self) -> &Cores<'a> {
+        awaited(&self.cores)
+    }
+
+    pub(crate) fn runs(&self) -> &Runs<'a> {
+        awaited(&self.runs)
+    }
+
+    pub(crate) fn checks(&self) -> &SolidChecks {
+        awaited(&self.checks)
+    }
+
+    fn check(&self, scene: &'a Scene, pose: &Pose) -> Option<SolidChecks> {
+        // The search cannot be shared out, so it starts first; the pictures wait for the runs, so they come next.
+        let runs = || self.runs.get_or_init(|| Some(Runs::new(scene))).as_ref();
+        let cores = || self.cores.get_or_init(|| Some(Cores::new(scene))).as_ref();
+        let (reachable, (runs, cores)) = rayon::join(|| motion::reachable(&scene.figure), || rayon::join(runs, cores));
+        let (runs, cores) = (runs?, cores?);
+
+        let at_rest = clash::without_cores(cores);
+        if !at_rest.is_empty() {
+            let unchecked =
+                [Check::Clash, Check::Mount].map(|check| CheckResult::unchecked(check, "a part cannot be checked"));
+            let results = unchecked.into_iter().chain([runs.result()]).collect();
+            return Some(SolidChecks { results, at_rest, in_motion: runs.findings.clone() });
+        }
+        let mut memory = still::Memory::default();
+        let at_rest = memory.check(&PosedWorld::new(cores, pose));
+        let (results, in_motion) = motion::check((cores, runs, reachable), pose, (&at_rest, memory), self.progress);
+        Some(SolidChecks { results, at_rest, in_motion })
+    }
+}
+
+fn awaited<T>(cell: &OnceLock<Option<T>>) -> &T {
+    // With only one thread, the work is done here.
+    while cell.get().is_none() && rayon::yield_now() == Some(rayon::Yield::Executed) {}
+    cell.wait().as_ref().expect("the checks of the solids have ended early")
+}

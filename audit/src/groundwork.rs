@@ -94,3 +94,29 @@ fn awaited<T>(cell: &OnceLock<Option<T>>) -> &T {
     while cell.get().is_none() && rayon::yield_now() == Some(rayon::Yield::Executed) {}
     cell.wait().as_ref().expect("the checks of the solids have ended early")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cutaway_model::Machine;
+
+    fn with_floating_block<T>(progress: &Progress, work: impl FnOnce(&Groundwork) -> T) -> T {
+        let scene = Scene::read("title: T\nparts: { block: { box: [9, 9, 9], at: [0, 0, 20] } }", &[]).unwrap();
+        let pose = scene.figure.pose(&Machine::start(&scene.figure.program, &[]).unwrap().state).unwrap();
+        with_groundwork(&scene, &pose, progress, work)
+    }
+
+    #[test]
+    fn one_thread_does_the_checks_that_it_waits_for() {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+        let check = pool.install(|| with_floating_block(&Progress::default(), |own| own.checks().at_rest[0].check));
+        assert_eq!(check, Check::Mount);
+    }
+
+    #[test]
+    fn giving_the_checks_up_does_not_abandon_the_next_audit() {
+        let progress = Progress::default();
+        with_floating_block(&progress, |_| ());
+        assert!(!progress.is_abandoned());
+    }
+}

@@ -135,12 +135,15 @@ fn cut_where_needed(solids: Vec<Mesh>, cutters: &[Mesh]) -> Shells {
     Ok(shells)
 }
 
-/// A sector's flat sides do not move in by turning less, so it is cut from the whole by a wedge.
+/// A sector's flat sides do not move in by turning less, so it is cut from a wider one by a wedge.
 fn sector(profile: &Outline, [from, to]: [f64; 2], detail: Detail, keep: Keep) -> Result<Mesh, FailedBoolean> {
     let [min, max] = profile.bounds();
     let rim = (0..=8).map(|k| angle::direction(from + (to - from) * f64::from(k) / 8.0) * (2.0 * max.x + 2.0));
     let wedge = Outline::of(Outline::polygon(rim.chain([DVec2::ZERO]))).rings(1.0);
-    let whole = turned::mesh(&profile_rings(profile, detail.tolerance), None, detail);
+    // A wedge that is moved outwards takes in more than its angles, by most where the profile is nearest to the axis.
+    let is_wide = min.x < 12.0 * detail.inset.abs() || to - from > 300.0;
+    let arc = (!is_wide).then_some([from - 10.0, to + 10.0]);
+    let whole = turned::mesh(&profile_rings(profile, detail.tolerance), arc, detail);
     boolean::intersection(&[&whole], &[&prism::mesh(&wedge, [min.y - 2.0, max.y + 2.0], 0.0, detail)], keep)
 }
 
@@ -207,6 +210,25 @@ mod tests {
             let layer =
                 (whole.volume() - solid.mesh(Detail { tolerance: 0.009, inset: 0.025 }).volume()) / whole.area();
             assert!((0.0245..0.034).contains(&layer), "{layer}: {solid:?}");
+        }
+    }
+
+    #[test]
+    fn shells_make_up_the_same_solid_as_one_mesh() {
+        let moved = |solid: Solid, x: f64, z: f64| solid.placed(DAffine3::from_translation(DVec3::new(x, 0.0, z)));
+        // More cutters that meet each other than are taken in turn, and a boss that none of them reaches.
+        let slot = (0..9).map(|step| moved(cylinder(2.0, 6.0), 0.2 * f64::from(step) - 6.0, 0.0)).collect();
+        let slotted = Solid::combined(vec![plate(0.0, 0.0), moved(cylinder(3.0, 9.0), 5.0, 2.0)], slot);
+        let detail = Detail { tolerance: 0.002, inset: 1e-4 };
+        assert_eq!(slotted.shells(detail).unwrap().len(), 2);
+
+        let slotted_volume = 2400.0 + 45.0 * PI - 6.0 * (4.0 * PI + 1.6 * 4.0);
+        for (solid, volume) in samples().into_iter().chain([(slotted, slotted_volume)]) {
+            let shells = solid.shells(detail).unwrap();
+            let joined = boolean::combine(&Vec::from_iter(&shells), &[], Keep::Shape).unwrap();
+            for mesh in [joined, solid.mesh(detail)] {
+                assert!((mesh.volume() / volume - 1.0).abs() < 0.003, "{} is not {volume}: {solid:?}", mesh.volume());
+            }
         }
     }
 

@@ -6,6 +6,8 @@ import { onNextFrame } from './loop.js';
 
 /** Under a sketch, the SVG is brought up to date by so many parts a frame. */
 const PARTS_AT_ONCE = 30;
+/** A program that calls one of these on a part must find it where it is now. */
+const MEASURES = /** @type {const} */ (['getBoundingClientRect', 'getClientRects', 'getBBox', 'getCTM', 'getScreenCTM']);
 
 /** @param {string} name @param {Record<string, string>} attributes @param {(Node | string)[]} children */
 function shape(name, attributes = {}, ...children) {
@@ -78,15 +80,28 @@ export class Drawing {
   /** @type {string[]} */
   #printed = [];
   #outlook = '';
+  /** @type {Record<string, (this: SVGGraphicsElement, ...given: unknown[]) => unknown>} */
+  #measures = {};
 
-  /** @param {Element} figure @param {(surface: import('./canvas.js').Surface) => void} onResize */
-  constructor(figure, onResize) {
+  /**
+   * @param {Element} figure
+   * @param {(surface: import('./canvas.js').Surface) => void} onResize
+   * @param {() => void} catchUp paints exactly, at once
+   */
+  constructor(figure, onResize, catchUp) {
     const find = (/** @type {string} */ name) => /** @type {HTMLElement & SVGSVGElement} */ (figure.querySelector(`.cw-${name}`));
     this.#view = find('view');
     this.#svg = find('parts');
     this.#lines = find('lines');
     this.#prints = find('prints');
     this.#canvas = new Canvas(/** @type {HTMLCanvasElement} */ (figure.querySelector('.cw-canvas')), this.#view, onResize);
+    const view = this.#view;
+    for (const name of MEASURES) {
+      this.#measures[name] = function (...given) {
+        if (view.hasAttribute('data-sketched')) catchUp();
+        return Reflect.apply(SVGGraphicsElement.prototype[name], this, given);
+      };
+    }
   }
 
   /** @param {import('./engine.js').Painting} painting @param {boolean} mayWait whether a sketch may stay up for some frames */
@@ -149,7 +164,7 @@ export class Drawing {
 
   /** @param {import('./engine.js').PartChange} change */
   #change([key, x, y, id, shapes, engravings]) {
-    const group = this.#parts.get(key) ?? shape('g', { 'data-part': id ?? '' });
+    const group = this.#parts.get(key) ?? Object.assign(shape('g', { 'data-part': id ?? '' }), this.#measures);
     this.#parts.set(key, group);
     assign(group, 'transform', `translate(${x} ${y})`);
     if (shapes) setPaths(group, shapes);

@@ -75,10 +75,14 @@ export class Playback {
     this.#figure = figure;
     this.#engine = engine;
     this.#easel = new Easel(engine, painting => painting ? this.#receive(painting) : this.#draw());
-    this.#drawing = new Drawing(figure, surface => {
+    const onResize = (/** @type {import('./canvas.js').Surface} */ surface) => {
       engine.setSurface(surface);
       this.#words.resize();
       if (this.#isAway) this.wake();
+    };
+    this.#drawing = new Drawing(figure, onResize, () => {
+      // No exact picture is made of a camera on its way.
+      if (!this.#isTurning) this.#draw();
     });
     this.#effects = new Effects(figure);
     this.#words = new Words(figure);

@@ -4,10 +4,10 @@ use crate::card::{Card, Station};
 use crate::display::Graphic;
 use crate::effects::Adapter;
 use crate::pixels::{Mark, marks};
-use crate::stencil::{KnownMarks, Stencils};
+use crate::stencil::{KnownMarks, MarkName, Stencils};
 use crate::theme;
 use cutaway_model::{Evaluator, Fault, GLIDE_SECONDS, Machine, STEPS_PER_SECOND, View, glided, schedule};
-use cutaway_paint::{Manner, Shading, Shadows};
+use cutaway_paint::{Manner, Shading, Shadows, Technique};
 use cutaway_scenes::Script;
 use glam::DVec2;
 use rayon::prelude::*;
@@ -46,7 +46,8 @@ impl<'a, 'card> TourPainter<'a, 'card> {
     pub fn new(card: &'a mut Card<'card>, overlay: &'a [Graphic], drawer: &FrameDrawer) -> Self {
         let (events, ends) = schedule(&card.scene.figure.program.tour);
         let shaded_effects = drawer.adapter.is_some();
-        let manner = Manner { shaded_effects, ..Manner::with_shadows(Shadows::Unmerged) };
+        let technique = if drawer.zoom < 1.0 { Technique::Faceted } else { Technique::Toned };
+        let manner = Manner { technique, shaded_effects, shadows: Shadows::Unmerged };
         let (script, stations) = (Script { events, ..Script::default() }, vec![(card.view.clone(), card.station())]);
         Self { card, script, ends, manner, zoom: drawer.zoom, overlay, stations }
     }
@@ -112,13 +113,23 @@ pub struct FrameDrawer<'a> {
     dark: bool,
     adapter: Option<&'a Adapter>,
     stencils: Stencils,
+    /// The marks that all frames start with, as their names, and an image of them.
+    backdrop: Option<(Vec<MarkName>, Pixmap)>,
 }
 
 impl<'a> FrameDrawer<'a> {
     pub fn new(card: &Card, width: u32, dark: bool, adapter: Option<&'a Adapter>) -> Self {
         let zoom = f64::from(width) / card.size.x;
         let size = (card.size * zoom).round().max(DVec2::ONE).to_array().map(|length| length as u32);
-        Self { size, zoom, paper: card.scheme.own(theme::PAPER), dark, adapter, stencils: Stencils::new(size) }
+        Self {
+            size,
+            zoom,
+            paper: card.scheme.own(theme::PAPER),
+            dark,
+            adapter,
+            stencils: Stencils::new(size),
+            backdrop: None,
+        }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -132,18 +143,27 @@ impl<'a> FrameDrawer<'a> {
         finish: impl Fn(usize, Pixmap) -> T + Sync,
     ) -> Option<Vec<T>> {
         let known = |frame: TourFrame| ([frame.under, frame.over].map(KnownMarks::of), (frame.shadings, frame.origin));
-        let frames: Vec<_> = frames.into_par_iter().map(known).collect();
+        let mut frames: Vec<_> = frames.into_par_iter().map(known).collect();
+        let shared = KnownMarks::take_shared_start(&mut Vec::from_iter(frames.iter_mut().map(|([under, _], _)| under)));
+        if self.backdrop.as_ref().is_none_or(|(names, _)| *names != shared.names()) {
+            self.backdrop = Some((shared.names(), self.on_paper(&shared)?));
+        }
         self.stencils.prepare(frames.iter().flat_map(|(marks, _)| marks));
         let each = frames.into_par_iter().enumerate();
         each.map(|(index, (marks, (shadings, origin)))| Some(finish(index, self.draw(&marks, &shadings, origin)?)))
             .collect()
     }
 
-    fn draw(&self, [under, over]: &[KnownMarks; 2], shadings: &[Shading], origin: DVec2) -> Option<Pixmap> {
-        let theme = usize::from(self.dark);
-        let [_, red, green, blue] = self.paper[theme].to_be_bytes();
+    fn on_paper(&self, marks: &KnownMarks) -> Option<Pixmap> {
+        let [_, red, green, blue] = self.paper[usize::from(self.dark)].to_be_bytes();
         let mut pixmap = Pixmap::new(self.size[0], self.size[1])?;
         pixmap.fill(Color::from_rgba8(red, green, blue, 255));
+        self.stencils.draw(marks, usize::from(self.dark), &mut pixmap);
+        Some(pixmap)
+    }
+
+    fn draw(&self, [under, over]: &[KnownMarks; 2], shadings: &[Shading], origin: DVec2) -> Option<Pixmap> {
+        let (theme, mut pixmap) = (usize::from(self.dark), self.backdrop.as_ref()?.1.clone());
         self.stencils.draw(under, theme, &mut pixmap);
         let zoom = self.zoom as f32;
         let placed = Transform::from_scale(zoom, zoom).pre_translate(origin.x as f32, origin.y as f32);

@@ -4,10 +4,11 @@
 use crate::blur::Blur;
 use crate::pixels::{Mark, overlap};
 use cutaway_paint::Path;
+use foldhash::quality::FixedState;
 use glam::{DAffine2, DVec2};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use tiny_skia::Pixmap;
 
 /// Every other channel of a pixel.
@@ -109,7 +110,7 @@ fn bounds(path: &Path, place: &DAffine2, reach: f64) -> [DVec2; 2] {
 
 /// The same for marks that cover the same, whatever their colours.
 fn fingerprint(mark: &Mark) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = FixedState::default().build_hasher();
     (mark.paint.width.map(f64::to_bits), mark.blur.to_bits()).hash(&mut hasher);
     for (path, place) in [&mark.path].into_iter().chain(&mark.clips) {
         place.to_cols_array().map(f64::to_bits).hash(&mut hasher);
@@ -124,12 +125,32 @@ fn fingerprint(mark: &Mark) -> u64 {
     hasher.finish()
 }
 
+/// Its fingerprint, and its colour in each theme.
+pub(crate) type MarkName = (u64, [[u8; 4]; 2]);
+
+fn name((fingerprint, mark): &(u64, Mark)) -> MarkName {
+    (*fingerprint, [mark.color(0), mark.color(1)])
+}
+
 /// Marks in the order of painting, each with its fingerprint.
 pub(crate) struct KnownMarks(Vec<(u64, Mark)>);
 
 impl KnownMarks {
     pub fn of(marks: Vec<Mark>) -> Self {
         Self(marks.into_iter().map(|mark| (fingerprint(&mark), mark)).collect())
+    }
+
+    pub fn names(&self) -> Vec<MarkName> {
+        self.0.iter().map(name).collect()
+    }
+
+    /// Takes from all the lists the marks that they all start with.
+    pub fn take_shared_start(lists: &mut [&mut Self]) -> Self {
+        let Some((first, others)) = lists.split_first_mut() else { return Self(Vec::new()) };
+        let shared = |other: &&mut Self| first.0.iter().zip(&other.0).take_while(|(a, b)| name(a) == name(b)).count();
+        let count = others.iter().map(shared).min().unwrap_or(0);
+        others.iter_mut().for_each(|other| drop(other.0.drain(..count)));
+        Self(first.0.drain(..count).collect())
     }
 }
 

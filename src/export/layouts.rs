@@ -1,9 +1,9 @@
 //! The cards that outputs are drawn on, where those are not the one that is audited.
 
+use super::form::OutputForm;
 use super::sheet::Sheets;
 use super::still::ImageSubject;
 use super::tour::FilmSet;
-use super::{Output, OutputForm};
 use crate::error::Error;
 use crate::moment::{Moment, Relaid};
 use crate::options::ExportOptions;
@@ -22,8 +22,13 @@ pub struct Layouts<'a> {
 }
 
 impl<'a> Layouts<'a> {
-    pub fn new(moment: &Moment<'a>, scene: &Scene, outputs: &[Output], options: &ExportOptions) -> Result<Self, Error> {
-        let has = |is_wanted: fn(OutputForm) -> bool| outputs.iter().any(|output| is_wanted(output.form));
+    pub fn new(
+        moment: &Moment<'a>,
+        scene: &Scene,
+        forms: &[OutputForm],
+        options: &ExportOptions,
+    ) -> Result<Self, Error> {
+        let has = |is_wanted: fn(OutputForm) -> bool| forms.iter().copied().any(is_wanted);
         let (has_sheets, has_film) = (has(|form| form == OutputForm::Pdf), has(|form| form == OutputForm::Gif));
         let has_stills = has(|form| matches!(form, OutputForm::Svg | OutputForm::Png));
         let (has_video, needs_home) =

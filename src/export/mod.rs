@@ -76,7 +76,7 @@ pub fn export(
         if forms().any(OutputForm::has_pixels) { effects::adapter(world, scene, &options.look)? } else { None };
 
     let (mut audited, layouts) = Moment::while_proving(world, compiled, &options.moment, |moment, groundwork| {
-        let layouts = Layouts::new(&moment, scene, outputs, options)?;
+        let layouts = Layouts::new(&moment, scene, &Vec::from_iter(forms()), options)?;
         let mut audited = moment.audit_on(groundwork);
         audited.audit.report = audited.audit.report.with(Check::Label, layouts.findings(scene, options));
         Ok((audited, layouts))

@@ -65,6 +65,28 @@ for (const [name, options] of CASES) {
   });
 }
 
+test('a part that is measured under a sketch is where it is now', async () => {
+  const page = await open(browsers[1], built('gear-train'));
+  await page.addInitScript(stepByHand);
+  await page.reload();
+  const { wasSketched, stale, measured, paused } = await page.evaluate(async () => {
+    const figure = document.querySelector('cutaway-figure');
+    await figure.ready;
+    await new Promise(resolve => new IntersectionObserver(resolve).observe(figure));
+    await window.painted();
+    const parts = [...figure.querySelectorAll('[data-part]')];
+    const boxes = measure => JSON.stringify(parts.map(measure));
+    const plainly = part => Element.prototype.getBoundingClientRect.call(part);
+    const wasSketched = window.step(12);
+    const [stale, measured] = [boxes(plainly), boxes(part => part.getBoundingClientRect())];
+    figure.pause();
+    return { wasSketched, stale, measured, paused: boxes(plainly) };
+  });
+  assert.ok(wasSketched && stale !== paused);
+  assert.equal(measured, paused);
+  await page.close();
+});
+
 test('redrawing only what has changed gives what redrawing all does', async () => {
   const { ADVANCE, FRAME, RESTART, SURFACE, CONDITIONS } = REQUESTS;
   const [WIDTH, HEIGHT, IS_DEAR] = [700, 600, 8];

@@ -5,7 +5,7 @@ mod plane;
 pub use plane::Plane;
 
 use cutaway_core::{Detail, Mesh, Stretch};
-use cutaway_model::{Geometry, Pose, Posed};
+use cutaway_model::{Expr, Geometry, Part, Pose, Posed};
 use cutaway_render::card::{Card, Rect};
 use glam::{DAffine3, DVec2, DVec3};
 use plane::{Underlay, fill};
@@ -140,8 +140,10 @@ impl DepthBuffer {
         let (figure, shown) = (&card.scene.figure, (0..).zip(&pose.parts).filter(|(_, posed)| posed.shown));
         let (panes, opaque): (Vec<_>, Vec<_>) =
             shown.partition(|(_, posed)| figure.materials[posed.material as usize].is_glass());
+        // One whose material changes may turn to glass.
+        let is_fixed = |part: &Part| part.is_fixed() && matches!(part.material.expr, Expr::Const(_));
         let (fixed, moving): (Vec<_>, Vec<_>) =
-            opaque.into_iter().partition(|(_, posed)| figure.parts[posed.key.part as usize].is_fixed());
+            opaque.into_iter().partition(|(_, posed)| is_fixed(&figure.parts[posed.key.part as usize]));
         let standing = Vec::from_iter(fixed.iter().map(|(index, posed)| (*index, posed.frame)));
         let is_anew = self.fixed.as_ref() != Some(&standing);
         if is_anew && self.fixed.is_some() {
@@ -218,5 +220,49 @@ impl DepthBuffer {
         let at = self.place(pixel) - card.origin;
         card.camera.view(card.scale).inverse()
             * at.extend(if self.opaque.part(pixel) == NOTHING { 0.0 } else { self.opaque.at(pixel).1.into() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cutaway_model::{Event, Machine, Value};
+    use cutaway_render::text::Fonts;
+    use cutaway_scenes::Scene;
+
+    const FIGURE: &str = r#"
+title: T
+inputs: { x: { slider: [0, 60] } }
+parts:
+  base: { box: [120, 60, 6] }
+  wall: { box: [4, 40, 30], on: base.top, material: "x > 30 ? 'glass' : 'metal'" }
+  pane: { box: [60, 2, 30], on: base.top, at: [0, 28], material: glass }
+  cart: { box: [12, 12, 40], on: base.top, at: [-40, -22], slide: { axis: x, by: x } }
+  flag: { box: [8, 8, 8], on: base.top, at: [40, 0], show: x < 50 }
+"#;
+
+    #[test]
+    fn an_updated_buffer_is_as_a_new_one() {
+        let (scene, fonts) = (Scene::read(FIGURE, &[]).unwrap(), Fonts::new("en"));
+        let at = |x: f64| {
+            Machine::start(&scene.figure.program, &[Event::Set { input: 0, value: Value::Number(x) }]).unwrap().state
+        };
+        let card = Card::new(&scene, &fonts, &at(0.0), false).unwrap();
+        let mut poses = Vec::from_iter([0.0, 20.0, 60.0, 35.0, 0.0, 0.0].map(|x| scene.figure.pose(&at(x)).unwrap()));
+        // What never moves may yet be moved by a view, and out of the buffer's frame.
+        poses[4].shift(DVec3::Z * 9.0);
+
+        let mut updated = DepthBuffer::blank(&card);
+        for (index, pose) in poses.iter().enumerate() {
+            updated.update(&card, index.checked_sub(1).map(|last| &poses[last]), pose, Rect::EMPTY);
+            let seen = |buffer: &DepthBuffer| {
+                let pixels = buffer.pixels(DVec2::ZERO, card.size);
+                Vec::from_iter(
+                    pixels.flat_map(|pixel| buffer.parts_at(pixel).map(move |part| (buffer.place(pixel), part))),
+                )
+            };
+            let fresh = seen(&DepthBuffer::new(&card, pose));
+            assert!(fresh.len() > 100_000 && seen(&updated) == fresh, "pose {index}");
+        }
     }
 }

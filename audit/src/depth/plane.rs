@@ -91,6 +91,29 @@ fn first_from(place: f64) -> usize {
     (below.saturating_add(i32::from(f64::from(below) < place - 0.5))).max(0) as usize
 }
 
+/// An edge, row by row. Most rows of most triangles have no pixel, so it is followed in fixed point.
+struct Edge {
+    x: i64,
+    run: i64,
+}
+
+impl Edge {
+    const BITS: u32 = 32;
+
+    fn new(from: DVec3, to: DVec3, row: usize) -> Self {
+        let (run, fixed) =
+            ((to.x - from.x) / (to.y - from.y), |value: f64| (value * (1u64 << Self::BITS) as f64) as i64);
+        Self { x: fixed(from.x + run * (row as f64 + 0.5 - from.y) + 0.5).saturating_sub(1), run: fixed(run) }
+    }
+
+    /// The first pixel whose middle is not before it. It goes on to the next row.
+    fn next_column(&mut self) -> i64 {
+        let column = self.x >> Self::BITS;
+        self.x = self.x.wrapping_add(self.run);
+        column
+    }
+}
+
 /// Draws a triangle of (right, down, near) points row by row, if it faces the reader.
 pub(super) fn fill(
     plane: &mut Plane,
@@ -114,17 +137,18 @@ pub(super) fn fill(
         return;
     }
     let normal = (b - a).cross(c - a);
-    let (slope, run) = (-normal.truncate() / normal.z, |from: DVec3, to: DVec3| (to.x - from.x) / (to.y - from.y));
-    let long_run = run(top, bottom);
-    for (rows, from, short_run) in [(start..turn, top, run(top, middle)), (turn..end, middle, run(middle, bottom))] {
+    let slope = -normal.truncate() / normal.z;
+    let mut long = Edge::new(top, bottom, start);
+    for (rows, mut short) in
+        [(start..turn, Edge::new(top, middle, start)), (turn..end, Edge::new(middle, bottom, turn))]
+    {
         for row in rows {
-            let y = row as f64 + 0.5;
-            let (long, short) = (top.x + long_run * (y - top.y), from.x + short_run * (y - from.y));
-            let (left, right) = if long < short { (long, short) } else { (short, long) };
-            let (left, right) = (first_from(left).max(columns.start), first_from(right).min(columns.end));
+            let (one, other) = (long.next_column(), short.next_column());
+            let (left, right) = (one.min(other).max(columns.start as i64), one.max(other).min(columns.end as i64));
             if left >= right {
                 continue;
             }
+            let (y, left, right) = (row as f64 + 0.5, left as usize, right as usize);
             let (first, rise) =
                 ((a.z + slope.x * (left as f64 + 0.5 - a.x) + slope.y * (y - a.y)) as f32, slope.x as f32);
             let (start, length) = (row * width + left, right - left);

@@ -5,7 +5,7 @@ use super::tour;
 use super::trace::{Recorder, Trace};
 use crate::Finding;
 use crate::values::Trait;
-use cutaway_model::{Control, Event, Input, State, Value};
+use cutaway_model::{Control, Event, Input, Machine, State, Value};
 use cutaway_scenes::Script;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, VecDeque};
@@ -111,17 +111,19 @@ pub fn explore(gauge: &Gauge) -> (Vec<Trace>, Vec<Finding>) {
     plans.extend(presses.iter().take(4).flat_map(|press| [30, 3].map(|pause| Plan::Repeat((*press).clone(), pause))));
     plans.extend((!program.tour.is_empty()).then_some(Plan::Tour));
     plans.extend((0..RANDOM_RUNS).filter(|_| !inputs.is_empty()).map(Plan::Random));
+    // Starting a figure with streams lets their items come to rest, which is dear.
+    let start = Machine::start(program, &[]).ok().map(|machine| machine.state);
     let (traces, findings): (Vec<Vec<Trace>>, Vec<Vec<Finding>>) =
-        plans.into_par_iter().map(|plan| follow(gauge, plan, &actions)).unzip();
+        plans.into_par_iter().map(|plan| follow(gauge, plan, &actions, start.as_ref())).unzip();
     (traces.into_iter().flatten().collect(), findings.concat())
 }
 
-fn follow(gauge: &Gauge, plan: Plan, actions: &[Event]) -> (Vec<Trace>, Vec<Finding>) {
+/// `start` is the state with every input at its own value.
+fn follow(gauge: &Gauge, plan: Plan, actions: &[Event], start: Option<&State>) -> (Vec<Trace>, Vec<Finding>) {
     let program = &gauge.figure.program;
     let mut random = fastrand::Rng::with_seed(if let Plan::Random(seed) = plan { seed } else { 0 });
     let starts = match &plan {
         Plan::Sweep(starts, input) => {
-            // Starting a figure with streams lets their items come to rest, which is dear.
             let places =
                 places_of(&program.inputs[*input as usize], if program.streams.is_empty() { SWEEP } else { SWEEP / 6 });
             return (vec![Trace::sweep(gauge, starts.clone(), *input, &places)], Vec::new());
@@ -130,7 +132,9 @@ fn follow(gauge: &Gauge, plan: Plan, actions: &[Event]) -> (Vec<Trace>, Vec<Find
         Plan::Random(seed) if seed % 2 == 1 => random_starts(&program.inputs, &mut random),
         _ => Vec::new(),
     };
-    let mut run = match Recorder::start(gauge, starts) {
+    let resumed =
+        start.filter(|_| starts.is_empty()).map(|own| Recorder::resume(gauge, Script::default(), own.clone()));
+    let mut run = match resumed.map_or_else(|| Recorder::start(gauge, starts), Ok) {
         Ok(run) => run,
         Err(trace) => return (vec![*trace], Vec::new()),
     };

@@ -126,3 +126,39 @@ impl<'a> Gauge<'a> {
         figure.readouts.iter().try_for_each(|readout| readout.words.say(&mut run).map(drop))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use cutaway_model::{Event, Machine};
+    use cutaway_scenes::Scene;
+
+    const FIGURE: &str = r#"
+title: T
+inputs: { go: { button: Go } }
+state: { count: 0, marks: [0, 0] }
+let: { twice: 2 * count }
+eased: { lift: { to: count % 3, time: 0.1 } }
+rules: [{ on: go, do: "count += 1; marks[count % 2] += 1" }]
+parts:
+  clock: { box: [9, 9, 9], turn: { axis: z, by: 30 * t } }
+  counter: { box: [9, 9, 9], at: [0, 30], slide: { axis: x, by: twice } }
+  marker: { box: [9, 9, 9], at: [0, 60], slide: { axis: x, by: "marks[1]" }, show: count % 2 == 0 }
+  column: { box: [9, 9, 9], at: [0, 90], stretch: { axis: z, to: 9 * lift } }
+"#;
+
+    #[test]
+    fn a_row_is_the_same_with_an_earlier_one_as_without() {
+        let scene = Scene::read(FIGURE, &[]).unwrap();
+        let (gauge, mut machine) = (Gauge::new(&scene.figure), Machine::start(&scene.figure.program, &[]).unwrap());
+        let mut rows = vec![gauge.row(&machine.state, None).unwrap()];
+        for step in 0..80 {
+            let (before, _) =
+                machine.step_from(&[Event::Press { input: 0, index: 0 }][..usize::from(step % 13 == 0)]).unwrap();
+            let row = gauge.row(&machine.state, Some((&before.variables, &rows[step]))).unwrap();
+            assert_eq!(row, gauge.row(&machine.state, None).unwrap(), "step {step}");
+            rows.push(row);
+        }
+        assert!((0..rows[0].len()).all(|entry| rows.iter().any(|row| row[entry] != rows[0][entry])));
+    }
+}

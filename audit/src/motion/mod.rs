@@ -86,7 +86,7 @@ pub fn is_proved(cores: &Cores, still: &Pose) -> bool {
     solids.has_one_pose()
         || solids.near_forks().next().is_none()
             && limits::unconfined(&solids).is_empty()
-            && tasks::settle(&solids, tasks::list(&solids, still, &progress), &progress).is_empty()
+            && tasks::settle(&solids, tasks::list(&solids, still, &progress), &[], &progress).is_empty()
 }
 
 fn prove_or_search<'a>(
@@ -98,7 +98,7 @@ fn prove_or_search<'a>(
 ) -> (Vec<Finding>, Vec<CheckResult>) {
     let mut tasks = tasks::list(solids, still, progress);
     tasks.retain(|task| !known.iter().any(|known| known.check == task.check && known.is_about(&task.parts)));
-    let open = tasks::settle(solids, tasks, progress);
+    let open = tasks::settle(solids, tasks, &runs.traces, progress);
 
     progress.begin("looking for faults", open.len());
     let budget = (SEARCH_BUDGETS[0] / open.len().max(1) as i64).min(SEARCH_BUDGETS[1]);

@@ -9,7 +9,7 @@ use super::legs::Leg;
 use super::solids::MovingSolids;
 use super::trace::{Replayer, Trace, Track};
 use crate::Finding;
-use crate::values::{Span, width};
+use crate::values::Span;
 use cutaway_model::{Control, Event, State};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -115,11 +115,8 @@ impl<'a, 's> FaultSearch<'a, 's> {
     }
 
     fn values(&self, row: &[f64], left: f64) -> Values {
-        let (joints, all) = (self.gauge.figure.rig.joints.len(), self.solids.joints.rig.joints.len());
-        let value = |variable: &usize| match *variable {
-            joint if joint < joints => row[joint],
-            leg if leg < all => self.solids.span(leg)[1] - left,
-            flag => row[flag - all + joints],
+        let value = |variable: &usize| {
+            self.solids.value_in(row, *variable).unwrap_or_else(|| self.solids.span(*variable)[1] - left)
         };
         self.goal.variables().iter().map(value).collect()
     }
@@ -308,12 +305,7 @@ impl<'a, 's> FaultSearch<'a, 's> {
         self.budget = Budget(1_000_000);
         let remoteness = |this: &Self, row: &[f64]| {
             let share = |((variable, value), aim): ((&usize, f64), &f64)| {
-                let off = if this.solids.turns(*variable) {
-                    (value - aim + 180.0).rem_euclid(360.0) - 180.0
-                } else {
-                    value - aim
-                };
-                (off / width(this.solids.span(*variable)).max(1e-9)).powi(2)
+                this.solids.share_between(*variable, [value, *aim]).powi(2)
             };
             this.goal.variables().iter().zip(this.values(row, 0.0)).zip(lead).map(share).sum::<f64>()
         };

@@ -230,6 +230,22 @@ impl<'a> MovingSolids<'a> {
         }
     }
 
+    /// A variable's value in a trace's row; `None` for the way along a leg, which no row has.
+    pub fn value_in(&self, row: &[f64], variable: usize) -> Option<f64> {
+        let (joints, with_legs) = (self.cores.scene.figure.rig.joints.len(), self.joints.rig.joints.len());
+        match variable {
+            joint if joint < joints => Some(row[joint]),
+            leg if leg < with_legs => None,
+            flag => Some(row[flag - with_legs + joints]),
+        }
+    }
+
+    /// How far apart two values of a variable are, as a share of all that it can be.
+    pub fn share_between(&self, variable: usize, [from, to]: [f64; 2]) -> f64 {
+        let off = if self.turns(variable) { (from - to + 180.0).rem_euclid(360.0) - 180.0 } else { from - to };
+        off / width(self.span(variable)).max(1e-9)
+    }
+
     /// Whether a variable depends on a contact joint.
     pub fn follows_contact(&self, variable: usize) -> bool {
         let model = &self.reachable.model;

@@ -1,14 +1,16 @@
 //! Lists all that must be proved of a figure, and proves what can be.
 
 use super::apart::Apart;
+use super::cell::{Cell, Tie};
 use super::domain::FollowBy;
 use super::earlier::EarlierProofs;
-use super::goal::{Budget, Goal};
+use super::goal::{Budget, Goal, Judgement};
 use super::held;
 use super::kept::KeptByModel;
 use super::prove::{Proof, prove};
 use super::solids::MovingSolids;
 use super::spring::Uncrushed;
+use super::trace::Trace;
 use crate::solid::{CONTACT, near_pairs};
 use crate::{Check, Progress};
 use cutaway_core::Link;
@@ -63,7 +65,12 @@ pub fn list<'a>(solids: &'a MovingSolids<'a>, still: &'a Pose, progress: &Progre
 }
 
 /// The tasks that cannot be proved.
-pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progress: &Progress) -> Vec<Task<'a>> {
+pub fn settle<'a>(
+    solids: &'a MovingSolids<'a>,
+    mut tasks: Vec<Task<'a>>,
+    traces: &[Trace],
+    progress: &Progress,
+) -> Vec<Task<'a>> {
     let earlier = EarlierProofs::new(solids);
     let mut round = |stage: &'static str,
                      is_due: fn(&Proof) -> bool,
@@ -90,6 +97,9 @@ pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progre
     };
     let case_by_case = |task: &Task, budget: i64| {
         let (mut budget, mut best) = (Budget(budget), task.proof.clone());
+        if matches!(&best, Proof::Lead(lead) if fails_in_a_run(solids, &*task.goal, lead, traces)) {
+            return best;
+        }
         for cover in solids.reachable.covers(&solids.covers) {
             match prove(solids, &*task.goal, (cover, FollowBy::Sources), &mut budget) {
                 Proof::Proved => return Proof::Proved,
@@ -105,4 +115,21 @@ pub fn settle<'a>(solids: &'a MovingSolids<'a>, mut tasks: Vec<Task<'a>>, progre
     round("proving the close pairs", is_spent, FULL_BUDGETS, &over_all);
     round("searching the model's states", |proof| *proof != Proof::Spent, FINER_BUDGETS, &case_by_case);
     tasks
+}
+
+/// Whether the goal fails in the state of a run that is nearest to the `lead`, with an item wherever on its leg that has
+/// it. Every cover holds that state, so none is worth searching for.
+fn fails_in_a_run(solids: &MovingSolids, goal: &dyn Goal, lead: &[f64], traces: &[Trace]) -> bool {
+    let variables = goal.variables();
+    let pairs = |row| {
+        let each = variables.iter().zip(lead);
+        each.map(move |(variable, aim)| (*variable, [solids.value_in(row, *variable).unwrap_or(*aim), *aim]))
+    };
+    let remoteness = |row| pairs(row).map(|(variable, pair)| solids.share_between(variable, pair).powi(2)).sum::<f64>();
+    let rows = traces.iter().flat_map(|trace| &trace.rows).map(|row| (remoteness(row), row));
+    rows.min_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(_, row)| {
+        let spans = pairs(row).map(|(_, [value, _])| [value; 2]).collect();
+        let pose = Cell { variables, spans, ties: vec![Tie::LOOSE; variables.len()] };
+        goal.judge(&pose, &mut Budget(QUICK_BUDGET)) == Judgement::Fails
+    })
 }

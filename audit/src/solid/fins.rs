@@ -164,3 +164,36 @@ fn clipped(polygon: &[DVec3], height: impl Fn(DVec3) -> f64) -> Vec<DVec3> {
     }
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::tolerance::WHOLE;
+    use super::*;
+    use cutaway_kit::Solid;
+
+    fn block(min: [f64; 3], max: [f64; 3]) -> Solid {
+        Solid::block(Bounds { min: min.into(), max: max.into() })
+    }
+
+    /// Whether the operands show that it has no fins, and how many it has.
+    fn judged(solid: &Solid) -> (bool, usize) {
+        let [core, whole] = [CORE, WHOLE].map(|detail| Core::with_fins(solid.shells(detail).unwrap(), &[]));
+        (Uncut::new(solid.operands(WHOLE).unwrap()).has_no_fins(&core), fins(&whole, &core).len())
+    }
+
+    #[test]
+    fn a_thin_wall_is_found_though_its_ends_and_its_middle_are_thick() {
+        let pocket = |floor: f64| block([-1.0, -1.0, floor], [41.0, 11.0, 9.0]);
+        let ribbed = |floor: f64| {
+            let ribs = [0.0, 17.0, 34.0].map(|x| block([x, 0.0, 0.0], [x + 6.0, 10.0, 5.0]));
+            let web = Solid::combined(vec![block([0.0; 3], [40.0, 10.0, 5.0])], vec![pocket(floor)]);
+            Solid::combined([web].into_iter().chain(ribs).collect(), Vec::new())
+        };
+        assert_eq!(judged(&ribbed(1.0)), (true, 0));
+        assert!(matches!(judged(&ribbed(0.04)), (false, 1..)));
+
+        let pockets = [6.0, 23.0].map(|x| block([x, -1.0, 0.04], [x + 11.0, 11.0, 9.0]));
+        let milled = Solid::combined(vec![block([0.0; 3], [40.0, 10.0, 5.0])], pockets.into());
+        assert!(matches!(judged(&milled), (false, 1..)));
+    }
+}

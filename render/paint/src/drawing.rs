@@ -5,6 +5,8 @@ use glam::{DAffine2, DVec2};
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+const STRAIGHT_TOLERANCE: f64 = 0.08;
+
 /// What a shape is painted with; the theme and the part's material give the colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
@@ -97,16 +99,22 @@ pub struct InkedPath {
     /// The material of another part, whose outline this redraws.
     pub material: Option<u32>,
     fitted: OnceCell<Arc<Path>>,
+    straight: OnceCell<Arc<Path>>,
 }
 
 impl InkedPath {
     pub(crate) fn new(ink: Ink, lines: Vec<Polyline>) -> Self {
-        Self { ink, lines, material: None, fitted: OnceCell::new() }
+        Self { ink, lines, material: None, fitted: OnceCell::new(), straight: OnceCell::new() }
     }
 
     /// Smooth curves along its lines. They are fitted once, however many parts and frames share them.
     pub fn path(&self) -> &Arc<Path> {
         self.fitted.get_or_init(|| Arc::new(Path::fitted(&self.lines, self.ink.is_fill())))
+    }
+
+    /// The same with straight lines, which are quicker to make and to fill.
+    pub fn straight_path(&self) -> &Arc<Path> {
+        self.straight.get_or_init(|| Arc::new(Path::straight(&self.lines, self.ink.is_fill(), STRAIGHT_TOLERANCE)))
     }
 }
 

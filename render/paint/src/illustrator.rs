@@ -33,6 +33,8 @@ pub enum Technique {
     /// Tones and outlines, as smooth curves.
     #[default]
     Toned,
+    /// The same with straight lines, for many small frames.
+    Faceted,
     /// Every face is the paper's white, as on an engineering sheet. Effects and the author's lines are left out.
     LinesOnly,
 }
@@ -122,7 +124,7 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
     /// What the technique makes of the paint of lines on a face or a pour.
     fn pen(&self, paint: Paint) -> Option<Paint> {
         match self.manner.technique {
-            Technique::Toned => Some(paint),
+            Technique::Toned | Technique::Faceted => Some(paint),
             Technique::LinesOnly => (paint != Paint::flow()).then(|| self.inks[0][Ink::Tick(0).index()]),
         }
     }
@@ -141,7 +143,9 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
             let Some(ink) = self.ink(shape.ink, index == 0) else { continue };
             let paint = self.inks[shape.material.unwrap_or(layer.material) as usize][ink.index()];
             if paint.shows() {
-                items.push(DisplayItem::Path { path: shape.path().clone(), paint });
+                let path =
+                    if self.manner.technique == Technique::Faceted { shape.straight_path() } else { shape.path() };
+                items.push(DisplayItem::Path { path: path.clone(), paint });
             }
         }
         for engraving in &layer.drawing.engravings {
@@ -164,7 +168,7 @@ impl<'a, S: Typesetter> Illustrator<'a, S> {
         let clip = engraving.clip_for(width)?;
         let place = engraving.place * DAffine2::from_translation(DVec2::Y * Engraving::BASELINE);
         let paint = match self.manner.technique {
-            Technique::Toned => engraving.paint(self.figure, layer, pose),
+            Technique::Toned | Technique::Faceted => engraving.paint(self.figure, layer, pose),
             Technique::LinesOnly => Paint::print(layer.material, &theme::PLAIN, 0, ""),
         };
         let print = DisplayItem::Text { text, place, paint };

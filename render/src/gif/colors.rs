@@ -11,14 +11,16 @@ const UNSEEN: u32 = 48;
 const MISSED: f64 = 4_000.0;
 /// The most of those that it may have.
 const MOST_OWN: usize = 96;
+/// Frames are compared this many pixels at a time.
+const STRETCH: usize = 32;
 
 fn difference(a: [u8; 3], b: [u8; 3]) -> u32 {
     (0..3).map(|channel| u32::from(a[channel].abs_diff(b[channel])).pow(2)).sum()
 }
 
 /// Each run of one colour, and its length.
-fn runs(pixmap: &Pixmap) -> impl Iterator<Item = ([u8; 3], usize)> {
-    let mut left = pixmap.data().as_chunks::<4>().0;
+fn runs(pixels: &[u8]) -> impl Iterator<Item = ([u8; 3], usize)> {
+    let mut left = pixels.as_chunks::<4>().0;
     std::iter::from_fn(move || {
         let first = *left.first()?;
         let differs = |pixel: &[u8; 4]| u32::from_ne_bytes(*pixel) ^ u32::from_ne_bytes(first);
@@ -72,6 +74,12 @@ pub struct Indexed {
     pub own_colors: Option<Vec<[u8; 3]>>,
 }
 
+/// A frame with its indices, which stand wherever another is the same.
+pub struct Likeness<'p> {
+    pixmap: &'p Pixmap,
+    pixels: Vec<u8>,
+}
+
 pub struct Palette {
     pub colors: Vec<[u8; 3]>,
     /// By their hashes, colours that have been looked up, each with its index in the last byte.
@@ -87,14 +95,23 @@ impl Palette {
 
     pub fn choose(samples: &[Pixmap]) -> Self {
         let mut wants = Wants::default();
-        samples.iter().flat_map(runs).for_each(|(color, length)| wants.add(color, length, 1 << 20));
+        samples
+            .iter()
+            .flat_map(|sample| runs(sample.data()))
+            .for_each(|(color, length)| wants.add(color, length, 1 << 20));
         Self::of(wants.choose(UNCHANGED.into()))
+    }
+
+    /// `None` if the palette does not do for it.
+    pub fn likeness<'p>(&self, pixmap: &'p Pixmap) -> Option<Likeness<'p>> {
+        let (pixels, missed) = self.nearest_to_each(pixmap, None);
+        (missed.worst() < MISSED).then_some(Likeness { pixmap, pixels })
     }
 
     /// A frame may show colours that no sample did. They take the places of those that it uses least, so that the rest
     /// of the picture stays as it is.
-    pub fn indexed(&self, pixmap: &Pixmap) -> Indexed {
-        let (pixels, missed) = self.nearest_to_each(pixmap);
+    pub fn indexed(&self, pixmap: &Pixmap, like: Option<&Likeness>) -> Indexed {
+        let (pixels, missed) = self.nearest_to_each(pixmap, like);
         if missed.worst() < MISSED {
             return Indexed { pixels, own_colors: None };
         }
@@ -106,22 +123,29 @@ impl Palette {
         colors.resize(places.len(), [0; 3]);
         places.into_iter().zip(missed.choose(MOST_OWN)).for_each(|(place, color)| colors[place] = color);
         let own = Self::of(colors);
-        Indexed { pixels: own.nearest_to_each(pixmap).0, own_colors: Some(own.colors) }
+        Indexed { pixels: own.nearest_to_each(pixmap, None).0, own_colors: Some(own.colors) }
     }
 
     /// The index for each pixel, and the colours that none is like.
-    fn nearest_to_each(&self, pixmap: &Pixmap) -> (Vec<u8>, Wants) {
+    fn nearest_to_each(&self, pixmap: &Pixmap, like: Option<&Likeness>) -> (Vec<u8>, Wants) {
         let (mut pixels, mut missed) = (Vec::with_capacity(pixmap.pixels().len()), Wants::default());
-        for (color, length) in runs(pixmap) {
-            let index = self.nearest(color);
-            if length == 1 {
-                pixels.push(index)
-            } else {
-                pixels.resize(pixels.len() + length, index)
+        for stretch in pixmap.data().chunks(4 * if like.is_some() { STRETCH } else { pixmap.pixels().len() }) {
+            let start = pixels.len();
+            if let Some(like) = like.filter(|like| like.pixmap.data()[4 * start..].starts_with(stretch)) {
+                pixels.extend_from_slice(&like.pixels[start..][..stretch.len() / 4]);
+                continue;
             }
-            let error = difference(color, self.colors[usize::from(index)]);
-            if error > UNSEEN {
-                missed.add(color, length, error);
+            for (color, length) in runs(stretch) {
+                let index = self.nearest(color);
+                if length == 1 {
+                    pixels.push(index)
+                } else {
+                    pixels.resize(pixels.len() + length, index)
+                }
+                let error = difference(color, self.colors[usize::from(index)]);
+                if error > UNSEEN {
+                    missed.add(color, length, error);
+                }
             }
         }
         (pixels, missed)

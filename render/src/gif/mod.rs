@@ -66,12 +66,13 @@ pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &FilmOptio
     let mut samples = drawer.draw_all(samples, |_, pixmap| pixmap).ok_or(UNDRAWABLE)?;
     let (palette, first) = (Palette::choose(&samples), samples.swap_remove(0));
     drop(samples);
+    let like = palette.likeness(&first);
     let indexed = |index: usize, mut pixmap: Pixmap| {
         if count > 4 * FADING && index + FADING >= count {
             fade(&mut pixmap, &first, (index + FADING + 1 - count) as f32 / (FADING + 1) as f32);
         }
         let centiseconds = |index: usize| (index as f64 * 100.0 / fps).round() as u16;
-        (palette.indexed(&pixmap), centiseconds(index + 1).saturating_sub(centiseconds(index)).max(2))
+        (palette.indexed(&pixmap, like.as_ref()), centiseconds(index + 1).saturating_sub(centiseconds(index)).max(2))
     };
     let mut painted = paint(&mut (0..count).take(BATCH), &mut machine)?;
     for start in (0..count).step_by(BATCH) {

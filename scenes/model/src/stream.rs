@@ -288,6 +288,10 @@ fn free_run(most: f64, gap: impl Fn(f64) -> f64) -> f64 {
     if start < 1e-7 && gap(1e-7) < 0.0 && gap(most.min(0.01)) < start.min(0.0) - 1e-4 {
         return 0.0;
     }
+    // Many draw apart, or cannot close their gap and open it again within the stride.
+    if gap(1e-7) > start + 1e-12 || start + gap(most) > most {
+        return most;
+    }
     let (mut low, mut high) = (0.0, most);
     for _ in 0..24 {
         let (a, b) = (low + (high - low) / 3.0, high - (high - low) / 3.0);

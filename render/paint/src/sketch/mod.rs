@@ -26,6 +26,8 @@ use std::rc::Rc;
 
 /// The sheet grows by this much more than it must, so that it seldom does.
 const SPARE: i32 = 24;
+/// A close-up is drawn this far past its window, which a line or a blur reaches across.
+const BEYOND_WINDOW: i32 = 8;
 /// More boxes than this cost more to go through than one round them all.
 const MOST_BOXES: usize = 12;
 
@@ -136,10 +138,10 @@ impl<'a> Sketcher<'a> {
         }
         self.surface = surface.clone();
         let mut changed = self.update_slots(painter, pose, hot, &eye);
-        self.eye = Some(eye);
+        let window = self.eye.insert(eye).window;
 
         let before = self.covered;
-        let is_resized = self.make_room();
+        let is_resized = self.make_room(window);
         let wants_backdrop = is_steady && self.backdrop.is_none();
         if wants_backdrop {
             self.backdrop = Some(self.backdrop());
@@ -149,7 +151,9 @@ impl<'a> Sketcher<'a> {
         } else if wants_backdrop || !is_steady {
             changed = vec![before.or(self.covered)];
         } else if changed.len() > MOST_BOXES {
-            changed = vec![changed.into_iter().fold(PixelBox::default(), PixelBox::or)];
+            changed = vec![changed.into_iter().fold(PixelBox::default(), PixelBox::or).and(window)];
+        } else {
+            changed.iter_mut().for_each(|area| *area = area.and(window));
         }
         changed = changed.into_iter().map(|area| area.and(self.sheet())).filter(|area| !area.is_empty()).collect();
         changed.iter().for_each(|area| self.fill_depths(*area));
@@ -164,7 +168,11 @@ impl<'a> Sketcher<'a> {
             * DAffine3::from_translation(-surface.corners[0].extend(0.0))
             * DAffine3::from_mat3(painter.camera().view(painter.scale()));
         let plate = self.plate.map(|(part, top)| (part, pose.parts[part as usize].frame.translation.z + top));
-        Eye { camera: painter.camera(), to_pixels, zoom: zoom.x, plate }
+        let whole = PixelBox::round(glam::Vec2::ZERO, surface.pixels.as_vec2());
+        let pixel = |corner: DVec2| ((corner - surface.corners[0]) * zoom).as_vec2();
+        let window =
+            painter.window.map_or(whole, |[min, max]| PixelBox::round(pixel(min), pixel(max)).grown(BEYOND_WINDOW));
+        Eye { camera: painter.camera(), to_pixels, zoom: zoom.x, plate, window: window.and(whole) }
     }
 
     /// Returns where anything has changed.
@@ -217,10 +225,10 @@ impl<'a> Sketcher<'a> {
         changed
     }
 
-    /// Makes the sheet hold every part, and says whether it had to grow.
-    fn make_room(&mut self) -> bool {
+    /// Makes the sheet hold all that the `window` shows, and says whether it had to grow.
+    fn make_room(&mut self, window: PixelBox) -> bool {
         let whole = PixelBox::round(glam::Vec2::ZERO, self.surface.pixels.as_vec2());
-        let needed = self.each_slot().fold(PixelBox::default(), |all, (_, slot)| all.or(slot.seen.area)).and(whole);
+        let needed = self.each_slot().fold(PixelBox::default(), |all, (_, slot)| all.or(slot.seen.area)).and(window);
         self.covered = needed;
         if needed.is_empty() || self.sheet().or(needed) == self.sheet() {
             return false;

@@ -24,6 +24,8 @@ pub struct Eye {
     pub zoom: f64,
     /// The plate, and the height of its top in the world.
     pub plate: Option<(u32, f64)>,
+    /// Nothing outside it is seen.
+    pub window: PixelBox,
 }
 
 pub enum Shade {
@@ -66,12 +68,15 @@ impl Seen {
         // A direction of the world, for its product with the solid's own normals.
         let to_own = part.frame.matrix3.inverse();
         let near = (to_own * eye.camera.near()).as_vec3();
-        let faces = Vec::from_iter(wire.facets.iter().map(|facet| facet.normal.dot(near) > 1e-4));
         let (origin, area) = (shift.truncate(), area.grown(FRINGE));
         let (triangles, edges, shadow, shadow_area) = Default::default();
         let mut seen = Self { part, points, triangles, edges, area, shadow, shadow_area, origin };
-        seen.triangles = seen.facing_triangles(eye);
-        seen.edges = seen.drawn_edges(&faces, &frame, eye);
+        if area.meets(eye.window) {
+            let faces =
+                Vec::from_iter(Wire::of(&seen.part.body).facets.iter().map(|facet| facet.normal.dot(near) > 1e-4));
+            seen.triangles = seen.facing_triangles(eye);
+            seen.edges = seen.drawn_edges(&faces, &frame, eye);
+        }
         if let Some((_, level)) = eye.plate.filter(|(plate, _)| seen.part.solid && *plate != seen.part.key.part) {
             seen.shadow = seen.shadow_at(level, eye);
             seen.shadow_area = box_round(seen.shadow.iter().flatten().copied()).grown(1);

@@ -14,9 +14,10 @@ pub(crate) struct SolidChecks {
     pub in_motion: Vec<Finding>,
 }
 
-/// Each is `None` if the work has ended without it, which is by a panic.
+/// Those checks, under way.
 pub struct Groundwork<'a> {
     pub(crate) progress: &'a Progress,
+    /// Each of these is `None` if the work has ended without it, which is by a panic.
     cores: OnceLock<Option<Cores<'a>>>,
     runs: OnceLock<Option<Runs<'a>>>,
     checks: OnceLock<Option<SolidChecks>>,

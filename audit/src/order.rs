@@ -45,7 +45,7 @@ pub fn rect_of(card: &Card, layer: &Layer) -> Rect {
     Rect { min: layer.bounds()[0], max: layer.bounds()[1] }.shifted(card.origin)
 }
 
-/// Gives `note` the part that should be seen and the one that is painted, wherever in `area` they are of another `kind`.
+/// Gives `note` the part that should be seen and the one that is painted, wherever in `area` their `kind` differs.
 fn compare(
     card: &Card,
     still: &Still,

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 /// Operands are snapped to this grid, so that faces meant to be flush are exactly so.
 const GRID: f64 = (1 << 22) as f64;
 
-/// Cutters often cross each other outside the solid, so up to this many are taken from it in turn, and not joined first.
+/// Cutters often cross each other outside the solid, so up to this many are taken from it in turn, unjoined.
 const MOST_CUTS: usize = 6;
 
 /// A boolean was given a mesh that is not a closed surface, and made nothing of it.

@@ -100,6 +100,13 @@ pub(crate) fn overlap(paths: &[PlacedPath], corner: DVec2, [width, height]: [u32
     Some(mask)
 }
 
+/// The same for one path, in whole pixels, which is quicker and does for what is then blurred.
+pub(crate) fn rough_cover((path, place): &PlacedPath, corner: DVec2, [width, height]: [u32; 2]) -> Option<Mask> {
+    let mut mask = Mask::new(width, height)?;
+    mask.fill_path(&outline(path)?, FillRule::Winding, false, transform(place, corner));
+    Some(mask)
+}
+
 pub fn outline(path: &Path) -> Option<tiny_skia::Path> {
     let mut builder = PathBuilder::new();
     for segment in &path.0 {

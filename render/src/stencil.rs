@@ -2,7 +2,7 @@
 //! far quicker than rasterising its path again.
 
 use crate::blur::Blur;
-use crate::pixels::{Mark, overlap};
+use crate::pixels::{Mark, overlap, rough_cover};
 use cutaway_paint::Path;
 use foldhash::quality::FixedState;
 use glam::{DAffine2, DVec2};
@@ -89,7 +89,7 @@ fn blurred(mark: &Mark, blur: &Blur, corner: DVec2, size: [u32; 2]) -> Option<Ve
     }
     // What lies just outside the area is blurred into it.
     let (margin, wider) = (blur.reach(), size.map(|length| length + 2 * blur.reach() as u32));
-    let mut fill = overlap(std::slice::from_ref(&mark.path), corner - margin as f64, wider)?;
+    let mut fill = rough_cover(&mark.path, corner - margin as f64, wider)?;
     blur.apply(fill.data_mut(), wider[0] as usize);
     let rows = fill.data().chunks(wider[0] as usize).skip(margin).take(size[1] as usize);
     let mut covers = Vec::from_iter(rows.map(|row| &row[margin..][..size[0] as usize])).concat();

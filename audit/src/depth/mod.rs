@@ -126,10 +126,8 @@ impl DepthBuffer {
         if self.frame.holds(frame_for(card, area.union(also))) {
             self.draw(card, pose, area);
         } else {
-            *self = Self::framed(
-                card,
-                frame_for(card, area.union(also).union(card.object).grown(MARGIN)).union(self.frame),
-            );
+            let roomy = frame_for(card, area.union(also).union(card.object).grown(MARGIN));
+            *self = Self::framed(card, roomy.union(self.frame));
             self.draw(card, pose, self.frame);
         }
         area

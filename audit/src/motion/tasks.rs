@@ -117,8 +117,8 @@ pub fn settle<'a>(
     tasks
 }
 
-/// Whether the goal fails in the state of a run that is nearest to the `lead`, with an item wherever on its leg that has
-/// it. Every cover holds that state, so none is worth searching for.
+/// Whether the goal fails in the state of a run that is nearest to the `lead`, with any item where the lead has it.
+/// Every cover holds that state, so none is worth searching for.
 fn fails_in_a_run(solids: &MovingSolids, goal: &dyn Goal, lead: &[f64], traces: &[Trace]) -> bool {
     let variables = goal.variables();
     let pairs = |row| {

@@ -67,8 +67,8 @@ impl<'a> Runner<'_, 'a> {
             }
             // So many are joined next, and joining one costs at least its slots, and a half more.
             let owed = if regions.len() > MOST_PATHS { regions.len() * regions[0].slots.len() * 3 / 2 } else { 0 };
-            let projected = (self.work - work_before + owed) / done * count;
-            if done >= FORESIGHT && work_before + projected / 2 > self.budget {
+            let projected = ((self.work - work_before + owed) / done).saturating_mul(count);
+            if done >= FORESIGHT && projected / 2 > self.budget - work_before {
                 self.work = self.work.max(self.budget + 1);
             }
         }

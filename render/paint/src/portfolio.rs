@@ -1,5 +1,5 @@
-//! Bodies, sprites, and what those hide of each other, that are kept from one edit of a figure to the next. A painter belongs to one thread, and so
-//! does its portfolio.
+//! Bodies, sprites and what those hide of each other, kept from one edit of a figure to the next. A painter belongs to
+//! one thread, and so does its portfolio.
 
 use crate::Projection;
 use crate::edged_mesh::EdgedMesh;

@@ -42,7 +42,7 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer, area: Rect) -> Ve
 }
 
 pub fn rect_of(card: &Card, layer: &Layer) -> Rect {
-    Rect { min: layer.bounds()[0], max: layer.bounds()[1] }.shifted(card.origin)
+    Rect::of_layer(layer).shifted(card.origin)
 }
 
 /// Gives `note` the part that should be seen and the one that is painted, wherever in `area` their `kind` differs.

@@ -32,7 +32,7 @@ fn chosen(job: &Job) -> Vec<Enlargement> {
     let span = extent(job).size().max_element();
     let enlarge = |parts: &[u32], anchor: Option<Point>, name: Option<String>, note: String| {
         let layers = picture.layers.iter().filter(|layer| parts.contains(&layer.key.part));
-        let all = layers.map(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] }).reduce(Rect::union)?;
+        let all = layers.map(Rect::of_layer).reduce(Rect::union)?;
         let radius = (all.size().max_element() / card.scale * 0.62).clamp(span * 0.055, span * 0.1);
         let nearest = picture.spot_near(&Subject::Parts(parts.to_vec()), all.center());
         let center = nearest

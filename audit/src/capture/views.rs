@@ -42,7 +42,7 @@ pub fn covered<'a>(card: &Card, stills: impl IntoIterator<Item = &'a Still>, par
     let layers = stills.into_iter().flat_map(|still| &still.picture.layers);
     let area = layers
         .filter(|layer| parts.contains(&layer.key.part))
-        .map(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] }.shifted(card.origin))
+        .map(|layer| Rect::of_layer(layer).shifted(card.origin))
         .fold(Rect::EMPTY, Rect::union);
     area.min.is_finite().then_some(area)
 }

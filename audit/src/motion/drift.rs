@@ -54,11 +54,15 @@ pub struct Extent {
 /// Few routes have more groups than this that could cancel.
 const MOST_GROUPS: usize = 4;
 
-/// What of one joint's move counts along a direction. Its tie's group is a place among the first few, or past them.
+/// What of one joint's move counts along a direction.
 struct Weight {
     share: f64,
     tilted: f64,
-    tie: Tie,
+    /// Those of its tie.
+    lead: f64,
+    rest: f64,
+    /// The place of its group among the first few, or past them.
+    place: usize,
 }
 
 /// A unit vector, and what the joints of a drift can do along it.
@@ -72,10 +76,10 @@ impl Heading {
     #[inline]
     pub fn moved(&self, moves: &[Moves]) -> f64 {
         let (mut total, mut groups) = (0.0, [0.0; MOST_GROUPS]);
-        for (Weight { share, tilted, tie }, (first, more, most)) in self.weights.iter().zip(moves) {
+        for (Weight { share, tilted, lead, rest, place }, (first, more, most)) in self.weights.iter().zip(moves) {
             let first = first.dot(self.direction);
-            let (lead, rest) = (first * tie.lead, first.abs() * tie.rest + more * share);
-            match groups.get_mut(tie.group) {
+            let (lead, rest) = (first * lead, first.abs() * rest + more * share);
+            match groups.get_mut(*place) {
                 Some(sum) if lead.abs() + rest <= 1.2 * most * share + 1e-12 => {
                     *sum += lead;
                     total += rest;
@@ -206,15 +210,16 @@ impl Drift {
         let (mut weights, mut tilt) = (SmallVec::new(), 0.0_f64);
         let (mut groups, mut count) = ([0; MOST_GROUPS], 0);
         for mover in &self.0 {
-            let group = groups[..count].iter().position(|group| *group == mover.tie.group).unwrap_or(count);
-            if group == count && count < MOST_GROUPS {
-                (groups[count], count) = (mover.tie.group, count + 1);
+            let Tie { group, lead, rest } = mover.tie;
+            let place = groups[..count].iter().position(|known| *known == group).unwrap_or(count);
+            if place == count && count < MOST_GROUPS {
+                (groups[count], count) = (group, count + 1);
             }
             let (share, tilted) = match mover.freedom {
                 Freedom::Turn { .. } => (direction.cross(mover.axis).length(), tilt),
                 _ => (direction.dot(mover.axis).abs(), tilt.min(mover.wobble)),
             };
-            weights.push(Weight { share, tilted: tilted.min(2.0), tie: Tie { group, ..mover.tie } });
+            weights.push(Weight { share, tilted: tilted.min(2.0), lead, rest, place });
             if let Freedom::Turn { .. } = mover.freedom {
                 tilt += mover.half.abs().min(2.0) * share;
             }

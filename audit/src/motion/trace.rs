@@ -259,7 +259,7 @@ impl<'a> Recorder<'a> {
 }
 
 /// Finds the states of traces again. Halving a step asks for the same one many times, so the last is kept,
-/// with its trace's address and the state after it.
+/// with its trace's address and the state after it. Only sweeps are made and dropped meanwhile, and those are not kept.
 #[derive(Default)]
 pub struct Replayer<'a>(Option<(usize, Machine<'a>, Option<State>)>);
 

@@ -23,9 +23,11 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
         .collect();
     let script = |row: usize| rows[row].0.script_at(gauge.figure, rows[row].1);
     let (mut travels, mut wanted) = (Vec::new(), Vec::new());
-    for variable in 0..rows.first().map_or(0, |(.., row)| row.len()) {
-        let values = || rows.iter().map(|(.., row)| row[variable]);
-        let (mut low, mut high) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
+    let mut spans = vec![[f64::MAX, f64::MIN]; rows.first().map_or(0, |(.., row)| row.len())];
+    for (.., row) in &rows {
+        spans.iter_mut().zip(*row).for_each(|(span, value)| *span = [span[0].min(*value), span[1].max(*value)]);
+    }
+    for (variable, [mut low, mut high]) in spans.into_iter().enumerate() {
         if high - low < 1e-6 {
             continue;
         }
@@ -39,9 +41,9 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
             high = low + 288.0;
         }
         let nearest = |aim: f64| {
-            (0..rows.len())
-                .min_by_key(|row| ((rows[*row].2[variable] - aim).abs() / (high - low) / NEAR_END * 2.0) as u64)
-                .unwrap_or(0)
+            let misses = rows.iter().map(|(.., row)| (row[variable] - aim).abs() / (high - low) / NEAR_END * 2.0);
+            let closest = || misses.clone().enumerate().min_by_key(|(_, miss)| *miss as u64).map_or(0, |(row, _)| row);
+            misses.clone().position(|miss| miss < 1.0).unwrap_or_else(closest)
         };
         let stops = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| nearest(low + (high - low) * share));
         wanted.extend([stops[0], stops[4]].map(|row| (variable, rows[row].2[variable], (high - low) * NEAR_END)));

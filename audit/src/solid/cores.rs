@@ -47,7 +47,7 @@ pub struct Cores<'a> {
 
 /// A solid's core, and a box round the solid.
 fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
-    let made = |detail: Detail| solid.shells(detail).map(|shells| Core::with_fins(shells, &[]));
+    let made = |detail: Detail| solid.shells(detail).map(Core::of_shells);
     // A link is of one gauge all along, so nothing of it is lost.
     if let Solid::Link { .. } = solid.unplaced() {
         let core = made(CORE)?;

@@ -177,7 +177,7 @@ mod tests {
 
     /// Whether the operands show that it has no fins, and how many it has.
     fn judged(solid: &Solid) -> (bool, usize) {
-        let [core, whole] = [CORE, WHOLE].map(|detail| Core::with_fins(solid.shells(detail).unwrap(), &[]));
+        let [core, whole] = [CORE, WHOLE].map(|detail| Core::of_shells(solid.shells(detail).unwrap()));
         (Uncut::new(solid.operands(WHOLE).unwrap()).has_no_fins(&core), fins(&whole, &core).len())
     }
 

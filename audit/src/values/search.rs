@@ -25,6 +25,8 @@ const BUDGET: usize = 1_500_000;
 const PATIENCE: [u32; 2] = [44, 6];
 const MOST_CONDITIONS: usize = 8;
 const MOST_SUMS: usize = 8;
+/// How many finer partitions there can be.
+const LEVELS: usize = 3;
 
 pub struct Reachable<'a> {
     pub model: Model<'a>,
@@ -39,8 +41,8 @@ pub struct Reachable<'a> {
 /// The regions of each finer partition that has been asked for, unless its search is too much work.
 #[derive(Default)]
 pub struct KnownCovers<'a> {
-    regions: [OnceLock<Option<Regions<'a>>>; 3],
-    are_begun: [AtomicBool; 3],
+    regions: [OnceLock<Option<Regions<'a>>>; LEVELS],
+    are_begun: [AtomicBool; LEVELS],
 }
 
 /// What a search has found.
@@ -168,7 +170,8 @@ impl<'a> Reachable<'a> {
 
         let conditions = self.conditions(formulas);
         let mut partitions = vec![Partition::default()];
-        for exact in [Vec::new(), few, jumping] {
+        let levels: [Vec<usize>; LEVELS] = [Vec::new(), few, jumping];
+        for exact in levels {
             let exact =
                 if exact.is_empty() && conditions.is_empty() { exact } else { [exact, hidden.clone()].concat() };
             let partition = Partition { exact, conditions: conditions.clone() };

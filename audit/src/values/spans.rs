@@ -71,7 +71,13 @@ impl Spans {
             }
         }
         pieces.truncate(count);
-        if are_apart && count <= MOST_PIECES { Self(pieces) } else { Self::joining(pieces) }
+        if are_apart { Self::of_apart(pieces) } else { Self::joining(pieces) }
+    }
+
+    /// Of pieces that rise and are apart, but may be too many.
+    #[inline]
+    fn of_apart(pieces: Pieces) -> Self {
+        if pieces.len() <= MOST_PIECES { Self(pieces) } else { Self::joining(pieces) }
     }
 
     fn joining(mut pieces: Pieces) -> Self {
@@ -136,7 +142,7 @@ impl Spans {
                 _ => pieces.push([low, high]),
             }
         }
-        if pieces.len() <= MOST_PIECES { Self(pieces) } else { Self::joining(pieces) }
+        Self::of_apart(pieces)
     }
 
     pub fn and(&self, other: &Self) -> Self {
@@ -148,7 +154,7 @@ impl Spans {
             }
             if a[1] < b[1] { own = &own[1..] } else { others = &others[1..] }
         }
-        if pieces.len() <= MOST_PIECES { Self(pieces) } else { Self::joining(pieces) }
+        Self::of_apart(pieces)
     }
 
     pub fn within(&self, span: Span) -> Self {

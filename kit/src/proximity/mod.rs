@@ -1,5 +1,6 @@
 //! How near two meshes are, and where one blocks the way of another.
 
+mod approach;
 mod crossing;
 mod passage;
 mod sets;

@@ -3,7 +3,7 @@
 use super::sets::Sets;
 use super::triangle::{self, Triangle};
 use cutaway_core::{Bounds, Mesh};
-use glam::{DAffine3, DMat3, DVec3};
+use glam::{DAffine3, DVec3};
 
 /// A fin that is wholly within another part is found by this many of the fins' points.
 const MOST_FIN_ISLANDS: usize = 16;
@@ -31,22 +31,13 @@ pub struct Core {
 /// The points of a closed mesh, and its triangles of them.
 struct Shell(Vec<DVec3>, Vec<[u32; 3]>);
 
-/// A search for the closest points of two cores, in the frame of the first.
-struct Approach<'a> {
-    cores: [&'a Core; 2],
-    /// From the second's frame to the first's, and back; each with the sizes of its entries.
-    transforms: [(DAffine3, DMat3); 2],
-    limit: f64,
-    /// What is found makes the limit this share of its own distance; below 0, it ends the search.
-    greed: f64,
-    found: Option<[DVec3; 2]>,
-    /// What last parted two triangles, which mostly parts the next two as well.
-    parting: DVec3,
-}
-
 impl Core {
     pub fn new(mesh: Mesh) -> Self {
-        Self::with_fins(vec![mesh], &[])
+        Self::of_shells(vec![mesh])
+    }
+
+    pub fn of_shells(shells: Vec<Mesh>) -> Self {
+        Self::with_fins(shells, &[])
     }
 
     /// With loose triangles that stand for what is too thin to be in the mesh.
@@ -164,77 +155,7 @@ impl Core {
     /// which `transform` takes the other. `greed` says how hard to look for closer ones: no other
     /// pair is nearer than that share of their distance. Below 0, the first pair found will do.
     pub fn approach(&self, other: &Self, transform: &DAffine3, limit: f64, greed: f64) -> Option<[DVec3; 2]> {
-        if self.nodes.is_empty() || other.nodes.is_empty() {
-            return None;
-        }
-        let back = DAffine3::from_mat3_translation(
-            transform.matrix3.transpose(),
-            -(transform.matrix3.transpose() * transform.translation),
-        );
-        let mut search = Approach {
-            cores: [self, other],
-            transforms: [*transform, back].map(|transform| (transform, transform.matrix3.abs())),
-            limit,
-            greed,
-            found: None,
-            parting: DVec3::ZERO,
-        };
-        search.descend([0, 0], search.least_gap([0, 0]));
-        search.found
-    }
-}
-
-impl Approach<'_> {
-    /// No two points of these nodes are closer than the root of this.
-    fn least_gap(&self, pair: [usize; 2]) -> f64 {
-        let nodes = [0, 1].map(|side| &self.cores[side].nodes[pair[side]]);
-        let seen_from = |side: usize| {
-            let ((transform, sizes), other) = (&self.transforms[side], nodes[1 - side]);
-            ((transform.transform_point3(other.center) - nodes[side].center).abs()
-                - nodes[side].half
-                - *sizes * other.half)
-                .max(DVec3::ZERO)
-                .length_squared()
-        };
-        let first = seen_from(0);
-        if first > self.limit * self.limit { first } else { first.max(seen_from(1)) }
-    }
-
-    fn closest(&mut self, own: &Triangle, other: &Triangle) -> Option<[DVec3; 2]> {
-        let limit = self.limit;
-        if triangle::are_parted(own, other, self.parting, limit) {
-            return None;
-        }
-        let finds_parting = || triangle::parting(own, other, limit).map(|found| self.parting = found).is_some();
-        triangle::closest_unless(own, other, limit, finds_parting)
-    }
-
-    fn descend(&mut self, pair: [usize; 2], gap: f64) {
-        if self.limit < 0.0 || gap > self.limit * self.limit {
-            return;
-        }
-        let nodes = [0, 1].map(|side| self.cores[side].nodes[pair[side]]);
-        let Some(side) = Core::side_to_split(nodes) else {
-            for other in self.cores[1].leaf(nodes[1]) {
-                let other = other.map(|point| self.transforms[0].0.transform_point3(point));
-                for own in self.cores[0].leaf(nodes[0]) {
-                    if self.limit >= 0.0
-                        && let Some([from, to]) = self.closest(own, &other)
-                    {
-                        (self.found, self.limit) =
-                            (Some([from, to]), if from == to { -1.0 } else { from.distance(to) * self.greed });
-                    }
-                }
-            }
-            return;
-        };
-        let mut children = [pair[side] + 1, nodes[side].index as usize]
-            .map(|child| if side == 0 { [child, pair[1]] } else { [pair[0], child] })
-            .map(|pair| (pair, self.least_gap(pair)));
-        if children[1].1 < children[0].1 {
-            children.swap(0, 1);
-        }
-        children.into_iter().for_each(|(pair, gap)| self.descend(pair, gap));
+        super::approach::search([self, other], transform, limit, greed)
     }
 }
 

@@ -29,7 +29,7 @@ use crate::text::{Fonts, Shaped, TextStyle};
 use callouts::{LabelJob, LabelStyle};
 use cutaway_core::Camera;
 use cutaway_model::{Evaluator, Explosion, Fault, Label, Place, Pose, Side, State, View, Words};
-use cutaway_paint::{Lens, Painter, Picture, Region, Scheme};
+use cutaway_paint::{Layer, Lens, Painter, Picture, Region, Scheme};
 use cutaway_scenes::Scene;
 use glam::{DVec2, DVec3};
 use outline::Outline;
@@ -56,6 +56,12 @@ impl Rect {
     #[inline]
     pub fn at(point: DVec2) -> Self {
         Self { min: point, max: point }
+    }
+
+    /// Round a layer, from where the world's origin is drawn.
+    pub fn of_layer(layer: &Layer) -> Self {
+        let [min, max] = layer.bounds();
+        Self { min, max }
     }
 
     pub fn size(self) -> DVec2 {
@@ -266,7 +272,7 @@ impl<'a> Card<'a> {
         picture.layers.iter().any(|layer| {
             let shared =
                 || Region::rectangle([own.min - layer.offset, own.max - layer.offset]).and(layer.whole_outline());
-            own.overlaps(Rect { min: layer.bounds()[0], max: layer.bounds()[1] }) && !shared().is_empty()
+            own.overlaps(Rect::of_layer(layer)) && !shared().is_empty()
         })
     }
 

@@ -19,8 +19,7 @@ impl<'a> Occupancy<'a> {
     pub const CELL: f64 = 6.0;
 
     pub fn new(picture: &'a Picture, origin: DVec2) -> Self {
-        let each = picture.layers.iter().map(|layer| Rect { min: layer.bounds()[0], max: layer.bounds()[1] });
-        let whole = each.reduce(Rect::union).unwrap_or_default();
+        let whole = picture.layers.iter().map(Rect::of_layer).reduce(Rect::union).unwrap_or_default();
         let [min, max] = picture.window.unwrap_or([whole.min, whole.max]).map(|corner| (corner + origin) / Self::CELL);
         let (first, size) = (min.floor(), max.ceil() - min.floor() + 1.0);
         Self { picture, origin, first, size, rows: vec![OnceCell::new(); size.y as usize] }

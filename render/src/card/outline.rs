@@ -1,6 +1,6 @@
 //! How far to the left and the right the object reaches at each height, over all its motion.
 
-use cutaway_core::{Bounds, Camera, Detail, Stretch};
+use cutaway_core::{Bounds, Camera, Detail, Mesh, Stretch};
 use cutaway_model::{Geometry, Posed, Side};
 use cutaway_scenes::Scene;
 use glam::{DMat3, DVec2, DVec3};
@@ -22,20 +22,7 @@ impl Extent {
 
     /// Whether or not others hide it.
     pub fn of(scene: &Scene, camera: &Camera, posed: &Posed) -> Self {
-        let view = camera.view(1.0);
-        match &scene.figure.parts[posed.key.part as usize].geometry {
-            Geometry::Rigid { form, .. } => {
-                Self::turned(scene, *form, view * posed.frame.matrix3).shifted(view * posed.frame.translation)
-            }
-            Geometry::Flexible { link, .. } => {
-                let mesh = posed.link(link).mesh(&posed.points, Stretch::Whole, Detail::plain(1.0));
-                Self::round(mesh.points.iter().map(|own| view * *own))
-            }
-        }
-    }
-
-    fn turned(scene: &Scene, form: u32, turn: DMat3) -> Self {
-        Self::round(scene.meshes[form as usize].points.iter().map(|own| turn * *own))
+        Measured::default().extent(scene, camera, posed)
     }
 
     fn round(points: impl Iterator<Item = DVec3>) -> Self {
@@ -74,12 +61,18 @@ pub struct Measured(HashMap<(u32, [u64; 9]), Extent>);
 impl Measured {
     /// As [`Extent::of`].
     pub fn extent(&mut self, scene: &Scene, camera: &Camera, posed: &Posed) -> Extent {
-        let Geometry::Rigid { form, .. } = scene.figure.parts[posed.key.part as usize].geometry else {
-            return Extent::of(scene, camera, posed);
-        };
         let (view, turn) = (camera.view(1.0), posed.frame.matrix3);
-        let known = self.0.entry((form, turn.to_cols_array().map(f64::to_bits)));
-        known.or_insert_with(|| Extent::turned(scene, form, view * turn)).shifted(view * posed.frame.translation)
+        let round = |mesh: &Mesh, view: DMat3| Extent::round(mesh.points.iter().map(|own| view * *own));
+        match &scene.figure.parts[posed.key.part as usize].geometry {
+            Geometry::Rigid { form, .. } => {
+                let known = self.0.entry((*form, turn.to_cols_array().map(f64::to_bits)));
+                let turned = known.or_insert_with(|| round(&scene.meshes[*form as usize], view * turn));
+                turned.shifted(view * posed.frame.translation)
+            }
+            Geometry::Flexible { link, .. } => {
+                round(&posed.link(link).mesh(&posed.points, Stretch::Whole, Detail::plain(1.0)), view)
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Evaluates expressions and runs statements against a state.
 
 use crate::functions::{position, too_long, unit};
+use crate::outcome::{Kind, Outcome};
 use crate::{
     BinaryOp, Expr, Fault, Fold, Formula, Function, LIST_LIMIT, ListOp, OPERATION_LIMIT, Program, State, Statement,
     Target, Value,
@@ -22,6 +23,8 @@ pub struct Evaluator<'a> {
     contact_work: usize,
     /// In a step, all formulas share one budget.
     in_step: bool,
+    /// What the last outcome that is [`Kind::Held`] stands for.
+    held: Result<Value, String>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -35,6 +38,7 @@ impl<'a> Evaluator<'a> {
             operations: 0,
             contact_work: 0,
             in_step: false,
+            held: Ok(Value::Bool(false)),
         }
     }
 
@@ -48,6 +52,7 @@ impl<'a> Evaluator<'a> {
             operations: 0,
             contact_work: 0,
             in_step: true,
+            held: Ok(Value::Bool(false)),
         }
     }
 
@@ -119,56 +124,112 @@ impl<'a> Evaluator<'a> {
         operands.iter().map(|operand| self.eval(operand)).collect()
     }
 
-    /// Most operands are plain numbers, which are not worth a call.
+    #[inline(never)]
+    fn eval(&mut self, expr: &Expr) -> Result<Value, String> {
+        let outcome = self.operand(expr);
+        self.value_of(outcome)
+    }
+
+    fn value_of(&mut self, outcome: Outcome) -> Result<Value, String> {
+        outcome.plain_value().map_or_else(|| std::mem::replace(&mut self.held, Ok(Value::Bool(false))), Ok)
+    }
+
+    /// The outcome of work that is done on whole values. It is kept out of its caller, which it would slow.
+    #[inline(never)]
+    fn aside(&mut self, work: impl FnOnce(&mut Self) -> Result<Value, String>) -> Outcome {
+        let result = work(self);
+        result.as_ref().ok().and_then(Outcome::of_plain).unwrap_or_else(|| {
+            self.held = result;
+            Outcome(Kind::Held, 0.0)
+        })
+    }
+
+    /// The value that `expr` only names, if it is at hand.
     #[inline(always)]
-    fn operand(&mut self, expr: &Expr) -> Result<Value, String> {
-        let known = match expr {
+    fn named<'e>(&'e self, expr: &'e Expr) -> Option<&'e Value> {
+        match expr {
             Expr::Const(value) => Some(value),
             Expr::Variable(slot) => self.state.variables.get(*slot as usize),
             Expr::Local(slot) => self.locals.get(*slot as usize),
-            Expr::Derived(slot) => self.derived.get(*slot as usize).and_then(Option::as_ref),
+            Expr::Derived(slot) => self.derived.get(*slot as usize)?.as_ref(),
             _ => None,
-        };
-        match known {
-            Some(&Value::Number(number)) if self.operations < OPERATION_LIMIT => {
-                self.operations += 1;
-                Ok(Value::Number(number))
-            }
-            _ => self.eval(expr),
         }
     }
 
-    fn eval(&mut self, expr: &Expr) -> Result<Value, String> {
-        self.spend(1)?;
+    /// Most operands only name a number, which is not worth a call.
+    #[inline(always)]
+    fn operand(&mut self, expr: &Expr) -> Outcome {
+        self.operations += 1;
+        match self.named(expr).and_then(Outcome::of_plain) {
+            _ if self.operations > OPERATION_LIMIT => self.aside(|_| Err(too_much_work())),
+            Some(plain) => plain,
+            None => self.work_out(expr),
+        }
+    }
+
+    /// The entry of a list at an index, where both are only named. That spares a copy of the list.
+    fn entry(&mut self, [list, index]: &[Expr; 2]) -> Option<Outcome> {
+        let (Value::List(entries), Value::Number(index)) = (self.named(list)?, self.named(index)?) else { return None };
+        let entry = entries.get(*index as u32 as usize).filter(|_| f64::from(*index as u32) == *index)?;
+        let plain = Outcome::of_plain(entry).filter(|_| self.operations + 2 <= OPERATION_LIMIT)?;
+        self.operations += 2;
+        Some(plain)
+    }
+
+    fn work_out(&mut self, expr: &Expr) -> Outcome {
         match expr {
-            Expr::Const(value) => Ok(value.clone()),
-            Expr::Variable(slot) => Ok(self.state.variables[*slot as usize].clone()),
-            Expr::Local(slot) => Ok(self.locals.get(*slot as usize).cloned().unwrap_or(Value::Number(0.0))),
-            Expr::Derived(slot) => self.derived(*slot as usize),
-            Expr::Binary(op @ (BinaryOp::And | BinaryOp::Or), operands) => {
-                let left = self.eval(&operands[0])?;
-                if left.is_true() == (*op == BinaryOp::Or) {
-                    return Ok(left);
+            Expr::Binary(op, operands) => {
+                if let Some(entry) = (*op == BinaryOp::Index).then(|| self.entry(operands)).flatten() {
+                    return entry;
                 }
-                let right = self.eval(&operands[1])?;
-                self.weighed(right)
+                let (left, is_lazy) = (self.operand(&operands[0]), matches!(op, BinaryOp::And | BinaryOp::Or));
+                if left.0 == Kind::Held {
+                    return self.aside(|run| run.continued(*op, left, &operands[1]));
+                }
+                if is_lazy && (left.1 != 0.0) == (*op == BinaryOp::Or) {
+                    return left;
+                }
+                match self.operand(&operands[1]) {
+                    right if right.0 == Kind::Held || *op == BinaryOp::Index => self.aside(|run| {
+                        let right = run.value_of(right)?;
+                        let left = run.value_of(left)?;
+                        run.weighed(op.apply(&left, &right)?)
+                    }),
+                    right if is_lazy => right,
+                    right => op.of_numbers(left.1, right.1),
+                }
             }
-            Expr::Binary(op, operands) => match (self.operand(&operands[0])?, self.operand(&operands[1])?) {
-                (Value::Number(left), Value::Number(right)) if *op != BinaryOp::Index => Ok(op.of_numbers(left, right)),
-                (left, right) => self.weighed(op.apply(&left, &right)?),
+            Expr::If(operands) => match self.operand(&operands[0]) {
+                held @ Outcome(Kind::Held, _) => self.aside(|run| {
+                    let branch = if run.value_of(held)?.is_true() { 1 } else { 2 };
+                    run.eval(&operands[branch])
+                }),
+                Outcome(_, truth) => self.operand(&operands[if truth != 0.0 { 1 } else { 2 }]),
             },
-            Expr::If(operands) => {
-                let branch = if self.eval(&operands[0])?.is_true() { 1 } else { 2 };
-                self.eval(&operands[branch])
-            }
-            _ => self.compound(expr),
+            _ => self.aside(|run| run.whole_value(expr)),
         }
     }
 
-    /// The rarer kinds, which would slow [`Self::eval`] with the room that they need.
-    #[inline(never)]
-    fn compound(&mut self, expr: &Expr) -> Result<Value, String> {
+    /// The rest of an operator whose left operand is no number.
+    fn continued(&mut self, op: BinaryOp, left: Outcome, right: &Expr) -> Result<Value, String> {
+        let left = self.value_of(left)?;
+        if matches!(op, BinaryOp::And | BinaryOp::Or) && left.is_true() == (op == BinaryOp::Or) {
+            return Ok(left);
+        }
+        let right = self.eval(right)?;
+        self.weighed(op.apply(&left, &right)?)
+    }
+
+    fn whole_value(&mut self, expr: &Expr) -> Result<Value, String> {
         let made = match expr {
+            Expr::Binary(..) | Expr::If(_) => {
+                let outcome = self.work_out(expr);
+                return self.value_of(outcome);
+            }
+            Expr::Const(_) | Expr::Variable(_) | Expr::Local(_) => {
+                return Ok(self.named(expr).cloned().unwrap_or(Value::Number(0.0)));
+            }
+            Expr::Derived(slot) => return self.derived(*slot as usize),
             Expr::Time => Value::Number(self.state.time()),
             Expr::Random => {
                 self.state.to_mut().draws += 1;
@@ -208,7 +269,6 @@ impl<'a> Evaluator<'a> {
                 text.as_str().into()
             }
             Expr::Change(op, target, arguments) => self.change_list(*op, target, arguments)?,
-            _ => unreachable!(),
         };
         self.weighed(made)
     }

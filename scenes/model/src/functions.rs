@@ -1,5 +1,6 @@
 //! The operators and built-in functions.
 
+use crate::outcome::{Kind, Outcome};
 use crate::{LIST_LIMIT, Value};
 use cutaway_core::angle;
 use serde::{Deserialize, Serialize};
@@ -206,27 +207,28 @@ impl BinaryOp {
             }
             _ => {}
         }
-        Ok(self.of_numbers(left.number()?, right.number()?))
+        let Outcome(kind, number) = self.of_numbers(left.number()?, right.number()?);
+        Ok(if kind == Kind::Bool { Value::Bool(number != 0.0) } else { Value::Number(number) })
     }
 
     /// Any operator but `&&`, `||` and indexing.
-    #[inline]
-    pub(crate) fn of_numbers(self, a: f64, b: f64) -> Value {
+    #[inline(always)]
+    pub(crate) fn of_numbers(self, a: f64, b: f64) -> Outcome {
         match self {
-            Self::Add => Value::Number(a + b),
-            Self::Subtract => Value::Number(a - b),
-            Self::Multiply => Value::Number(a * b),
-            Self::Divide => Value::Number(a / b),
+            Self::Add => Outcome(Kind::Number, a + b),
+            Self::Subtract => Outcome(Kind::Number, a - b),
+            Self::Multiply => Outcome(Kind::Number, a * b),
+            Self::Divide => Outcome(Kind::Number, a / b),
             Self::Remainder => {
                 let rest = libm::fmod(a, b);
-                Value::Number(if rest * b < 0.0 { rest + b } else { rest + 0.0 })
+                Outcome(Kind::Number, if rest * b < 0.0 { rest + b } else { rest + 0.0 })
             }
-            Self::Power => Value::Number(libm::pow(a, b)),
-            Self::Less => Value::Bool(a < b),
-            Self::AtMost => Value::Bool(a <= b),
-            Self::Greater => Value::Bool(a > b),
-            Self::AtLeast => Value::Bool(a >= b),
-            _ => Value::Bool((a == b) == (self == Self::Equal)),
+            Self::Power => Outcome(Kind::Number, libm::pow(a, b)),
+            Self::Less => Outcome::truth(a < b),
+            Self::AtMost => Outcome::truth(a <= b),
+            Self::Greater => Outcome::truth(a > b),
+            Self::AtLeast => Outcome::truth(a >= b),
+            _ => Outcome::truth((a == b) == (self == Self::Equal)),
         }
     }
 }

@@ -15,6 +15,7 @@ mod functions;
 mod item;
 mod machine;
 mod mark;
+mod outcome;
 mod pen;
 mod pose;
 mod program;

@@ -289,15 +289,21 @@ fn free_run(most: f64, gap: impl Fn(f64) -> f64) -> f64 {
         return 0.0;
     }
     // Many draw apart, or cannot close their gap and open it again within the stride.
-    if gap(1e-7) > start + 1e-12 || start + gap(most) > most {
+    let (end, closed) = (gap(most), start.min(0.0) - 1e-6);
+    if gap(1e-7) > start + 1e-12 || start + end > most {
         return most;
     }
+    // Unless it is still closing at the end, it is narrowest on the way.
     let (mut low, mut high) = (0.0, most);
-    for _ in 0..24 {
-        let (a, b) = (low + (high - low) / 3.0, high - (high - low) / 3.0);
-        if gap(a) < gap(b) { high = b } else { low = a }
+    for _ in 0..if gap(most - 1e-7) > end + 1e-12 { 0 } else { 24 } {
+        let third = (high - low) / 3.0;
+        let (first, second) = (gap(low + third), gap(high - third));
+        if first.min(second) > third {
+            return most;
+        }
+        if first < second { high -= third } else { low += third }
     }
-    if gap(high) > start.min(0.0) - 1e-6 {
+    if gap(high) > closed {
         return most;
     }
     low = 0.0;

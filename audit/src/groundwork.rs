@@ -6,6 +6,10 @@ use crate::{Check, CheckResult, Finding, Progress, clash, still};
 use cutaway_model::Pose;
 use cutaway_scenes::Scene;
 use std::sync::OnceLock;
+use std::time::Duration;
+
+/// How long a thread that has nothing to help with waits before it looks again.
+const PAUSE: Duration = Duration::from_micros(200);
 
 /// What clash, mount and model have found.
 pub(crate) struct SolidChecks {
@@ -91,8 +95,12 @@ impl<'a> Groundwork<'a> {
 }
 
 fn awaited<T>(cell: &OnceLock<Option<T>>) -> &T {
-    // With only one thread, the work is done here.
-    while cell.get().is_none() && rayon::yield_now() == Some(rayon::Yield::Executed) {}
+    // One of the pool's own threads helps meanwhile.
+    while let Some(helped) = cell.get().is_none().then(rayon::yield_now).flatten() {
+        if helped == rayon::Yield::Idle {
+            std::thread::sleep(PAUSE);
+        }
+    }
     cell.wait().as_ref().expect("the checks of the solids have ended early")
 }
 

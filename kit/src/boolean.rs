@@ -1,5 +1,6 @@
 //! Booleans between meshes that keep each face's identity and true normals.
 
+use crate::drilling::{Crossings, drill};
 use cutaway_core::{Bounds, Finish, Mesh};
 use glam::DVec3;
 use manifold_rust::manifold::Manifold;
@@ -175,6 +176,25 @@ fn in_strips(triangles: &[[u64; 3]]) -> Vec<[u64; 3]> {
 
 /// The union of `solids`, less the union of `cutters`.
 pub fn combine(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
+    let (mut drills, mut others) = (Vec::new(), Vec::new());
+    for cutter in cutters {
+        match solids.iter().find_map(|solid| Crossings::find(solid, cutter)) {
+            Some(found) => drills.push((cutter.bounds().size().cross(found.axis.abs()).length(), *cutter)),
+            None => others.push(*cutter),
+        }
+    }
+    // The general boolean costs by the size of the body, so it comes before the holes.
+    let mut body = match solids {
+        [only] if others.is_empty() && !drills.is_empty() => (*only).clone(),
+        _ => in_general(solids, &others, keep)?,
+    };
+    // A narrow hole can go through the floor of a wide one.
+    drills.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let left = Vec::from_iter(drills.into_iter().map(|(_, own)| own).filter(|own| drill(&mut body, own).is_none()));
+    if left.is_empty() { Ok(body) } else { in_general(&[&body], &left, keep) }
+}
+
+pub(crate) fn in_general(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
     let mut faces = Faces::new(keep);
     let mut body = faces.union(solids)?;
     let mut cutters = faces.pieces(cutters, -1.0, MOST_CUTS)?;

@@ -2,6 +2,7 @@
 
 mod boolean;
 pub mod catalogue;
+mod drilling;
 mod fastener;
 mod gear;
 mod meshing;

@@ -1,5 +1,6 @@
 //! Lays a painted figure out as a card, and writes it in each output form.
 
+mod backlog;
 mod blur;
 pub mod card;
 pub mod display;

@@ -1,5 +1,6 @@
 //! The tour as the frames of a video, one after another.
 
+use crate::backlog::Backlog;
 use crate::card::Card;
 use crate::frames::{FrameDrawer, TourPainter};
 use crate::gif::{FilmOptions, tour_seconds};
@@ -21,18 +22,11 @@ pub fn video_frames(
     let mut drawer = FrameDrawer::new(card, options.width, options.theme == Theme::Dark, options.adapter);
     let mut machine = Machine::start(program, starts).map_err(|fault| fault.message)?;
     let (size, mut painter) = (drawer.size(), TourPainter::new(card, &options.overlay, &drawer));
-    let mut paint = |start: usize| {
-        let steps = (start..count).take(BATCH).map(|index| index as f64 / fps * STEPS_PER_SECOND);
-        steps.map(|step| painter.frame_at(step, &mut machine)).collect::<Result<Vec<_>, _>>().map_err(|own| own.message)
-    };
-    let mut painted = paint(0)?;
+    let steps = (0..count).map(|index| index as f64 / fps * STEPS_PER_SECOND);
+    let mut frames = Backlog::new(steps.map(|step| painter.frame_at(step, &mut machine)));
     for start in (0..count).step_by(BATCH) {
-        // A card belongs to this thread, so it paints the next batch while the others rasterise this one.
-        let (batch, mut drawn) = (painted, None);
-        painted = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| drawn = drawer.draw_all(batch, |_, pixmap| pixmap));
-            paint(start + BATCH)
-        })?;
+        let batch = frames.take(BATCH)?;
+        let drawn = frames.painting_during(|| drawer.draw_all(batch, |_, pixmap| pixmap))?;
         if !drawn.ok_or("a frame cannot be drawn at this size")?.iter().all(|frame| take(size, frame.data())) {
             break;
         }

@@ -36,10 +36,10 @@ pub fn run(words: Vec<OsString>) -> u8 {
 
 fn dispatch(host: &Host, call: Call, as_json: bool) -> Result<Outcome, Error> {
     match call {
-        Call::Build(call) => Ok(commands::build(host, &call)),
-        Call::Audit(call) => Ok(commands::audit(host, &call)),
+        Call::Build(call) => Ok(in_pool(|| commands::build(host, &call))),
+        Call::Audit(call) => Ok(in_pool(|| commands::audit(host, &call))),
         Call::Inspect(call) => Ok(commands::inspect(host, &call)),
-        Call::Capture(call) => Ok(commands::capture(host, &call)),
+        Call::Capture(call) => Ok(in_pool(|| commands::capture(host, &call))),
         Call::Preview(call) => preview::serve(host, &call, as_json),
         Call::New { file } => commands::new(host, file),
         Call::Kit(call) => commands::kit(host, &call),
@@ -49,4 +49,10 @@ fn dispatch(host: &Host, call: Call, as_json: bool) -> Result<Outcome, Error> {
         Call::Mcp { root } => mcp::serve(&root),
         Call::Completions { shell } => Ok(commands::completions(shell)),
     }
+}
+
+/// The card's work cannot be shared out. On one of the pool's threads it has a core to itself, and on another it would
+/// have to share one.
+fn in_pool(work: impl FnOnce() -> Outcome + Send) -> Outcome {
+    rayon::scope(|_| work())
 }

@@ -3,6 +3,7 @@
 mod colors;
 mod film;
 
+use crate::backlog::Backlog;
 use crate::card::Card;
 use crate::display::Graphic;
 use crate::effects::Adapter;
@@ -57,15 +58,17 @@ pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &FilmOptio
     let mut machine = Machine::start(program, starts).map_err(|fault| fault.message)?;
 
     let mut painter = TourPainter::new(card, &options.overlay, &drawer);
-    let mut paint = |indices: &mut dyn Iterator<Item = usize>, machine: &mut Machine| {
-        let frames = indices.map(|index| painter.frame_at(index as f64 / fps * STEPS_PER_SECOND, machine));
-        frames.collect::<Result<Vec<_>, _>>().map_err(|fault| fault.message)
-    };
+    let step_of = |index: usize| index as f64 / fps * STEPS_PER_SECOND;
+    let mut sampler = machine.clone();
+    let samples = (0..count).step_by(count.div_ceil(BATCH)).map(|index| painter.frame_at(step_of(index), &mut sampler));
+    let samples = samples.collect::<Result<Vec<_>, _>>().map_err(|fault| fault.message)?;
+    let mut frames = Backlog::new((0..count).map(|index| painter.frame_at(step_of(index), &mut machine)));
 
-    let samples = paint(&mut (0..count).step_by(count.div_ceil(BATCH)), &mut machine.clone())?;
-    let mut samples = drawer.draw_all(samples, |_, pixmap| pixmap).ok_or(UNDRAWABLE)?;
-    let (palette, first) = (Palette::choose(&samples), samples.swap_remove(0));
-    drop(samples);
+    let choose = || {
+        let mut samples = drawer.draw_all(samples, |_, pixmap| pixmap)?;
+        Some((Palette::choose(&samples), samples.swap_remove(0)))
+    };
+    let (palette, first) = frames.painting_during(choose)?.ok_or(UNDRAWABLE)?;
     let like = palette.likeness(&first);
     let indexed = |index: usize, mut pixmap: Pixmap| {
         if count > 4 * FADING && index + FADING >= count {
@@ -74,18 +77,13 @@ pub fn gif(card: &mut Card, starts: &[cutaway_model::Event], options: &FilmOptio
         let centiseconds = |index: usize| (index as f64 * 100.0 / fps).round() as u16;
         (palette.indexed(&pixmap, like.as_ref()), centiseconds(index + 1).saturating_sub(centiseconds(index)).max(2))
     };
-    let mut painted = paint(&mut (0..count).take(BATCH), &mut machine)?;
     for start in (0..count).step_by(BATCH) {
-        // A card belongs to this thread, so it paints the next batch while the others rasterise this one.
-        let (batch, mut filmed) = (painted, None);
-        painted = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| {
-                let drawn = drawer.draw_all(batch, |place, pixmap| indexed(start + place, pixmap));
-                filmed = drawn.map(|frames| film.add_all(frames, &palette.colors));
-            });
-            paint(&mut (start + BATCH..count).take(BATCH), &mut machine)
-        })?;
-        filmed.ok_or(UNDRAWABLE)?;
+        let batch = frames.take(BATCH)?;
+        let add = || {
+            let drawn = drawer.draw_all(batch, |place, pixmap| indexed(start + place, pixmap));
+            drawn.map(|frames| film.add_all(frames, &palette.colors))
+        };
+        frames.painting_during(add)?.ok_or(UNDRAWABLE)?;
         (options.progress)(count.min(start + BATCH), count);
     }
     film.encode(&palette.colors).map_err(|error| error.to_string())

@@ -74,11 +74,16 @@ impl<'a> Groundwork<'a> {
     }
 
     fn check(&self, scene: &'a Scene, pose: &Pose) -> Option<SolidChecks> {
-        // The search cannot be shared out, so it starts first; the pictures wait for the runs, so they come next.
-        let runs = || self.runs.get_or_init(|| Some(Runs::new(scene))).as_ref();
-        let cores = || self.cores.get_or_init(|| Some(Cores::new(scene))).as_ref();
-        let (reachable, (runs, cores)) = rayon::join(|| motion::reachable(&scene.figure), || rayon::join(runs, cores));
-        let (runs, cores) = (runs?, cores?);
+        // The search cannot be shared out, so it starts first. The pictures wait for the runs, so those come next, and
+        // the card's thread can help with them and not be caught up in the cores.
+        let reachable = rayon::scope(|scope| {
+            scope.spawn(|scope| {
+                self.runs.get_or_init(|| Some(Runs::new(scene)));
+                scope.spawn(|_| _ = self.cores.get_or_init(|| Some(Cores::new(scene))));
+            });
+            motion::reachable(&scene.figure)
+        });
+        let (runs, cores) = (self.runs.get()?.as_ref()?, self.cores.get()?.as_ref()?);
 
         let at_rest = clash::without_cores(cores);
         if !at_rest.is_empty() {

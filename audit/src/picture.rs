@@ -63,7 +63,8 @@ impl<'g, 'a> Pictures<'g, 'a> {
         }
         let rect = |layer: &Layer| order::rect_of(card, layer);
         let painted = still.picture.layers.iter().map(rect).fold(Rect::EMPTY, Rect::union);
-        let moved = self.buffer.update(card, self.checked.last().map(|(pose, _)| pose), &still.pose, painted);
+        let (moved, redrawing) =
+            self.buffer.prepare(card, self.checked.last().map(|(pose, _)| pose), &still.pose, painted);
         // A layer that has kept its drawing, its place and what it follows paints as it did.
         let place_in = |layers: &[Layer], layer: &Layer| {
             layers.iter().position(|other| {
@@ -86,6 +87,11 @@ impl<'g, 'a> Pictures<'g, 'a> {
             let swapped = kept[..index].iter().filter(|(earlier, other)| earlier > place && own.overlaps(*other));
             area = swapped.fold(area, |area, (_, other)| area.union(own.and(*other)));
         }
+        let patch = order::Patch::of(&self.buffer, area.grown(3.0));
+        let opaque = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| self.buffer.draw(redrawing));
+            patch.and_then(|patch| patch.painted(card, still, false))
+        });
         self.sightings.note(card, still, &self.buffer, area);
         let ends = self.groundwork.filter(|_| !still.picture.strokes.lines.is_empty()).and_then(|groundwork| {
             let assembled = card.scene.figure.pose(&still.state).ok()?;
@@ -93,7 +99,7 @@ impl<'g, 'a> Pictures<'g, 'a> {
         });
         let findings = [
             ends.unwrap_or_default(),
-            order::check(card, still, &self.buffer, area.grown(3.0)),
+            order::check(card, still, &self.buffer, opaque, area.grown(3.0)),
             line::check_strokes(card, still, &fresh, &self.buffer),
             label::check(card, still, &self.buffer),
         ]

@@ -2,6 +2,7 @@
 
 mod boolean;
 pub mod catalogue;
+mod dearest;
 mod drilling;
 mod fastener;
 mod gear;
@@ -20,6 +21,7 @@ mod thread;
 mod turned;
 
 pub use boolean::{FailedBoolean, Keep, combine, intersection};
+pub use dearest::dearest_first;
 pub use fastener::{Screw, ScrewHead};
 pub use gear::Gear;
 pub use outline::Outline;

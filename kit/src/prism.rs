@@ -1,6 +1,6 @@
 //! An outline, extruded along z.
 
-use crate::ring::{Ring, add_cap};
+use crate::ring::{Ring, add_caps};
 use cutaway_core::{Detail, Mesh};
 use glam::{DVec2, DVec3};
 
@@ -43,8 +43,7 @@ pub fn mesh(rings: &[Ring], [low, high]: [f64; 2], chamfer: f64, detail: Detail)
         bottom.push(rows[0].clone());
         top.push(rows[rows.len() - 1].clone());
     }
-    add_cap(&mut mesh, &bottom, DVec3::NEG_Z, true);
-    add_cap(&mut mesh, &top, DVec3::Z, false);
+    add_caps(&mut mesh, [(&bottom, DVec3::NEG_Z), (&top, DVec3::Z)], 0);
     mesh
 }
 

@@ -142,23 +142,29 @@ impl Ring {
     }
 }
 
-/// Adds a flat face bounded by `loops` of mesh points, given with their place in the face's plane.
-/// `flipped` says that the plane's coordinates are those seen from inside.
-pub fn add_cap(mesh: &mut Mesh, loops: &[Vec<(u32, DVec2)>], normal: DVec3, flipped: bool) {
-    let first = mesh.corners.len() as u32;
-    let mut polygons = Vec::new();
-    for points in loops {
-        let distinct = (0..points.len()).filter(|k| points[*k].0 != points[(k + 1) % points.len()].0);
-        polygons.push(Vec::from_iter(distinct.map(|k| {
-            mesh.add_corner(points[k].0, normal);
-            Vec2::new(points[k].1.x, points[k].1.y)
-        })));
+/// The points of a mesh that bound a flat face, each with its place in the face's plane.
+pub type CapLoops = [Vec<(u32, DVec2)>];
+
+/// Adds two flat faces whose loops have the same places, each with its normal. Those of the one that is `flipped` are
+/// seen from inside.
+pub fn add_caps(mesh: &mut Mesh, caps: [(&CapLoops, DVec3); 2], flipped: usize) {
+    let distinct = |points: &[(u32, DVec2)]| {
+        Vec::from_iter(
+            (0..points.len()).filter(|k| points[*k].0 != points[(k + 1) % points.len()].0).map(|k| points[k]),
+        )
+    };
+    let polygon = |points| Vec::from_iter(distinct(points).iter().map(|(_, place)| Vec2::new(place.x, place.y)));
+    let polygons = Vec::from_iter(caps[0].0.iter().map(|points| polygon(points)));
+    let triangles = manifold_rust::polygon::triangulate(&polygons, -1.0, true);
+    for (cap, (loops, normal)) in caps.into_iter().enumerate() {
+        let first = mesh.corners.len() as u32;
+        loops.iter().flat_map(|points| distinct(points)).for_each(|(point, _)| _ = mesh.add_corner(point, normal));
+        for triangle in &triangles {
+            let [a, b, c] = [triangle.x, triangle.y, triangle.z].map(|corner| first + corner as u32);
+            mesh.add_triangle(if cap == flipped { [a, c, b] } else { [a, b, c] });
+        }
+        mesh.end_face(Finish::Skin);
     }
-    for triangle in manifold_rust::polygon::triangulate(&polygons, -1.0, true) {
-        let [a, b, c] = [triangle.x, triangle.y, triangle.z].map(|corner| first + corner as u32);
-        mesh.add_triangle(if flipped { [a, c, b] } else { [a, b, c] });
-    }
-    mesh.end_face(Finish::Skin);
 }
 
 /// Whether `point` is inside the area that `rings` bound, and how far it is from their edges.

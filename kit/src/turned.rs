@@ -1,8 +1,8 @@
 //! A profile of (radius, height), turned about z.
 
-use crate::ring::{Edge, Ring, add_cap};
+use crate::ring::{Edge, Ring, add_caps};
 use cutaway_core::{Detail, Mesh, angle};
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 /// Points nearer to the axis than this are on it.
 pub const ON_AXIS: f64 = 1e-6;
@@ -51,8 +51,8 @@ pub fn mesh(rings: &[Ring], arc: Option<[f64; 2]>, detail: Detail) -> Mesh {
         }
     }
     if arc.is_some() {
-        add_cap(&mut mesh, &ends[0], DVec3::from((-spokes[0].perp(), 0.0)), false);
-        add_cap(&mut mesh, &ends[1], DVec3::from((spokes[steps].perp(), 0.0)), true);
+        let normals = [-spokes[0].perp(), spokes[steps].perp()].map(|normal| normal.extend(0.0));
+        add_caps(&mut mesh, [(&ends[0], normals[0]), (&ends[1], normals[1])], 1);
     }
     mesh
 }

@@ -1,15 +1,15 @@
 //! A plain depth buffer of the solids that are painted. It shares no code with the painter.
 
 mod plane;
+mod seen;
 
 pub use plane::Plane;
 
-use cutaway_core::{Detail, Mesh, Stretch};
-use cutaway_model::{Expr, Geometry, Part, Pose, Posed};
+use cutaway_model::{Expr, Part, Pose, Posed};
 use cutaway_render::card::{Card, Rect};
 use glam::{DAffine3, DVec2, DVec3};
-use plane::{Underlay, fill};
-use std::borrow::Cow;
+use plane::Underlay;
+use seen::{Eye, Seen};
 use std::ops::Range;
 
 /// No part is at this pixel.
@@ -34,38 +34,23 @@ pub struct DepthBuffer {
     underlay: Underlay,
 }
 
-/// A part's mesh, with its points as (right, down, near).
-struct Seen<'m> {
-    mesh: Cow<'m, Mesh>,
-    points: Vec<DVec3>,
-    rect: Rect,
+/// What must be drawn to bring a buffer to a pose.
+pub struct Redrawing<'p, 'm> {
+    eye: Eye<'m>,
+    pose: &'p Pose,
+    /// Nothing has changed outside this.
+    area: Rect,
+    /// By their indices in the pose, the parts that have been projected already.
+    seen: Vec<Option<Seen<'m>>>,
 }
 
-impl<'m> Seen<'m> {
-    fn of(card: &Card<'m>, posed: &Posed) -> Self {
-        let (figure, meshes) = (&card.scene.figure, &card.scene.meshes);
-        let camera = DAffine3::from_mat3_translation(card.camera.view(card.scale), card.origin.extend(0.0));
-        let (mesh, frame) = match &figure.parts[posed.key.part as usize].geometry {
-            Geometry::Rigid { form, frame } => (
-                Cow::Borrowed(&meshes[*form as usize]),
-                camera * figure.forms[*form as usize].painted_frame(frame, &posed.frame),
-            ),
-            Geometry::Flexible { link, .. } => {
-                let detail = Detail::plain(figure.link_tolerance());
-                (Cow::Owned(posed.link(link).mesh(&posed.points, Stretch::Whole, detail)), camera)
-            }
-        };
-        let points = Vec::from_iter(mesh.points.iter().map(|point| frame.transform_point3(*point)));
-        let rect = points.iter().fold(Rect::EMPTY, |rect, point| rect.union(Rect::at(point.truncate())));
-        Self { mesh, points, rect }
+impl<'p, 'm> Redrawing<'p, 'm> {
+    fn of(card: &Card<'m>, pose: &'p Pose, area: Rect) -> Self {
+        Self { eye: Eye::of(card), pose, area, seen: pose.parts.iter().map(|_| None).collect() }
     }
 
-    fn draw(&self, plane: &mut Plane, (corner, width): (DVec2, usize), [columns, rows]: &[Range<usize>; 2], part: u32) {
-        let point = |index: u32| self.points[index as usize] - corner.extend(0.0);
-        for triangle in 0..self.mesh.triangles.len() {
-            let [a, b, c] = self.mesh.point_indices(triangle);
-            fill(plane, width, [columns, rows], [point(a), point(b), point(c)], part + 1);
-        }
+    fn take(&mut self, index: u32) -> Seen<'m> {
+        self.seen[index as usize].take().unwrap_or_else(|| self.eye.see(&self.pose.parts[index as usize]))
     }
 }
 
@@ -80,16 +65,16 @@ fn frame_for(card: &Card, area: Rect) -> Rect {
 impl DepthBuffer {
     /// With no pixels.
     pub fn blank(card: &Card) -> Self {
-        Self::framed(card, Rect::EMPTY)
+        Self::framed(card.window(), Rect::EMPTY)
     }
 
-    fn framed(card: &Card, frame: Rect) -> Self {
+    fn framed(window: Option<Rect>, frame: Rect) -> Self {
         let [width, height] = frame.size().to_array().map(|length| length as usize);
         Self {
             width,
             height,
             frame,
-            window: card.window(),
+            window,
             opaque: Plane::blank(width * height),
             glass: Plane::blank(0),
             glazed: Rect::EMPTY,
@@ -100,42 +85,50 @@ impl DepthBuffer {
 
     pub fn new(card: &Card, pose: &Pose) -> Self {
         let mut buffer = Self::blank(card);
-        buffer.update(card, None, pose, Rect::EMPTY);
+        let (_, redrawing) = buffer.prepare(card, None, pose, Rect::EMPTY);
+        buffer.draw(redrawing);
         buffer
     }
 
     /// Of just the pixels round `area`.
     pub fn within(card: &Card, pose: &Pose, area: Rect) -> Self {
-        let mut buffer = Self::framed(card, frame_for(card, area));
-        buffer.draw(card, pose, buffer.frame);
+        let mut buffer = Self::framed(card.window(), frame_for(card, area));
+        buffer.draw(Redrawing::of(card, pose, buffer.frame));
         buffer
     }
 
-    /// Goes from the pose `before` to another, and returns the area in which anything may have changed. Its frame
-    /// then holds the parts, and `also` this.
-    pub fn update(&mut self, card: &Card, before: Option<&Pose>, pose: &Pose, also: Rect) -> Rect {
-        let changed = |own: &Pose, other: Option<&Pose>| {
-            let differs = |(index, posed): &(usize, &Posed)| {
-                posed.shown && other.and_then(|other| other.parts.get(*index)) != Some(posed)
-            };
-            let each = own.parts.iter().enumerate().filter(differs).map(|(_, posed)| Seen::of(card, posed).rect);
-            each.fold(Rect::EMPTY, Rect::union)
+    /// For going from the pose `before` to another: the area in which anything may change, and what must be drawn. Its
+    /// frame then holds the parts, and `also` this.
+    pub fn prepare<'p, 'm>(
+        &mut self,
+        card: &Card<'m>,
+        before: Option<&Pose>,
+        pose: &'p Pose,
+        also: Rect,
+    ) -> (Rect, Redrawing<'p, 'm>) {
+        let mut redrawing = Redrawing::of(card, pose, Rect::EMPTY);
+        let changed = |index: usize, own: &Pose, other: Option<&Pose>| {
+            let differs = |posed: &&Posed| posed.shown && other.and_then(|other| other.parts.get(index)) != Some(posed);
+            own.parts.get(index).filter(differs).map(|posed| redrawing.eye.see(posed))
         };
-        let area =
-            before.map_or(Rect::EMPTY, |before| changed(before, Some(pose))).union(changed(pose, before)).grown(1.0);
-        if self.frame.holds(frame_for(card, area.union(also))) {
-            self.draw(card, pose, area);
-        } else {
+        let left =
+            before.iter().flat_map(|own| (0..own.parts.len()).filter_map(|index| changed(index, own, Some(pose))));
+        let left = left.fold(Rect::EMPTY, |all, seen| all.union(seen.rect));
+        redrawing.seen = (0..pose.parts.len()).map(|index| changed(index, pose, before)).collect();
+        let area = redrawing.seen.iter().flatten().fold(left, |all, seen| all.union(seen.rect)).grown(1.0);
+
+        redrawing.area = area;
+        if !self.frame.holds(frame_for(card, area.union(also))) {
             let roomy = frame_for(card, area.union(also).union(card.object).grown(MARGIN));
-            *self = Self::framed(card, roomy.union(self.frame));
-            self.draw(card, pose, self.frame);
+            *self = Self::framed(self.window, roomy.union(self.frame));
+            redrawing.area = self.frame;
         }
-        area
+        (area, redrawing)
     }
 
-    /// Nothing has changed outside `area`.
-    fn draw(&mut self, card: &Card, pose: &Pose, area: Rect) {
-        let (figure, shown) = (&card.scene.figure, (0..).zip(&pose.parts).filter(|(_, posed)| posed.shown));
+    pub fn draw(&mut self, mut redrawing: Redrawing) {
+        let (figure, pose, area) = (&redrawing.eye.scene.figure, redrawing.pose, redrawing.area);
+        let shown = (0..).zip(&pose.parts).filter(|(_, posed)| posed.shown);
         let (panes, opaque): (Vec<_>, Vec<_>) =
             shown.partition(|(_, posed)| figure.materials[posed.material as usize].is_glass());
         // One whose material changes may turn to glass.
@@ -145,20 +138,20 @@ impl DepthBuffer {
         let standing = Vec::from_iter(fixed.iter().map(|(index, posed)| (*index, posed.frame)));
         let is_anew = self.fixed.as_ref() != Some(&standing);
         if is_anew && self.fixed.is_some() {
-            *self = Self::framed(card, self.frame);
-            return self.draw(card, pose, self.frame);
+            *self = Self::framed(self.window, self.frame);
+            return self.draw(Redrawing { area: self.frame, ..redrawing });
         }
         let Some(ranges) = self.ranges(area) else { return };
 
         let grid = (self.frame.min, self.width);
         if is_anew {
-            for (index, posed) in fixed {
-                Seen::of(card, posed).draw(&mut self.opaque, grid, &ranges, index);
+            for (index, _) in fixed {
+                redrawing.take(index).draw(&mut self.opaque, grid, &ranges, index);
             }
             self.fixed = Some(standing);
         }
         self.underlay.restore(&mut self.opaque, self.width, &ranges);
-        for (index, seen) in moving.into_iter().map(|(index, posed)| (index, Seen::of(card, posed))) {
+        for (index, seen) in moving.into_iter().map(|(index, _)| (index, redrawing.take(index))) {
             if let Some(own) = self.ranges(seen.rect.grown(1.0).and(area)) {
                 self.underlay.keep(&self.opaque, self.width, &own);
                 seen.draw(&mut self.opaque, grid, &own, index);
@@ -169,7 +162,7 @@ impl DepthBuffer {
             self.glass = Plane::blank(self.width * self.height);
         }
         self.rows_of(area.and(self.glazed)).for_each(|row| self.glass.clear(row));
-        for (index, pane) in panes.into_iter().map(|(index, posed)| (index, Seen::of(card, posed))) {
+        for (index, pane) in panes.into_iter().map(|(index, _)| (index, redrawing.take(index))) {
             self.glazed = self.glazed.union(pane.rect.grown(1.0));
             pane.draw(&mut self.glass, grid, &ranges, index);
         }
@@ -252,7 +245,9 @@ parts:
 
         let mut updated = DepthBuffer::blank(&card);
         for (index, pose) in poses.iter().enumerate() {
-            updated.update(&card, index.checked_sub(1).map(|last| &poses[last]), pose, Rect::EMPTY);
+            let (_, redrawing) =
+                updated.prepare(&card, index.checked_sub(1).map(|last| &poses[last]), pose, Rect::EMPTY);
+            updated.draw(redrawing);
             let seen = |buffer: &DepthBuffer| {
                 let pixels = buffer.pixels(DVec2::ZERO, card.size);
                 Vec::from_iter(

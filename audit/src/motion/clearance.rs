@@ -150,7 +150,7 @@ impl<'a> Clearance<'a> {
         self.boxes.len() - 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn second_moved(&self, extent: &Extent, moves: &[Moves], way: &Heading) -> f64 {
         match &self.motions[1] {
             Movement::Rigid(_) => way.moved(moves),

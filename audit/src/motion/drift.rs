@@ -73,8 +73,12 @@ pub struct Heading {
 
 impl Heading {
     /// How far any point of an extent can go along it, given the extent's `moves`.
-    #[inline]
+    #[inline(always)]
     pub fn moved(&self, moves: &[Moves]) -> f64 {
+        // One joint has nothing to cancel against, and nothing that tilts it.
+        if let ([Weight { share, lead, rest, .. }], [(first, more, most)]) = (&self.weights[..], moves) {
+            return (first.dot(self.direction).abs() * (lead.abs() + rest) + more * share).min(most * share);
+        }
         let (mut total, mut groups) = (0.0, [0.0; MOST_GROUPS]);
         for (Weight { share, tilted, lead, rest, place }, (first, more, most)) in self.weights.iter().zip(moves) {
             let first = first.dot(self.direction);

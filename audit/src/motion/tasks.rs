@@ -125,9 +125,14 @@ fn fails_in_a_run(solids: &MovingSolids, goal: &dyn Goal, lead: &[f64], traces: 
         let each = variables.iter().zip(lead);
         each.map(move |(variable, aim)| (*variable, [solids.value_in(row, *variable).unwrap_or(*aim), *aim]))
     };
-    let remoteness = |row| pairs(row).map(|(variable, pair)| solids.share_between(variable, pair).powi(2)).sum::<f64>();
-    let rows = traces.iter().flat_map(|trace| &trace.rows).map(|row| (remoteness(row), row));
-    rows.min_by(|a, b| a.0.total_cmp(&b.0)).is_some_and(|(_, row)| {
+    let (mut least, mut nearest) = (f64::INFINITY, None);
+    for row in traces.iter().flat_map(|trace| &trace.rows) {
+        let mut squares = pairs(row).map(|(variable, pair)| solids.share_between(variable, pair).powi(2));
+        if let Some(remoteness) = squares.try_fold(0.0, |sum, square| Some(sum + square).filter(|sum| *sum < least)) {
+            (least, nearest) = (remoteness, Some(row));
+        }
+    }
+    nearest.is_some_and(|row| {
         let spans = pairs(row).map(|(_, [value, _])| [value; 2]).collect();
         let pose = Cell { variables, spans, ties: vec![Tie::LOOSE; variables.len()] };
         goal.judge(&pose, &mut Budget(QUICK_BUDGET)) == Judgement::Fails

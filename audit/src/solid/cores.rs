@@ -6,11 +6,10 @@ use super::stretch::Stretchable;
 use super::tolerance::{CORE, RECESSION, WHOLE};
 use cutaway_core::{Bounds, Detail, Link, Mesh, Stretch, angle};
 use cutaway_kit::proximity::Core;
-use cutaway_kit::{FailedBoolean, Solid, shelf};
+use cutaway_kit::{FailedBoolean, Solid, dearest_first, shelf};
 use cutaway_model::{Geometry, Part};
 use cutaway_scenes::Scene;
 use glam::{DAffine3, DMat3, DVec3};
-use rayon::prelude::*;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
@@ -54,9 +53,7 @@ fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
         let bounds = core.bounds.grown(CORE.inset);
         return Ok((core, bounds));
     }
-    // One solid with many cuts often takes longer than all the others together.
-    let (core, uncut) = rayon::join(|| made(CORE), || solid.operands(WHOLE).map(Uncut::new));
-    let (core, uncut) = (core?, uncut?);
+    let (core, uncut) = (made(CORE)?, Uncut::new(solid.operands(WHOLE)?));
     let within = core.bounds.grown(CORE.inset);
     if uncut.has_no_fins(&core) {
         let reach = core.bounds.grown(2.0 * RECESSION);
@@ -70,11 +67,11 @@ fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
 
 impl<'a> Cores<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let make = |solid: &Solid| {
+        let make = |_, solid: &Solid| {
             let make = || core_of(solid).map(|(core, bounds)| (Arc::new(core), bounds));
             scene.stock.cores.get_or_make(|| shelf::Recipe::of(solid, &[]), make)
         };
-        let made: Vec<_> = scene.solids.par_iter().map(make).collect();
+        let made = dearest_first(&scene.solids, make);
         let mut cores = Self {
             scene,
             rigid: Vec::new(),

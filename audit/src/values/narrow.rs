@@ -82,6 +82,7 @@ impl<'a> Narrowing<'_, 'a> {
     }
 
     fn narrow(&mut self, mut region: StateRegion<'a>, condition: &'a Expr, truth: bool) -> Option<StateRegion<'a>> {
+        let hints = self.hints(&region, condition);
         for unknown in self.unknowns(&region, condition) {
             let whole = self.value_of(&region, unknown);
             if self.work > ALLOWANCE || whole.only().is_some() {
@@ -94,13 +95,20 @@ impl<'a> Narrowing<'_, 'a> {
                 self.work += reading.work;
                 can_hold
             };
-            let kept = Vec::from_iter(whole.pieces().into_iter().filter_map(|piece| trimmed(piece, &mut is_possible)));
+            let trimmed = |piece| trimmed(piece, &hints, &mut is_possible);
+            let kept = Vec::from_iter(whole.pieces().into_iter().filter_map(trimmed));
             if kept.is_empty() {
                 return None;
             }
             unknown.set(&mut region, Possible::any_of(&kept));
         }
         Some(region)
+    }
+
+    /// The ends of its two sides, at one of which a comparison mostly changes.
+    fn hints(&mut self, region: &StateRegion<'a>, condition: &'a Expr) -> Vec<f64> {
+        let sides = if let Expr::Binary(_, operands) = condition { &operands[..] } else { &[] };
+        sides.iter().filter_map(|side| self.value_of(region, Unknown::Formula(side)).numbers.hull()).flatten().collect()
     }
 
     /// What the condition reads, then its operands, then itself: `a - b < 3` says little of `a` or `b`.
@@ -157,7 +165,7 @@ impl<'a> Unknown<'a> {
 }
 
 /// `piece` without what is impossible at each of its ends; `None` if all of it is.
-fn trimmed(piece: Possible, is_possible: &mut dyn FnMut(Possible) -> bool) -> Option<Possible> {
+fn trimmed(piece: Possible, hints: &[f64], is_possible: &mut dyn FnMut(Possible) -> bool) -> Option<Possible> {
     if !is_possible(piece.clone()) {
         return None;
     }
@@ -165,21 +173,28 @@ fn trimmed(piece: Possible, is_possible: &mut dyn FnMut(Possible) -> bool) -> Op
     let mut has_some = |span: Span| {
         Some(piece.numbers.within(span)).filter(|part| !part.is_empty()).is_some_and(|part| is_possible(part.into()))
     };
-    let low = first_possible([low, high], &mut |end| has_some([low, end]));
-    let high = -first_possible([-high, -low], &mut |end| has_some([-end, high]));
+    let low = first_possible([low, high], hints.iter().copied(), &mut |end| has_some([low, end]));
+    let high = -first_possible([-high, -low], hints.iter().map(|hint| -hint), &mut |end| has_some([-end, high]));
     Some(Numbers::within(&piece.numbers, [low, high])).filter(|kept| !kept.is_empty()).map(Possible::from)
 }
 
 /// A number of the span below which nothing is possible, and as high a one as halving finds.
-fn first_possible([low, high]: Span, is_possible_up_to: &mut dyn FnMut(f64) -> bool) -> f64 {
+fn first_possible(
+    [low, high]: Span,
+    hints: impl Iterator<Item = f64>,
+    is_possible_up_to: &mut dyn FnMut(f64) -> bool,
+) -> f64 {
     if low == high || is_possible_up_to(low) {
         return low;
     }
     // Most conditions are about an end, so the numbers next to the ends are tried first.
     let (mut impossible, mut possible) = (low, high);
-    let mut guesses = [low.next_up(), high.next_down()].into_iter();
+    let around_hints = hints.flat_map(|hint| [hint, hint.next_down(), hint.next_up()]);
+    let mut guesses = [low.next_up(), high.next_down()].into_iter().chain(around_hints);
     while impossible.next_up() < possible {
-        let guess = guesses.next().unwrap_or_else(|| median([impossible, possible]));
+        let guess = guesses
+            .find(|guess| impossible < *guess && *guess < possible)
+            .unwrap_or_else(|| median([impossible, possible]));
         let guess = guess.clamp(impossible.next_up(), possible.next_down());
         *if is_possible_up_to(guess) { &mut possible } else { &mut impossible } = guess;
     }

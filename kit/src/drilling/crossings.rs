@@ -32,12 +32,16 @@ impl Crossings {
     pub fn find(solid: &Mesh, cutter: &Mesh) -> Option<Self> {
         let reach = cutter.bounds().grown(CLEAR);
         let middle = cutter.points.iter().sum::<DVec3>() / cutter.points.len() as f64;
-        let is_near = |(_, own): &(usize, Triangle)| Bounds::of(*own).meets(reach) && !is_apart(own, cutter, middle);
-        let mut near = solid.each_triangle().enumerate().filter(is_near).peekable();
-        let axis = normal(&near.peek()?.1).try_normalize()?;
-
-        let mut planes: Vec<Plane> = Vec::new();
-        for (index, triangle) in near {
+        let (mut axis, mut planes) = (DVec3::ZERO, Vec::<Plane>::new());
+        for (index, triangle) in solid.each_triangle().enumerate().filter(|(_, own)| Bounds::of(*own).meets(reach)) {
+            // In a plane that is pierced anyway, one triangle more does no harm.
+            let is_in = |plane: &Plane| triangle.iter().all(|point| (point.dot(axis) - plane.height).abs() < FLAT);
+            if is_apart(&triangle, (cutter, middle), if planes.iter().any(is_in) { 1 } else { MOST_STEPS }) {
+                continue;
+            }
+            if planes.is_empty() {
+                axis = normal(&triangle).try_normalize()?;
+            }
             let (height, facing) = (triangle[0].dot(axis), normal(&triangle).dot(axis));
             let place = planes.iter().position(|plane| (plane.height - height).abs() < CLEAR).unwrap_or(planes.len());
             if place == planes.len() {
@@ -56,7 +60,7 @@ impl Crossings {
                 && is_pierced(solid, cutter, plane, axis)
         };
         let take_turns = planes.windows(2).all(|pair| pair[0].normal != pair[1].normal);
-        (take_turns && planes.iter().all(is_plain)).then_some(Self { axis, planes })
+        (!planes.is_empty() && take_turns && planes.iter().all(is_plain)).then_some(Self { axis, planes })
     }
 
     /// Whether the slice that has so many planes below it is in the solid.
@@ -66,7 +70,7 @@ impl Crossings {
 }
 
 /// Whether a gap is found between a triangle and the hull of the cutter, which has the point `within`.
-fn is_apart(triangle: &Triangle, cutter: &Mesh, mut within: DVec3) -> bool {
+fn is_apart(triangle: &Triangle, (cutter, mut within): (&Mesh, DVec3), steps: usize) -> bool {
     let farthest = |way: DVec3| {
         let higher =
             |best: (f64, DVec3), point: &DVec3| if point.dot(way) > best.0 { (point.dot(way), *point) } else { best };
@@ -75,11 +79,11 @@ fn is_apart(triangle: &Triangle, cutter: &Mesh, mut within: DVec3) -> bool {
     let is_past = |way: DVec3, height: f64| triangle.iter().all(|point| point.dot(way) > height + CLEAR);
     let across = normal(triangle).normalize_or_zero();
     let towards = across * across.dot(triangle[0] - within).signum();
-    if is_past(towards, farthest(towards).0) {
+    if steps > 1 && is_past(towards, farthest(towards).0) {
         return true;
     }
     // Gilbert's method: the point moves through the hull towards the triangle.
-    for _ in 0..MOST_STEPS {
+    for _ in 0..steps {
         let aim = closest_to(triangle, within) - within;
         let Some(way) = aim.try_normalize().filter(|_| aim.length() > CLEAR) else { return false };
         let (height, corner) = farthest(way);

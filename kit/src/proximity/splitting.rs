@@ -7,7 +7,7 @@ use glam::DVec3;
 
 const LEAF: usize = 2;
 /// A split is chosen by about this many of the triangles.
-const SAMPLES: usize = 32;
+const SAMPLES: usize = 12;
 /// Below this depth each split is even, which bounds the tree's height.
 const DEEPEST_UNEVEN: u32 = 40;
 
@@ -55,7 +55,8 @@ fn split(triangles: &[Triangle], entries: &mut [Entry], (first, depth): (usize, 
 fn divide(entries: &mut [Entry], depth: u32) -> usize {
     let (mut least, mut most) = ([f32::MAX; 6], [f32::MIN; 6]);
     for entry in entries.iter().step_by(entries.len().div_ceil(SAMPLES)) {
-        for (side, place) in entry.sides.into_iter().enumerate() {
+        for side in 0..6 {
+            let place = entry.sides[side];
             least[side] = if place < least[side] { place } else { least[side] };
             most[side] = if place > most[side] { place } else { most[side] };
         }

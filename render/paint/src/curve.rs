@@ -6,6 +6,8 @@ use glam::DVec2;
 /// How far a fitted curve may stray from the points, in pixels. It is a little over the facet error
 /// of the meshes; any less and the curves would follow the facets.
 const TOLERANCE: f64 = 0.11;
+/// A first fit that strays this far will not come within that.
+const HOPELESS: f64 = 6.0 * TOLERANCE;
 /// Points that add less than this to a polyline are dropped first.
 const THINNING: f64 = 0.025;
 /// The cosine of the sharpest turn between two chords of one curve.
@@ -89,18 +91,32 @@ fn tangent([before, at, after]: [DVec2; 3]) -> DVec2 {
     ((at - before) * at.distance_squared(after) + (after - at) * at.distance_squared(before)).normalize_or_zero()
 }
 
-fn evaluate([a, b, c, d]: [DVec2; 4], u: f64) -> (DVec2, DVec2) {
-    let v = 1.0 - u;
-    let point = a * (v * v * v) + b * (3.0 * v * v * u) + c * (3.0 * v * u * u) + d * (u * u * u);
-    (point, ((b - a) * (v * v) + (c - b) * (2.0 * v * u) + (d - c) * (u * u)) * 3.0)
+/// The factors of a cubic's powers, from the constant up.
+fn powers([a, b, c, d]: [DVec2; 4]) -> [DVec2; 4] {
+    [a, (b - a) * 3.0, (a + c - b * 2.0) * 3.0, d - a + (b - c) * 3.0]
+}
+
+fn point_on([a, b, c, d]: &[DVec2; 4], u: f64) -> DVec2 {
+    *a + (*b + (*c + *d * u) * u) * u
+}
+
+fn heading_on([_, b, c, d]: &[DVec2; 4], u: f64) -> DVec2 {
+    *b + (*c * 2.0 + *d * (3.0 * u)) * u
+}
+
+/// A place along the curve that is nearer to `point` than `u` is.
+fn nearer(curve: &[DVec2; 4], u: f64, point: DVec2) -> f64 {
+    let heading = heading_on(curve, u);
+    (u + (point - point_on(curve, u)).dot(heading) / heading.length_squared().max(1e-9)).clamp(0.0, 1.0)
 }
 
 /// Covers a smooth run with cubics, each as long as can be found.
 fn fit_run(mut points: &[DVec2], mut tangents: &[DVec2], segments: &mut Vec<Segment>) {
+    let mut shares = Vec::with_capacity(points.len());
     while points.len() > 1 {
         let (mut fits, mut fails, mut last, mut best) = (0, points.len(), points.len() - 1, None);
         while fails - fits > 1 {
-            match cubic(&points[..=last], tangents[0], tangents[last]) {
+            match cubic(&points[..=last], [tangents[0], tangents[last]], &mut shares) {
                 Some(curve) => (fits, best) = (last, Some(curve)),
                 None => fails = last,
             }
@@ -112,46 +128,51 @@ fn fit_run(mut points: &[DVec2], mut tangents: &[DVec2], segments: &mut Vec<Segm
 }
 
 /// One cubic along `points`, by least squares on its two handles, if one keeps close to them.
-fn cubic(points: &[DVec2], leaving: DVec2, arriving: DVec2) -> Option<Segment> {
+fn cubic(points: &[DVec2], [leaving, arriving]: [DVec2; 2], shares: &mut Vec<f64>) -> Option<Segment> {
     let last = points.len() - 1;
     let (from, to) = (points[0], points[last]);
     if last > 1 && (leaving.dot(arriving) < -0.7 || from == to) {
         return None;
     }
-    let mut shares = vec![0.0];
-    points.windows(2).for_each(|pair| shares.push(shares[shares.len() - 1] + pair[0].distance(pair[1])));
-    let length = shares[last].max(1e-9);
-    shares.iter_mut().for_each(|share| *share /= length);
+    let mut length = 0.0;
+    shares.clear();
+    shares.push(0.0);
+    shares.extend(points.windows(2).map(|pair| {
+        length += pair[0].distance(pair[1]);
+        length
+    }));
+    length = length.max(1e-9);
+    shares.iter_mut().for_each(|share| *share *= 1.0 / length);
     let with_handles = |[out, back]: [f64; 2]| [from, from + leaving * out, to - arriving * back, to];
-    let mut curve = with_handles([length / 3.0; 2]);
-    for _ in 0..if last > 1 { 3 } else { 0 } {
+    let (mut controls, bare) = (with_handles([length / 3.0; 2]), powers(with_handles([0.0; 2])));
+    for round in 0..if last > 1 { 3 } else { 0 } {
         // Only the distance across the curve counts, and a slight pull keeps the handles near a third.
-        let (mut matrix, mut sums) = ([1e-3, 0.0, 1e-3], [1e-3 * length / 3.0; 2]);
-        for (point, u) in points.iter().zip(&mut shares).take(last).skip(1) {
-            let (at, heading) = evaluate(curve, *u);
-            *u = (*u + (*point - at).dot(heading) / heading.length_squared().max(1e-9)).clamp(0.0, 1.0);
-            let (across, v) = (evaluate(curve, *u).1.normalize_or_zero().perp(), 1.0 - *u);
+        let (curve, mut matrix, mut sums) = (powers(controls), [1e-3, 0.0, 1e-3], [1e-3 * length / 3.0; 2]);
+        for (point, u) in points[1..last].iter().zip(&mut shares[1..last]) {
+            *u = nearer(&curve, *u, *point);
+            if round > 0 && point_on(&curve, *u).distance_squared(*point) > HOPELESS * HOPELESS {
+                return None;
+            }
+            let (across, v) = (heading_on(&curve, *u).perp(), 1.0 - *u);
             let pulls = [across.dot(leaving) * 3.0 * v * v * *u, -across.dot(arriving) * 3.0 * v * *u * *u];
-            let miss = across.dot(*point - evaluate(with_handles([0.0; 2]), *u).0);
-            matrix =
-                [matrix[0] + pulls[0] * pulls[0], matrix[1] + pulls[0] * pulls[1], matrix[2] + pulls[1] * pulls[1]];
-            sums = [sums[0] + pulls[0] * miss, sums[1] + pulls[1] * miss];
+            let (miss, weight) = (across.dot(*point - point_on(&bare, *u)), 1.0 / across.length_squared().max(1e-18));
+            let [first, second] = [pulls[0] * weight, pulls[1] * weight];
+            matrix = [matrix[0] + first * pulls[0], matrix[1] + first * pulls[1], matrix[2] + second * pulls[1]];
+            sums = [sums[0] + first * miss, sums[1] + second * miss];
         }
         let determinant = matrix[0] * matrix[2] - matrix[1] * matrix[1];
         let handles = [sums[0] * matrix[2] - sums[1] * matrix[1], sums[1] * matrix[0] - sums[0] * matrix[1]];
-        curve = with_handles(handles.map(|handle| (handle / determinant).clamp(length * 0.1, length * 0.7)));
+        controls = with_handles(handles.map(|handle| (handle / determinant).clamp(length * 0.1, length * 0.7)));
     }
-    let stray = |point: DVec2, u: f64| {
-        let (at, heading) = evaluate(curve, u);
-        point.distance(
-            evaluate(curve, (u + (point - at).dot(heading) / heading.length_squared().max(1e-9)).clamp(0.0, 1.0)).0,
-        )
+    let curve = powers(controls);
+    let is_within = |point: DVec2, u: f64, limit: f64| {
+        point.distance_squared(point_on(&curve, nearer(&curve, u, point))) < limit * limit
     };
     let keeps_close = |k: usize| {
-        stray(points[k], shares[k]) < TOLERANCE
-            && stray(points[k].midpoint(points[k - 1]), (shares[k] + shares[k - 1]) / 2.0) < 2.5 * TOLERANCE
+        is_within(points[k], shares[k], TOLERANCE)
+            && is_within(points[k].midpoint(points[k - 1]), (shares[k] + shares[k - 1]) / 2.0, 2.5 * TOLERANCE)
     };
-    (last == 1 || (1..=last).all(keeps_close)).then_some(Segment::Curve([curve[1], curve[2], to]))
+    (last == 1 || (1..=last).all(keeps_close)).then_some(Segment::Curve([controls[1], controls[2], to]))
 }
 
 #[cfg(test)]
@@ -169,7 +190,8 @@ mod tests {
             match segment {
                 Segment::Move(to) => from = to,
                 Segment::Curve([b, c, to]) => assert!(
-                    (evaluate([std::mem::replace(&mut from, to), b, c, to], 0.3).0.length() - 100.0).abs() < TOLERANCE
+                    (point_on(&powers([std::mem::replace(&mut from, to), b, c, to]), 0.3).length() - 100.0).abs()
+                        < TOLERANCE
                 ),
                 other => assert_eq!(other, Segment::Close),
             }

@@ -12,6 +12,8 @@ const SLIVER: f64 = 0.004;
 /// A line is visible where the surface this far to its left is.
 const BESIDE: f64 = 0.03;
 
+const NO_BOUNDS: [DVec2; 2] = [DVec2::INFINITY, DVec2::NEG_INFINITY];
+
 pub type Polyline = Vec<DVec2>;
 
 /// What its contours wind round. The inside is on their left, where `perp` points.
@@ -24,6 +26,10 @@ pub(crate) fn edges(contour: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + '_ 
 
 pub(crate) fn area(contour: &[DVec2]) -> f64 {
     edges(contour).map(|[from, to]| (from - contour[0]).perp_dot(to - contour[0])).sum::<f64>() / 2.0
+}
+
+fn bounds(contour: &[DVec2]) -> [DVec2; 2] {
+    contour.iter().fold(NO_BOUNDS, |[min, max], point| [min.min(*point), max.max(*point)])
 }
 
 impl Region {
@@ -42,10 +48,8 @@ impl Region {
 
     /// The least and the greatest corner.
     pub fn bounds(&self) -> [DVec2; 2] {
-        self.0
-            .iter()
-            .flatten()
-            .fold([DVec2::INFINITY, DVec2::NEG_INFINITY], |[min, max], point| [min.min(*point), max.max(*point)])
+        let each = self.0.iter().map(|contour| bounds(contour));
+        each.fold(NO_BOUNDS, |[min, max], [low, high]| [min.min(low), max.max(high)])
     }
 
     pub fn edges(&self) -> impl Iterator<Item = [DVec2; 2]> + '_ {
@@ -70,7 +74,18 @@ impl Region {
 
     pub fn minus(&self, other: &Self) -> Self {
         let other = other.cropped(self.bounds());
-        if other.is_empty() { self.clone() } else { self.combine(&other, OverlayRule::Difference) }
+        // A contour that is clear of all that is taken stays as it is, and so do any within it.
+        let boxes = Vec::from_iter(other.0.iter().map(|contour| bounds(contour)));
+        let (mut reached, mut rest) = (Self::default(), Self::default());
+        for contour in &self.0 {
+            let [min, max] = bounds(contour);
+            let is_reached = boxes.iter().any(|[low, high]| low.cmple(max).all() && min.cmple(*high).all());
+            if is_reached { &mut reached } else { &mut rest }.0.push(contour.clone());
+        }
+        if !reached.is_empty() {
+            rest.0.extend(reached.combine(&other.cropped(reached.bounds()), OverlayRule::Difference).0);
+        }
+        rest
     }
 
     pub fn and(&self, other: &Self) -> Self {
@@ -110,7 +125,8 @@ impl Region {
         let mut overlay = Overlay::<i32>::new(self.0.iter().chain(&other.0).map(Vec::len).sum());
         // `tidy` drops what is in line.
         overlay.options.preserve_output_collinear = true;
-        let on_grid = |value: f64| (value * GRID + 0.5).floor().clamp(-1e9, 1e9) as i32;
+        // Above 0 a cast rounds down, and spares a call of `floor`.
+        let on_grid = |value: f64| ((value * GRID).clamp(-1e9, 1e9) + (1e9 + 0.5)) as i32 - 1_000_000_000;
         for (region, role) in [(self, ShapeType::Subject), (other, ShapeType::Clip)] {
             for contour in &region.0 {
                 overlay

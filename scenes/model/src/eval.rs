@@ -80,10 +80,15 @@ impl<'a> Evaluator<'a> {
 
     /// A formula's value, even if it is infinite.
     pub(crate) fn unchecked(&mut self, formula: &Formula) -> Result<Value, Fault> {
+        let outcome = self.outcome(formula);
+        self.value_of(outcome).map_err(|message| Fault::new(message, formula.at))
+    }
+
+    fn outcome(&mut self, formula: &Formula) -> Outcome {
         if !self.in_step {
             self.operations = 0;
         }
-        self.eval(&formula.expr).map_err(|message| Fault::new(message, formula.at))
+        self.operand(&formula.expr)
     }
 
     pub fn value(&mut self, formula: &Formula) -> Result<Value, Fault> {
@@ -91,7 +96,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn number(&mut self, formula: &Formula) -> Result<f64, Fault> {
-        self.value(formula)?.number().map_err(|message| Fault::new(message, formula.at))
+        self.plain(formula, Value::number)
     }
 
     pub fn text(&mut self, formula: &Formula) -> Result<String, Fault> {
@@ -100,7 +105,20 @@ impl<'a> Evaluator<'a> {
 
     /// Whether a condition holds; one that is absent does.
     pub fn holds(&mut self, condition: Option<&Formula>) -> Result<bool, Fault> {
-        condition.map_or(Ok(true), |condition| Ok(self.value(condition)?.is_true()))
+        condition.map_or(Ok(true), |condition| {
+            Ok(self.plain(condition, |value| Ok(f64::from(u8::from(value.is_true()))))? != 0.0)
+        })
+    }
+
+    /// A formula's number, or what `read` makes of any other value.
+    fn plain(&mut self, formula: &Formula, read: fn(&Value) -> Result<f64, String>) -> Result<f64, Fault> {
+        match self.outcome(formula) {
+            Outcome(kind, number) if kind != Kind::Held && number.is_finite() => Ok(number),
+            other => {
+                let value = self.value_of(other).and_then(finite);
+                value.and_then(|value| read(&value)).map_err(|message| Fault::new(message, formula.at))
+            }
+        }
     }
 
     #[inline]
@@ -206,6 +224,12 @@ impl<'a> Evaluator<'a> {
                 }),
                 Outcome(_, truth) => self.operand(&operands[if truth != 0.0 { 1 } else { 2 }]),
             },
+            Expr::Derived(slot) if self.named(expr).is_none() => {
+                let program = self.program;
+                let outcome = self.operand(&program.derived[*slot as usize].expr);
+                self.remember(*slot as usize, outcome);
+                outcome
+            }
             _ => self.aside(|run| run.whole_value(expr)),
         }
     }
@@ -226,10 +250,9 @@ impl<'a> Evaluator<'a> {
                 let outcome = self.work_out(expr);
                 return self.value_of(outcome);
             }
-            Expr::Const(_) | Expr::Variable(_) | Expr::Local(_) => {
+            Expr::Const(_) | Expr::Variable(_) | Expr::Local(_) | Expr::Derived(_) => {
                 return Ok(self.named(expr).cloned().unwrap_or(Value::Number(0.0)));
             }
-            Expr::Derived(slot) => return self.derived(*slot as usize),
             Expr::Time => Value::Number(self.state.time()),
             Expr::Random => {
                 self.state.to_mut().draws += 1;
@@ -279,15 +302,13 @@ impl<'a> Evaluator<'a> {
         function.call(arguments)
     }
 
-    fn derived(&mut self, slot: usize) -> Result<Value, String> {
-        if let Some(Some(value)) = self.derived.get(slot) {
-            return Ok(value.clone());
+    #[inline(never)]
+    fn remember(&mut self, derived: usize, outcome: Outcome) {
+        if self.derived.len() <= derived {
+            self.derived.reserve(self.program.derived.len() - self.derived.len());
+            self.derived.resize_with(derived + 1, || None);
         }
-        let value = self.eval(&self.program.derived[slot].expr)?;
-        self.derived.reserve(self.program.derived.len() - self.derived.len());
-        self.derived.resize(self.derived.len().max(slot + 1), None);
-        self.derived[slot] = Some(value.clone());
-        Ok(value)
+        self.derived[derived] = outcome.plain_value().or_else(|| self.held.clone().ok());
     }
 
     fn fold(&mut self, fold: Fold, local: u32, [list, body]: &[Expr; 2]) -> Result<Value, String> {

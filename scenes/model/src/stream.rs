@@ -12,6 +12,8 @@ use glam::{DAffine3, DVec3};
 const SETTLING_STEPS: usize = 36_000;
 /// Between two steps, items that overlap by no more than this are only touching.
 const GRAZE: f64 = 1e-3;
+/// An item that runs into another stops about this far from it.
+const HAIR: f64 = 1e-11;
 /// In units a second, each second. A drop of half a figure's width takes about half a second.
 const GRAVITY: f64 = 980.0;
 
@@ -306,12 +308,20 @@ fn free_run(most: f64, gap: impl Fn(f64) -> f64) -> f64 {
     if gap(high) > closed {
         return most;
     }
-    low = 0.0;
+    // The line through two points that are clear comes down short of the touch, but for rounding.
+    let (mut before, mut clear) = ((-1e-4, gap(-1e-4)), (0.0, start));
     for _ in 0..32 {
-        let middle = (low + high) / 2.0;
-        *if gap(middle) >= 0.0 { &mut low } else { &mut high } = middle;
+        if clear.1 < 2.0 * HAIR {
+            break;
+        }
+        let guess = clear.0 + (clear.1 - HAIR) * (clear.0 - before.0) / (before.1 - clear.1);
+        let along = if guess > clear.0 && guess < high { guess } else { (clear.0 + high) / 2.0 };
+        match gap(along) {
+            left if left >= 0.0 => (before, clear) = (clear, (along, left)),
+            _ => high = along,
+        }
     }
-    low
+    clear.0
 }
 
 /// A jam is a circle of items, each of which waits for the next.

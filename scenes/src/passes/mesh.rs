@@ -4,8 +4,8 @@ use super::assemble::Assembly;
 use crate::compile::mistakes::{Checked, Mistakes, each};
 use crate::{Diagnostic, Stock, cores};
 use cutaway_core::{Bounds, Camera, Detail, Mesh, Stretch};
-use cutaway_kit::Solid;
 use cutaway_kit::shelf::Recipe;
+use cutaway_kit::{Solid, dearest_first};
 use cutaway_model::{Geometry, Part};
 use glam::DAffine3;
 use rayon::prelude::*;
@@ -37,12 +37,12 @@ pub fn mesh(assembly: &Assembly, stock: &Stock, mistakes: &Mistakes) -> Checked<
     for form in assembly.parts.iter().filter(|part| part.effect.is_some()).filter_map(form_of) {
         tolerances[form] = EFFECT_COARSENESS * tolerance;
     }
-    let solids = assembly.forms.painted.par_iter().zip(tolerances);
-    let make = |(solid, tolerance): (&Solid, f64)| {
+    let make = |form: usize, solid: &Solid| {
+        let tolerance = tolerances[form];
         let make = || solid.try_mesh(Detail::plain(tolerance)).map(Mesh::rounded);
         stock.meshes.get_or_make(|| Recipe::of(solid, &[tolerance]), make)
     };
-    let made: Vec<_> = solids.map(make).collect();
+    let made = dearest_first(&assembly.forms.painted, make);
     let has_failed = |part: &&Part| form_of(part).is_some_and(|form| made[form].is_err());
     each(assembly.parts.iter().filter(has_failed), |part| -> Checked<()> {
         let message = format!("the shapes of `{}` could not be joined and cut", part.id);

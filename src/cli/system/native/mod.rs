@@ -13,6 +13,10 @@ mod snap;
 mod terminal;
 mod threads;
 
+/// Geometry makes many small blocks, on which the system's allocator spends twice as long.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 pub use chrome::Chrome;
 pub use ffmpeg::Ffmpeg;
 pub use files::{Staged, absolute, canonical, entry, exists, home, read, read_input, variable};

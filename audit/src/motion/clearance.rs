@@ -30,6 +30,8 @@ pub struct Clearance<'a> {
     to_second: DMat3,
     /// What parted the last two triangles is likely to part their neighbours.
     lucky: Heading,
+    /// How many directions have been that, which tells whether what was measured along it still holds.
+    luckies: usize,
     /// Each of the second's nodes meets many of the first's, so it is measured once. This is one more than its place.
     measured: Vec<u32>,
     boxes: Vec<MovingBox>,
@@ -54,6 +56,8 @@ struct Facet {
     corners: Triangle,
     normal: DVec3,
     moves: usize,
+    /// Which lucky direction its corners were last measured along, and how far they move.
+    along_lucky: (usize, DVec3),
 }
 
 /// The variable that is most to blame, if there is one.
@@ -86,6 +90,7 @@ impl<'a> Clearance<'a> {
             axes: axes[..if is_turned { 6 } else { 3 }].iter().map(|axis| drift.heading(*axis)).collect(),
             to_second: own.transpose(),
             lucky: drift.heading(DVec3::Z),
+            luckies: 1,
             motions,
             measured: Vec::new(),
             boxes: Vec::new(),
@@ -112,7 +117,7 @@ impl<'a> Clearance<'a> {
 
     /// It has no ring, since few need one.
     fn first_box(&self, node: usize) -> MovingBox {
-        let (node, own) = (&self.cores[0].nodes[node], self.second.matrix3);
+        let (node, own) = (&self.cores[0].nodes.get(node), self.second.matrix3);
         let edges = [DVec3::X * node.half.x, DVec3::Y * node.half.y, DVec3::Z * node.half.z];
         let (extent, mut reach) =
             (Extent { center: node.center, edges }, [node.half, self.to_second.abs() * node.half]);
@@ -129,7 +134,7 @@ impl<'a> Clearance<'a> {
         if let Some(known) = (self.measured[index] as usize).checked_sub(1) {
             return known;
         }
-        let (node, own) = (&self.cores[1].nodes[index], self.second.matrix3);
+        let (node, own) = (&self.cores[1].nodes.get(index), self.second.matrix3);
         let edges = [own.x_axis * node.half.x, own.y_axis * node.half.y, own.z_axis * node.half.z];
         let (extent, start) = (Extent { center: self.second.transform_point3(node.center), edges }, self.moves.len());
         self.moves.extend(drift_of(&self.motions[1]).moves(&extent));
@@ -201,14 +206,17 @@ impl<'a> Clearance<'a> {
         if self.boxes_stay_apart(first, &self.boxes[second]) {
             return None;
         }
-        let nodes = [self.cores[0].nodes[pair[0]], self.cores[1].nodes[pair[1]]];
+        let nodes = [self.cores[0].nodes.get(pair[0]), self.cores[1].nodes.get(pair[1])];
         let Some(side) = Core::side_to_split(nodes) else {
             let start = self.facets_of(second, self.cores[1].leaf(nodes[1]));
             for facet in start..start + nodes[1].count as usize {
                 budget.spend(TRIANGLES * nodes[0].count as usize);
-                let facet = self.facets[facet];
-                if let Some(blamed) = self.cores[0].leaf(nodes[0]).iter().find_map(|own| self.triangles(own, &facet)) {
-                    return Some(blamed);
+                for own in self.cores[0].leaf(nodes[0]) {
+                    if !self.lucky_parts(own, facet)
+                        && let Some(blamed) = self.triangles(own, &{ self.facets[facet] })
+                    {
+                        return Some(blamed);
+                    }
                 }
             }
             return None;
@@ -216,7 +224,7 @@ impl<'a> Clearance<'a> {
         let mut children = [pair[side] + 1, nodes[side].index as usize];
         if side == 0 {
             let center = self.boxes[second].extent.center;
-            let remoteness = |child: usize| self.cores[0].nodes[child].center.distance_squared(center);
+            let remoteness = |child: usize| self.cores[0].nodes.get(child).center.distance_squared(center);
             if remoteness(children[1]) < remoteness(children[0]) {
                 children.swap(0, 1);
             }
@@ -238,7 +246,8 @@ impl<'a> Clearance<'a> {
         *self.boxes[leaf].facets.get_or_insert_with(|| {
             for [a, b, c] in triangles {
                 let corners = [a, b, c].map(|point| self.second.transform_point3(*point));
-                self.facets.push(Facet { corners, normal: unit_normal(&corners), moves: self.moves.len() });
+                let (normal, moves) = (unit_normal(&corners), self.moves.len());
+                self.facets.push(Facet { corners, normal, moves, along_lucky: (0, DVec3::ZERO) });
                 for corner in corners {
                     self.moves.extend(drift_of(&self.motions[1]).moves(&Extent::point(corner)));
                 }
@@ -264,32 +273,38 @@ impl<'a> Clearance<'a> {
         Some(others - (own.max_element() + self.margin))
     }
 
-    /// Whether the second triangle cannot close its `gaps`. Each corner's move bounds the rest, being linear.
-    #[inline]
-    fn keeps(&self, gaps: DVec3, second: &Facet, way: &Heading) -> bool {
-        let joints = drift_of(&self.motions[1]).0.len();
-        (0..3).all(|corner| {
+    /// How far each corner of the second triangle can move along `way`. That bounds the rest, being linear.
+    fn corners_moved(&self, second: &Facet, way: &Heading) -> DVec3 {
+        let (joints, mut moved) = (drift_of(&self.motions[1]).0.len(), [0.0; 3]);
+        for (corner, moved) in moved.iter_mut().enumerate() {
             let moves = &self.moves[second.moves + corner * joints..][..joints];
-            gaps[corner] > self.second_moved(&Extent::point(second.corners[corner]), moves, way)
-        })
+            *moved = self.second_moved(&Extent::point(second.corners[corner]), moves, way);
+        }
+        moved.into()
+    }
+
+    /// Whether the lucky direction parts a triangle from one of the second's facets.
+    fn lucky_parts(&mut self, first: &Triangle, facet: usize) -> bool {
+        let Some(gaps) = self.gaps(first, &self.facets[facet], self.lucky.direction) else { return false };
+        if self.facets[facet].along_lucky.0 != self.luckies {
+            self.facets[facet].along_lucky = (self.luckies, self.corners_moved(&self.facets[facet], &self.lucky));
+        }
+        gaps.cmpgt(self.facets[facet].along_lucky.1).all()
     }
 
     /// Whether `way` parts the triangles however they move.
     fn parts(&mut self, first: &Triangle, second: &Facet, way: DVec3) -> bool {
         let Some(gaps) = self.gaps(first, second, way) else { return false };
         let way = drift_of(&self.motions[1]).heading(way);
-        let parts = self.keeps(gaps, second, &way);
+        let parts = gaps.cmpgt(self.corners_moved(second, &way)).all();
         if parts {
-            self.lucky = way;
+            (self.lucky, self.luckies) = (way, self.luckies + 1);
         }
         parts
     }
 
     fn triangles(&mut self, first: &Triangle, second: &Facet) -> Option<Blamed> {
-        if self.gaps(first, second, self.lucky.direction).is_some_and(|gaps| self.keeps(gaps, second, &self.lucky))
-            || self.parts(first, second, unit_normal(first))
-            || self.parts(first, second, second.normal)
-        {
+        if self.parts(first, second, unit_normal(first)) || self.parts(first, second, second.normal) {
             return None;
         }
         let triangles = [first, &second.corners];

@@ -127,10 +127,13 @@ impl<'a, 's> FaultSearch<'a, 's> {
             SampledRun { trace, track, samples }
         };
         let Some((_, leg)) = self.leg() else {
-            return vec![way(
-                None,
-                trace.places.iter().zip(&trace.rows).map(|(place, row)| (*place, self.values(row, 0.0))).collect(),
-            )];
+            let columns = Vec::from_iter(self.goal.variables().iter().filter_map(|own| self.solids.column_of(*own)));
+            let is_new = |index: &usize| {
+                *index == 0
+                    || columns.iter().any(|column| trace.rows[*index][*column] != trace.rows[index - 1][*column])
+            };
+            let sample = |index: usize| (trace.places[index], self.values(&trace.rows[index], 0.0));
+            return vec![way(None, (0..trace.rows.len()).filter(is_new).map(sample).collect())];
         };
         let follow = |track: &'t Track| {
             let mut samples = Vec::new();

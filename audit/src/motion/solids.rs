@@ -232,11 +232,16 @@ impl<'a> MovingSolids<'a> {
 
     /// A variable's value in a trace's row; `None` for the way along a leg, which no row has.
     pub fn value_in(&self, row: &[f64], variable: usize) -> Option<f64> {
+        self.column_of(variable).map(|column| row[column])
+    }
+
+    /// Its place in a trace's rows.
+    pub fn column_of(&self, variable: usize) -> Option<usize> {
         let (joints, with_legs) = (self.cores.scene.figure.rig.joints.len(), self.joints.rig.joints.len());
         match variable {
-            joint if joint < joints => Some(row[joint]),
+            joint if joint < joints => Some(joint),
             leg if leg < with_legs => None,
-            flag => Some(row[flag - with_legs + joints]),
+            flag => Some(flag - with_legs + joints),
         }
     }
 

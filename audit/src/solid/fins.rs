@@ -6,6 +6,7 @@ use cutaway_core::{Bounds, Mesh};
 use cutaway_kit::proximity::Core;
 use cutaway_kit::proximity::triangle::{self, Triangle, closest_to};
 use glam::DVec3;
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 /// Whatever is thicker than this is in the core.
@@ -17,12 +18,35 @@ const OPPOSED: f64 = -0.3;
 const GRAIN: f64 = 0.02;
 
 /// How often a sheet is halved, in showing that the core has all of it.
-const MOST_HALVINGS: u32 = 7;
+const MOST_HALVINGS: u32 = 9;
+/// More than a boolean moves a point by.
+const HAIR: f64 = 1e-5;
 
 /// A solid's operands, before any is cut. Its surface lies on theirs, so its thin sheets are among their own.
 pub struct Uncut {
     pub bounds: Bounds,
     sheets: Vec<Vec<DVec3>>,
+    solids: Vec<Operand>,
+    cutters: Vec<Operand>,
+}
+
+/// Few are asked about, so their trees are made only then.
+struct Operand(Mesh, Bounds, OnceCell<Core>);
+
+impl Operand {
+    fn of(mesh: Mesh) -> Self {
+        let bounds = mesh.bounds();
+        Self(mesh, bounds, OnceCell::new())
+    }
+
+    /// Whether it holds a ball; `None` if its surface comes into that.
+    fn holds(&self, center: DVec3, radius: f64) -> Option<bool> {
+        if !self.1.grown(radius).contains(center) {
+            return Some(false);
+        }
+        let core = self.2.get_or_init(|| Core::of_all(std::slice::from_ref(&self.0)));
+        core.nearest_triangle(center, radius).is_none().then(|| core.contains(center))
+    }
 }
 
 impl Uncut {
@@ -32,12 +56,43 @@ impl Uncut {
         let triangles = solids.iter().flat_map(Mesh::each_triangle).chain(walls.map(|[a, b, c]| [a, c, b]));
         let mut sheets = thin_sheets(&Core::of_triangles(triangles.collect(), Vec::new()));
         sheets.retain(|sheet| Bounds::of(sheet.iter().copied()).meets(bounds));
-        Self { bounds, sheets }
+        let [solids, cutters] = [solids, cutters].map(|own| own.into_iter().map(Operand::of).collect());
+        Self { bounds, sheets, solids, cutters }
     }
 
     /// Whether the `core` has lost nothing, which spares cutting the solid a second time.
     pub fn has_no_fins(&self, core: &Core) -> bool {
-        !core.nodes.is_empty() && self.sheets.iter().all(|sheet| is_kept(sheet, core, MOST_HALVINGS))
+        !core.nodes.is_empty() && self.sheets.iter().all(|sheet| self.is_kept(sheet, core, MOST_HALVINGS))
+    }
+
+    /// Whether the solid has nothing of a ball.
+    fn is_clear_of(&self, center: DVec3, radius: f64) -> bool {
+        self.solids.iter().all(|solid| solid.holds(center, radius) == Some(false))
+            || self.cutters.iter().any(|cutter| cutter.holds(center, radius) == Some(true))
+    }
+
+    /// Whether all of a convex sheet is shown to be at or in the core, or else cut away.
+    fn is_kept(&self, sheet: &[DVec3], core: &Core, halvings: u32) -> bool {
+        let (middle, size) = (middle_of(sheet), Bounds::of(sheet.iter().copied()).size());
+        // The distance to a triangle is convex, so the corners speak for the rest.
+        let is_near =
+            |near: Triangle| sheet.iter().all(|point| closest_to(&near, *point).distance(*point) <= RECESSION);
+        let nearest = core.nearest_triangle(middle, RECESSION);
+        let is_outside = nearest.is_none() && !core.contains(middle);
+        match nearest {
+            Some(near) if is_near(near) => true,
+            None if is_outside && self.is_clear_of(middle, size.length() + HAIR) => true,
+            None if is_outside && !self.is_clear_of(middle, HAIR) => false,
+            None if !is_outside && core.nearest_triangle(middle, size.length()).is_none() => true,
+            _ if size.max_element() < 2.0 * THIN && !is_outside && !sheet.iter().any(|point| is_lost(*point, core)) => {
+                true
+            }
+            _ => {
+                let axis = size.max_position();
+                let half = |sign: f64| clipped(sheet, |point| sign * (point[axis] - middle[axis]));
+                halvings > 0 && [1.0, -1.0].into_iter().all(|sign| self.is_kept(&half(sign), core, halvings - 1))
+            }
+        }
     }
 }
 
@@ -47,24 +102,6 @@ fn middle_of(polygon: &[DVec3]) -> DVec3 {
 
 fn is_lost(point: DVec3, core: &Core) -> bool {
     core.nearest_triangle(point, RECESSION).is_none() && !core.contains(point)
-}
-
-/// Whether all of a convex sheet is shown to be at or in the core.
-fn is_kept(sheet: &[DVec3], core: &Core, halvings: u32) -> bool {
-    let (middle, size) = (middle_of(sheet), Bounds::of(sheet.iter().copied()).size());
-    // The distance to a triangle is convex, so the corners speak for the rest.
-    let is_near = |near: Triangle| sheet.iter().all(|point| closest_to(&near, *point).distance(*point) <= RECESSION);
-    match core.nearest_triangle(middle, RECESSION) {
-        Some(near) if is_near(near) => true,
-        None if !core.contains(middle) => false,
-        None if core.nearest_triangle(middle, size.length()).is_none() => true,
-        _ if size.max_element() < 2.0 * THIN => !sheet.iter().any(|point| is_lost(*point, core)),
-        _ => {
-            let axis = size.max_position();
-            let half = |sign: f64| clipped(sheet, |point| sign * (point[axis] - middle[axis]));
-            halvings > 0 && [1.0, -1.0].into_iter().all(|sign| is_kept(&half(sign), core, halvings - 1))
-        }
-    }
 }
 
 /// The fins of the solid `whole`, which has this `core`.
@@ -97,9 +134,9 @@ pub fn fins(whole: &Core, core: &Core) -> Vec<Triangle> {
 /// A convex polygon wherever two triangles stand back to back.
 fn thin_sheets(whole: &Core) -> Vec<Vec<DVec3>> {
     let normals = Vec::from_iter(whole.triangles.iter().map(|triangle| triangle::normal(triangle).normalize_or_zero()));
-    // For each node, a box round its triangles' normals. Children come after their parent.
+    // For each node, a box round its triangles' normals.
     let mut facing = vec![Bounds::EMPTY; whole.nodes.len()];
-    for (index, node) in whole.nodes.iter().enumerate().rev() {
+    for (index, node) in whole.nodes.upwards() {
         facing[index] = match node.count {
             0 => facing[index + 1].union(facing[node.index as usize]),
             count => Bounds::of(normals[node.index as usize..][..count as usize].iter().copied()),
@@ -108,7 +145,7 @@ fn thin_sheets(whole: &Core) -> Vec<Vec<DVec3>> {
 
     let (mut sheets, mut pending) = (Vec::new(), Vec::from_iter((!whole.nodes.is_empty()).then_some([0, 0])));
     while let Some(pair @ [first, second]) = pending.pop() {
-        let (nodes, own, other) = ([whole.nodes[first], whole.nodes[second]], facing[first], facing[second]);
+        let (nodes, own, other) = ([whole.nodes.get(first), whole.nodes.get(second)], facing[first], facing[second]);
         let most_opposed =
             (own.min * other.min).min(own.min * other.max).min(own.max * other.min).min(own.max * other.max);
         let gaps = (nodes[0].center - nodes[1].center).abs() - nodes[0].half - nodes[1].half;
@@ -179,6 +216,17 @@ mod tests {
     fn judged(solid: &Solid) -> (bool, usize) {
         let [core, whole] = [CORE, WHOLE].map(|detail| Core::of_shells(solid.shells(detail).unwrap()));
         (Uncut::new(solid.operands(WHOLE).unwrap()).has_no_fins(&core), fins(&whole, &core).len())
+    }
+
+    #[test]
+    fn a_thin_wall_counts_unless_all_of_it_is_cut_away() {
+        let milled = |reach: f64| {
+            let cutters =
+                vec![block([10.0, -1.0, 0.04], [20.0, 11.0, 9.0]), block([8.0, -2.0, -1.0], [reach, 12.0, 2.0])];
+            Solid::combined(vec![block([0.0; 3], [40.0, 10.0, 5.0])], cutters)
+        };
+        assert_eq!(judged(&milled(22.0)), (true, 0));
+        assert!(matches!(judged(&milled(19.7)), (false, 1..)));
     }
 
     #[test]

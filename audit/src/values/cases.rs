@@ -127,7 +127,7 @@ impl<'a> Cases<'a> {
             self.cases.push(Case { growth: vec![0; region.slots.len() + 1], region });
             return Some(place);
         };
-        if *old == region {
+        if old.plainly_holds(&region) {
             return None;
         }
         let mut new = old.union(&region);

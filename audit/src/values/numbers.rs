@@ -87,6 +87,10 @@ impl Numbers {
         self.hull().filter(|[low, high]| low == high && !self.nan).map(|[low, _]| low)
     }
 
+    pub fn holds(&self, other: &Self) -> bool {
+        (self.nan || !other.nan) && (self.fractional || !other.fractional) && self.spans.covers(&other.spans)
+    }
+
     pub fn union(&self, other: &Self) -> Self {
         Self::new(self.spans.union(&other.spans), self.nan || other.nan, self.fractional || other.fractional)
     }

@@ -8,6 +8,7 @@ use super::possible::{Lists, Possible, Texts};
 use super::region::StateRegion;
 use super::spans::{Span, Spans};
 use cutaway_model::{BinaryOp, Expr, Fold, Target};
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -21,6 +22,8 @@ pub struct Reading<'r, 'a> {
     /// Formulas that stand for these numbers, whatever the region says.
     pins: Vec<(&'a Expr, Span)>,
     derived: BTreeMap<u32, Possible>,
+    /// What each formula with operands has come to, by its address, once it is asked to [`Self::remember`].
+    known: Option<FxHashMap<*const Expr, Possible>>,
     /// The variables of the lambdas that it is within.
     bound: Vec<(u32, Possible)>,
     /// Whether it is within a branch that some states do not take.
@@ -42,11 +45,17 @@ impl<'r, 'a> Reading<'r, 'a> {
             region: Cow::Borrowed(region),
             pins,
             derived,
+            known: None,
             bound,
             is_conditional: false,
             can_fail: false,
             work: 0,
         }
+    }
+
+    /// For when the parts of a formula will be asked for after the whole. They must outlive the reading.
+    pub fn remember(&mut self) {
+        self.known.get_or_insert_default();
     }
 
     pub fn pin(&self, expr: &Expr) -> Option<Span> {
@@ -65,7 +74,27 @@ impl<'r, 'a> Reading<'r, 'a> {
         (is_plain && is_of_the_state(expr)).then_some(value.numbers.spans)
     }
 
+    #[inline]
     pub fn of(&mut self, expr: &Expr) -> Possible {
+        if self.known.is_some() && self.bound.is_empty() && expr.has_operands() {
+            self.recalled(expr)
+        } else {
+            self.afresh(expr)
+        }
+    }
+
+    fn recalled(&mut self, expr: &Expr) -> Possible {
+        let address = std::ptr::from_ref(expr);
+        if let Some(value) = self.known.as_ref().and_then(|known| known.get(&address)) {
+            self.work += 1;
+            return value.clone();
+        }
+        let value = self.afresh(expr);
+        self.known.iter_mut().for_each(|known| _ = known.insert(address, value.clone()));
+        value
+    }
+
+    fn afresh(&mut self, expr: &Expr) -> Possible {
         if let Some(span) = self.pin(expr) {
             return Numbers::between(span).into();
         }
@@ -186,6 +215,7 @@ impl<'r, 'a> Reading<'r, 'a> {
 
     pub fn replace(&mut self, target: &Target, value: Possible) {
         self.derived.clear();
+        self.known = None;
         match self.bound.iter_mut().rfind(|(own, _)| target.local && *own == target.slot) {
             Some((_, bound)) => *bound = value,
             None if target.local => drop(self.region.to_mut().locals.insert(target.slot, value)),

@@ -40,6 +40,17 @@ impl<'a> StateRegion<'a> {
         }
     }
 
+    /// Whether joining `other` to it would change nothing, as far as shows without doing so.
+    pub fn plainly_holds(&self, other: &Self) -> bool {
+        let holds = |(own, other): (&Possible, &Possible)| {
+            own == other || own.is_numeric() && other.is_numeric() && own.numbers.holds(&other.numbers)
+        };
+        let holds_fact = |(expr, own): &(&Expr, Numbers)| other.fact(expr).is_some_and(|other| own.holds(other));
+        self.slots.iter().zip(&other.slots).all(holds)
+            && self.locals == other.locals
+            && self.facts.iter().all(holds_fact)
+    }
+
     pub fn union(&self, other: &Self) -> Self {
         let local = |(slot, own): (&u32, &Possible)| Some((*slot, own.union(other.locals.get(slot)?)));
         let fact = |(expr, own): &(&'a Expr, Numbers)| Some((*expr, own.union(other.fact(expr)?)));

@@ -43,6 +43,7 @@ impl Slope {
 
     /// Of the finite values of `expr`, as the pinned `source` moves. `None` if it has none.
     pub fn of(reading: &mut Reading, expr: &Expr, source: &Expr) -> Option<Self> {
+        reading.remember();
         let finite = reading.numbers(expr).hull()?;
         Slopes { reading, source, derived: BTreeMap::new() }.of(expr).or(Some(Self::level(finite)))
     }

@@ -160,7 +160,9 @@ impl<'a> Runner<'_, 'a> {
             Statement::If(condition, then, otherwise) => {
                 let holding = self.assume(vec![region.clone()], &condition.expr, true);
                 let failing = self.assume(vec![region], &condition.expr, false);
-                [self.run(then, holding), self.run(otherwise, failing)].concat()
+                let mut after = self.run(then, holding);
+                after.extend(self.run(otherwise, failing));
+                after
             }
             Statement::For { local, list, body } => {
                 let list = self.value(&mut region, &list.expr);
@@ -182,8 +184,8 @@ impl<'a> Runner<'_, 'a> {
         let Expr::If(operands) = self.model.resolved(expr) else { return vec![(region, expr)] };
         let [condition, then, otherwise] = &**operands;
         let mut outcomes = Vec::new();
-        for (truth, branch) in [(true, then), (false, otherwise)] {
-            let taking = self.assume(vec![region.clone()], condition, truth);
+        for (truth, branch, region) in [(true, then, region.clone()), (false, otherwise, region)] {
+            let taking = self.assume(vec![region], condition, truth);
             let taking = if taking.len() > 1 && self.partition.is_whole() { self.joined(taking) } else { taking };
             for region in taking {
                 outcomes.extend(if self.is_spent() { Vec::new() } else { self.outcomes(region, branch) });

@@ -6,6 +6,7 @@ use super::glide::glide;
 use super::model::{Model, has_effects};
 use super::numbers::{EXACT, Numbers};
 use super::possible::Possible;
+use super::reading::Reading;
 use super::region::StateRegion;
 use super::spans::{MOST_PIECES, Spans};
 use super::statements::{Regions, Runner};
@@ -35,6 +36,8 @@ pub struct Stepper<'r, 'a> {
     /// What has been through each junction. It need not go through again, unless it matters where it came from.
     seen: BTreeMap<Junction, Cases<'a>>,
     remembers: bool,
+    /// One copy for all the slots that are not watched, so that they compare at once.
+    anything: Possible,
     pub stops: StopPlaces,
 }
 
@@ -92,6 +95,7 @@ impl<'r, 'a> Stepper<'r, 'a> {
             watched,
             rules: program.rules.iter().enumerate().filter(matters).collect(),
             seen: BTreeMap::new(),
+            anything: Possible::any(),
             remembers: !glides && !runner.partition.is_whole(),
             stops: program.streams.iter().map(|stream| vec![Default::default(); stream.path.len()]).collect(),
             runner,
@@ -106,7 +110,11 @@ impl<'r, 'a> Stepper<'r, 'a> {
     fn tidy(&self, mut region: StateRegion<'a>) -> StateRegion<'a> {
         let model = self.runner.model;
         let is_kept = |slot: &usize| *slot == model.time() || self.watched.contains(slot);
-        (0..model.time()).filter(|slot| !is_kept(slot)).for_each(|slot| region.slots[slot] = Possible::any());
+        for slot in (0..model.time()).filter(|slot| !is_kept(slot)) {
+            if region.slots[slot] != self.anything {
+                region.slots[slot] = self.anything.clone();
+            }
+        }
         region.facts.retain(|(expr, _)| !model.reads_any(expr, &|slot| !is_kept(&slot)));
         region.locals.clear();
         region
@@ -244,7 +252,9 @@ impl<'r, 'a> Stepper<'r, 'a> {
             let with_item = with_item(self.runner.model, index, region);
             for (places, stop) in self.stops[index].iter_mut().zip(&stream.path) {
                 for (place, formula) in places.iter_mut().zip(&stop.at) {
-                    *place = place.union(&self.runner.value(&mut with_item.clone(), &formula.expr).numbers.spans);
+                    let mut reading = Reading::new(model, &with_item);
+                    *place = place.union(&reading.numbers(&formula.expr));
+                    self.runner.work += reading.work;
                 }
             }
         }
@@ -386,8 +396,7 @@ fn act<'a>(runner: &mut Runner<'_, 'a>, stream: usize, region: &StateRegion<'a>)
     for stop in &own.path {
         let mut perform = |condition: Option<&'a Expr>, statements: &'a [Statement]| {
             if !statements.is_empty() {
-                let ready =
-                    condition.map_or(vec![known.clone()], |until| runner.assume(vec![known.clone()], until, true));
+                let ready = condition.iter().fold(vec![known.clone()], |all, until| runner.assume(all, until, true));
                 after.extend(runner.run(statements, ready));
             }
         };

@@ -67,7 +67,7 @@ impl Probe {
 impl Approach<'_> {
     /// No two points of these nodes are closer than the root of this.
     fn least_gap(&self, pair: [usize; 2]) -> f64 {
-        let nodes = [&self.cores[0].nodes[pair[0]], &self.cores[1].nodes[pair[1]]];
+        let nodes = [&self.cores[0].nodes.get(pair[0]), &self.cores[1].nodes.get(pair[1])];
         let seen_from = |side: usize| {
             let ((transform, sizes), other) = (&self.transforms[side], nodes[1 - side]);
             ((transform.transform_point3(other.center) - nodes[side].center).abs()
@@ -88,7 +88,7 @@ impl Approach<'_> {
         if self.is_out_of_reach(gap) {
             return;
         }
-        let nodes = [self.cores[0].nodes[pair[0]], self.cores[1].nodes[pair[1]]];
+        let nodes = [self.cores[0].nodes.get(pair[0]), self.cores[1].nodes.get(pair[1])];
         let side = Core::side_to_split(nodes).unwrap_or(0);
         if nodes[1 - side].count > 0 {
             for triangle in self.cores[1 - side].leaf(nodes[1 - side]) {
@@ -108,7 +108,7 @@ impl Approach<'_> {
     /// Takes the probe down the tree of one `side`.
     fn probe(&mut self, side: usize, probe: &Probe, index: usize, gap: f64) {
         let core = self.cores[side];
-        let node = &core.nodes[index];
+        let node = &core.nodes.get(index);
         if self.is_out_of_reach(gap) || probe.is_beyond(node, self.limit) {
             return;
         }
@@ -116,7 +116,7 @@ impl Approach<'_> {
             return core.leaf(*node).iter().for_each(|own| self.measure(side, own, &probe.corners));
         }
         let children = [index + 1, node.index as usize];
-        let gaps = [probe.least_gap(&core.nodes[children[0]]), probe.least_gap(&core.nodes[children[1]])];
+        let gaps = [probe.least_gap(&core.nodes.get(children[0])), probe.least_gap(&core.nodes.get(children[1]))];
         let nearer = usize::from(gaps[1] < gaps[0]);
         self.probe(side, probe, children[nearer], gaps[nearer]);
         self.probe(side, probe, children[1 - nearer], gaps[1 - nearer]);

@@ -88,7 +88,7 @@ impl Passage<'_> {
     }
 
     fn node(&self, side: usize, index: usize) -> Node {
-        self.sides[side].facing.nodes[index]
+        self.sides[side].facing.nodes.get(index)
     }
 
     fn triangles(&self, side: usize, index: usize) -> impl Iterator<Item = Triangle> + '_ {

@@ -18,12 +18,45 @@ pub struct Node {
     pub count: u32,
 }
 
+/// Nodes as they are kept, in half the room.
+pub struct Nodes(pub(super) Vec<PackedNode>);
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct PackedNode {
+    pub center: [f32; 3],
+    pub half: [f32; 3],
+    pub index: u32,
+    pub count: u32,
+}
+
+impl Nodes {
+    #[inline(always)]
+    pub fn get(&self, node: usize) -> Node {
+        let PackedNode { center, half, index, count } = self.0[node];
+        let wide = |[x, y, z]: [f32; 3]| DVec3::new(x.into(), y.into(), z.into());
+        Node { center: wide(center), half: wide(half), index, count }
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each with its place, the children before their parent.
+    pub fn upwards(&self) -> impl Iterator<Item = (usize, Node)> {
+        (0..self.len()).rev().map(|index| (index, self.get(index)))
+    }
+}
+
 pub struct Core {
     /// Closed, and without the fins. They may overlap.
     shells: Vec<Shell>,
     pub bounds: Bounds,
     pub triangles: Vec<Triangle>,
-    pub nodes: Vec<Node>,
+    pub nodes: Nodes,
     /// One point of each piece that is not joined to the others.
     pub islands: Vec<DVec3>,
 }
@@ -104,7 +137,7 @@ impl Core {
         let reach = DVec3::new(0.317_281_9, 0.571_937_3, 0.756_443_1) * (self.bounds.size().length() + 1.0);
         let (mut pending, mut winding) = (vec![0], 0);
         while let Some(index) = pending.pop() {
-            let node = self.nodes[index];
+            let node = self.nodes.get(index);
             let (enter, leave) = ((node.center - node.half - point) / reach, (node.center + node.half - point) / reach);
             if enter.max_element().max(0.0) > leave.min_element() + 1e-12 {
                 continue;
@@ -131,7 +164,7 @@ impl Core {
     pub fn nearest_triangle(&self, point: DVec3, mut limit: f64) -> Option<Triangle> {
         let (mut pending, mut best) = (Vec::from_iter((!self.nodes.is_empty()).then_some(0)), None);
         while let Some(index) = pending.pop() {
-            let node = self.nodes[index];
+            let node = self.nodes.get(index);
             if ((point - node.center).abs() - node.half).max(DVec3::ZERO).length() > limit {
                 continue;
             }

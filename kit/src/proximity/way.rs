@@ -62,10 +62,10 @@ impl Way {
     /// For each node of a core that stands at `frame`.
     pub fn extents(self, core: &Core, frame: &DAffine3) -> Vec<Bounds> {
         let mut extents = vec![Bounds::EMPTY; core.nodes.len()];
-        for (index, node) in core.nodes.iter().enumerate().rev() {
+        for (index, node) in core.nodes.upwards() {
             extents[index] = match node.count {
                 0 => self.union(extents[index + 1], extents[node.index as usize]),
-                _ => self.extent_of(core.leaf(*node).iter().map(|own| own.map(|point| frame.transform_point3(point)))),
+                _ => self.extent_of(core.leaf(node).iter().map(|own| own.map(|point| frame.transform_point3(point)))),
             };
         }
         extents

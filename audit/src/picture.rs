@@ -89,7 +89,11 @@ impl<'g, 'a> Pictures<'g, 'a> {
         }
         let patch = order::Patch::of(&self.buffer, area.grown(3.0));
         let opaque = rayon::in_place_scope(|scope| {
-            scope.spawn(|_| self.buffer.draw(redrawing));
+            // From outside the pool, it would wait behind all of the proof.
+            match rayon::current_thread_index() {
+                Some(_) => scope.spawn(|_| self.buffer.draw(redrawing)),
+                None => self.buffer.draw(redrawing),
+            }
             patch.and_then(|patch| patch.painted(card, still, false))
         });
         self.sightings.note(card, still, &self.buffer, area);

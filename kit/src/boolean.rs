@@ -14,6 +14,9 @@ const GRID: f64 = (1 << 22) as f64;
 /// Cutters often cross each other outside the solid, so up to this many are taken from it in turn, unjoined.
 const MOST_CUTS: usize = 6;
 
+/// Each hole that is drilled costs by the size of the whole body, so more than this many are cut together.
+const MOST_DRILLS: usize = 48;
+
 /// A boolean was given a mesh that is not a closed surface, and made nothing of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FailedBoolean;
@@ -176,6 +179,9 @@ fn in_strips(triangles: &[[u64; 3]]) -> Vec<[u64; 3]> {
 
 /// The union of `solids`, less the union of `cutters`.
 pub fn combine(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
+    if cutters.len() > MOST_DRILLS {
+        return in_general(solids, cutters, keep);
+    }
     let (mut drills, mut others) = (Vec::new(), Vec::new());
     for cutter in cutters {
         match solids.iter().find_map(|solid| Crossings::find(solid, cutter)) {
@@ -194,6 +200,7 @@ pub fn combine(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, 
     if left.is_empty() { Ok(body) } else { in_general(&[&body], &left, keep) }
 }
 
+/// The same, for any shapes.
 pub(crate) fn in_general(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
     let mut faces = Faces::new(keep);
     let mut body = faces.union(solids)?;

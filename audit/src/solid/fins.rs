@@ -31,20 +31,23 @@ pub struct Uncut {
 }
 
 /// Few are asked about, so their trees are made only then.
-struct Operand(Mesh, Bounds, OnceCell<Core>);
+struct Operand {
+    mesh: Mesh,
+    bounds: Bounds,
+    core: OnceCell<Core>,
+}
 
 impl Operand {
     fn of(mesh: Mesh) -> Self {
-        let bounds = mesh.bounds();
-        Self(mesh, bounds, OnceCell::new())
+        Self { bounds: mesh.bounds(), mesh, core: OnceCell::new() }
     }
 
     /// Whether it holds a ball; `None` if its surface comes into that.
     fn holds(&self, center: DVec3, radius: f64) -> Option<bool> {
-        if !self.1.grown(radius).contains(center) {
+        if !self.bounds.grown(radius).contains(center) {
             return Some(false);
         }
-        let core = self.2.get_or_init(|| Core::of_all(std::slice::from_ref(&self.0)));
+        let core = self.core.get_or_init(|| Core::of_all(std::slice::from_ref(&self.mesh)));
         core.nearest_triangle(center, radius).is_none().then(|| core.contains(center))
     }
 }

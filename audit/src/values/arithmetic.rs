@@ -7,15 +7,14 @@
 use super::numbers::{EXACT, Numbers};
 use super::spans::{ENDLESS, Pieces, Span, Spans, around, width};
 use cutaway_model::{BinaryOp, Function, Value};
-use smallvec::SmallVec;
 
 /// Many times the share by which a function of `libm`, or a few operations in a row, can be off.
 pub const ROUNDING: f64 = 1e-14;
 
 /// What the model gives for a function of these numbers.
 pub fn really(function: Function, arguments: &[f64]) -> f64 {
-    let arguments = SmallVec::<[Value; 3]>::from_iter(arguments.iter().copied().map(Value::Number));
-    function.call(&arguments).and_then(|result| result.number()).unwrap_or(f64::NAN)
+    let of_values = || function.call(&Vec::from_iter(arguments.iter().copied().map(Value::Number))).ok()?.number().ok();
+    function.of_numbers(arguments).or_else(of_values).unwrap_or(f64::NAN)
 }
 
 pub fn really_apply(op: BinaryOp, left: f64, right: f64) -> f64 {

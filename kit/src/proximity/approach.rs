@@ -135,3 +135,42 @@ impl Approach<'_> {
         self.found = Some(if side == 0 { [from, to] } else { [in_first(to), in_first(from)] });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Outline, Solid};
+    use cutaway_core::{Detail, angle};
+    use glam::DVec2;
+
+    #[test]
+    fn it_finds_the_distance_that_trying_every_pair_does() {
+        let solids = [
+            Solid::lathe([[0.0, 0.0], [2.0, 0.0], [2.0, 30.0], [0.0, 33.0]]),
+            Solid::lathe([[2.3, 0.0], [9.0, 0.0], [9.0, 4.0], [2.3, 4.0]]),
+            Solid::Turned { profile: Outline::of(Outline::circle(DVec2::X * 5.0, 1.0)), arc: None },
+        ];
+        let cores = solids.map(|solid| Core::new(solid.mesh(Detail::plain(0.3))));
+        let (mut random, mut crossing) = (fastrand::Rng::with_seed(5), 0);
+        for round in 0..90 {
+            let mut vector = || DVec3::new(random.f64(), random.f64(), random.f64()) - 0.5;
+            let turn = angle::rotation(vector().normalize(), 360.0 * vector().x);
+            let frame = DAffine3::from_mat3_translation(turn, vector() * 24.0);
+            let pair @ [first, second] = [&cores[round % 3], &cores[round / 3 % 3]];
+            let moved = Vec::from_iter(second.triangles.iter().map(|own| own.map(|at| frame.transform_point3(at))));
+            let each = first.triangles.iter().flat_map(|own| moved.iter().map(move |other| (own, other)));
+            let nearer =
+                |least: f64, (own, other)| triangle::closest(own, other, least).map_or(least, |[a, b]| a.distance(b));
+            let least = each.fold(1e3, nearer);
+
+            let [from, to] = search(pair, &frame, 1e3, 1.0).unwrap();
+            assert!((from.distance(to) - least).abs() < 1e-7, "round {round}");
+            assert!(first.nearest_triangle(from, 1e-7).is_some(), "round {round}");
+            assert!(second.nearest_triangle(frame.inverse().transform_point3(to), 1e-7).is_some(), "round {round}");
+            assert!(search(pair, &frame, least + 1e-6, -1.0).is_some(), "round {round}");
+            assert_eq!(search(pair, &frame, least * 0.999, -1.0).is_some(), least == 0.0, "round {round}");
+            crossing += usize::from(least == 0.0);
+        }
+        assert!((10..80).contains(&crossing), "{crossing}");
+    }
+}

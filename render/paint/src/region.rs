@@ -248,6 +248,14 @@ mod tests {
     }
 
     #[test]
+    fn a_hole_is_kept_whether_or_not_the_difference_reaches_it() {
+        let hole = |left: f64| square(left, 4.0).shifted(DVec2::Y * 8.0).0.remove(0).into_iter().rev().collect();
+        let plate = Region([square(0.0, 20.0).0, vec![hole(2.0), hole(12.0)], square(30.0, 5.0).0].concat());
+        let rest = plate.minus(&Region::rectangle([DVec2::new(14.0, -1.0), DVec2::new(25.0, 21.0)]));
+        assert_eq!([rest.area(), rest.merged().area()], [280.0 - 16.0 - 8.0 + 25.0; 2]);
+    }
+
+    #[test]
     fn a_sliver_is_dropped() {
         assert!(square(0.0, 10.0).minus(&square(0.002, 20.0)).is_empty());
     }

@@ -72,45 +72,56 @@ impl Function {
         (Self::Hash, "hash", "x"),
     ];
 
+    /// `None` for a function of lists or text. It has as many `numbers` as it needs.
+    pub fn of_numbers(self, numbers: &[f64]) -> Option<f64> {
+        let (x, rest) = (*numbers.first()?, numbers[1..].iter().copied());
+        Some(match self {
+            Self::Min => rest.fold(x, |a, b| if b < a || b.is_nan() { b } else { a }),
+            Self::Max => rest.fold(x, |a, b| if b > a || b.is_nan() { b } else { a }),
+            Self::Abs => x.abs(),
+            Self::Sign => f64::from(i8::from(x > 0.0) - i8::from(x < 0.0)),
+            Self::Floor => x.floor(),
+            Self::Ceil => x.ceil(),
+            Self::Round => (x + 0.5).floor(),
+            Self::Sqrt => x.sqrt(),
+            Self::Exp => libm::exp(x),
+            Self::Log => libm::log(x),
+            Self::Hypot => rest.fold(x * x, |sum, y| sum + y * y).sqrt(),
+            Self::Sin => angle::direction(x).y,
+            Self::Cos => angle::direction(x).x,
+            Self::Tan => angle::direction(x).y / angle::direction(x).x,
+            Self::Asin => libm::asin(x).to_degrees(),
+            Self::Acos => libm::acos(x).to_degrees(),
+            Self::Atan => libm::atan(x).to_degrees(),
+            Self::Atan2 => libm::atan2(x, numbers[1]).to_degrees(),
+            Self::Clamp => x.max(numbers[1]).min(numbers[2]),
+            Self::Lerp => x * (1.0 - numbers[2]) + numbers[1] * numbers[2],
+            Self::Smoothstep => {
+                let u = ((numbers[2] - x) / (numbers[1] - x)).clamp(0.0, 1.0);
+                u * u * (3.0 - 2.0 * u)
+            }
+            Self::Interp
+            | Self::Len
+            | Self::Sum
+            | Self::Sort
+            | Self::Range
+            | Self::Fill
+            | Self::IndexOf
+            | Self::Hash => {
+                return None;
+            }
+        })
+    }
+
     pub fn call(self, arguments: &[Value]) -> Result<Value, String> {
         let number = |index: usize| arguments[index].number();
         let numbers = |values: &[Value]| values.iter().map(Value::number).collect::<Result<Vec<f64>, _>>();
-        let spread =
-            || if let [Value::List(entries)] = arguments { entries } else { arguments }.iter().map(Value::number);
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            let picked = spread().reduce(|best, next| Ok(pick(best?, next?)));
-            picked.unwrap_or_else(|| Err(String::from("an empty list has no least or greatest entry")))
-        };
         let count = || match number(0)? {
             count if count > LIST_LIMIT as f64 => Err(too_long()),
             count if count >= 0.0 && count.fract() == 0.0 => Ok(count as usize),
             _ => Err(String::from("the length of a list must be a whole number, 0 or more")),
         };
         Ok(Value::Number(match self {
-            Self::Min => extreme(|a, b| if b < a || b.is_nan() { b } else { a })?,
-            Self::Max => extreme(|a, b| if b > a || b.is_nan() { b } else { a })?,
-            Self::Abs => number(0)?.abs(),
-            Self::Sign => f64::from(i8::from(number(0)? > 0.0) - i8::from(number(0)? < 0.0)),
-            Self::Floor => number(0)?.floor(),
-            Self::Ceil => number(0)?.ceil(),
-            Self::Round => (number(0)? + 0.5).floor(),
-            Self::Sqrt => number(0)?.sqrt(),
-            Self::Exp => libm::exp(number(0)?),
-            Self::Log => libm::log(number(0)?),
-            Self::Hypot => spread().map(|x| x.map(|x| x * x)).sum::<Result<f64, _>>()?.sqrt(),
-            Self::Sin => angle::direction(number(0)?).y,
-            Self::Cos => angle::direction(number(0)?).x,
-            Self::Tan => angle::direction(number(0)?).y / angle::direction(number(0)?).x,
-            Self::Asin => libm::asin(number(0)?).to_degrees(),
-            Self::Acos => libm::acos(number(0)?).to_degrees(),
-            Self::Atan => libm::atan(number(0)?).to_degrees(),
-            Self::Atan2 => libm::atan2(number(0)?, number(1)?).to_degrees(),
-            Self::Clamp => number(0)?.max(number(1)?).min(number(2)?),
-            Self::Lerp => number(0)? * (1.0 - number(2)?) + number(1)? * number(2)?,
-            Self::Smoothstep => {
-                let u = ((number(2)? - number(0)?) / (number(1)? - number(0)?)).clamp(0.0, 1.0);
-                u * u * (3.0 - 2.0 * u)
-            }
             Self::Interp => {
                 interpolate(number(0)?, &numbers(arguments[1].entries()?)?, &numbers(arguments[2].entries()?)?)?
             }
@@ -135,6 +146,14 @@ impl Function {
                 Value::Text(text) => unit(text.bytes().fold(0, |seed, byte| scramble(seed ^ u64::from(byte)))),
                 other => unit((other.number()? + 0.0).to_bits()),
             },
+            _ => {
+                let spread = match (self, arguments) {
+                    (Self::Min | Self::Max | Self::Hypot, [Value::List(entries)]) => entries,
+                    _ => arguments,
+                };
+                let of_none = (self == Self::Hypot).then_some(0.0);
+                self.of_numbers(&numbers(spread)?).or(of_none).ok_or("an empty list has no least or greatest entry")?
+            }
         }))
     }
 }

@@ -1,13 +1,11 @@
-//! Evaluates expressions and runs statements against a state.
+//! Evaluates expressions against a state.
 
-use crate::functions::{position, too_long, unit};
+mod statements;
+
+use crate::functions::{too_long, unit};
 use crate::outcome::{Kind, Outcome};
-use crate::{
-    BinaryOp, Expr, Fault, Fold, Formula, Function, LIST_LIMIT, ListOp, OPERATION_LIMIT, Program, State, Statement,
-    Target, Value,
-};
+use crate::{BinaryOp, Expr, Fault, Fold, Formula, Function, LIST_LIMIT, OPERATION_LIMIT, Program, State, Value};
 use std::borrow::Cow;
-use std::sync::Arc;
 
 const TEXT_LIMIT: usize = 10_000;
 const NESTING_LIMIT: u8 = 16;
@@ -230,6 +228,8 @@ impl<'a> Evaluator<'a> {
                 self.remember(*slot as usize, outcome);
                 outcome
             }
+            Expr::Call(function, arguments) => self.call(*function, arguments),
+            Expr::Time => Outcome(Kind::Number, self.state.time()),
             _ => self.aside(|run| run.whole_value(expr)),
         }
     }
@@ -246,14 +246,13 @@ impl<'a> Evaluator<'a> {
 
     fn whole_value(&mut self, expr: &Expr) -> Result<Value, String> {
         let made = match expr {
-            Expr::Binary(..) | Expr::If(_) => {
+            Expr::Binary(..) | Expr::If(_) | Expr::Call(..) | Expr::Time => {
                 let outcome = self.work_out(expr);
                 return self.value_of(outcome);
             }
             Expr::Const(_) | Expr::Variable(_) | Expr::Local(_) | Expr::Derived(_) => {
                 return Ok(self.named(expr).cloned().unwrap_or(Value::Number(0.0)));
             }
-            Expr::Time => Value::Number(self.state.time()),
             Expr::Random => {
                 self.state.to_mut().draws += 1;
                 Value::Number(unit(self.state.draws))
@@ -264,25 +263,6 @@ impl<'a> Evaluator<'a> {
             }
             Expr::List(entries) => Value::list(self.all(entries)?),
             Expr::Not(operand) => Value::Bool(!self.eval(operand)?.is_true()),
-            // Most calls are short, and need no list of their own.
-            Expr::Call(function, arguments) => match &arguments[..] {
-                [only] => {
-                    let arguments = [self.eval(only)?];
-                    self.call(*function, &arguments)?
-                }
-                [first, second] => {
-                    let arguments = [self.eval(first)?, self.eval(second)?];
-                    self.call(*function, &arguments)?
-                }
-                [first, second, third] => {
-                    let arguments = [self.eval(first)?, self.eval(second)?, self.eval(third)?];
-                    self.call(*function, &arguments)?
-                }
-                _ => {
-                    let arguments = self.all(arguments)?;
-                    self.call(*function, &arguments)?
-                }
-            },
             Expr::Fold { fold, local, operands } => self.fold(*fold, *local, operands)?,
             Expr::Text(pieces) => {
                 let mut text = String::new();
@@ -296,10 +276,29 @@ impl<'a> Evaluator<'a> {
         self.weighed(made)
     }
 
-    fn call(&mut self, function: Function, arguments: &[Value]) -> Result<Value, String> {
-        let weight = |argument: &Value| if let Value::List(entries) = argument { entries.len() / 8 } else { 0 };
-        self.spend(arguments.iter().map(weight).sum())?;
-        function.call(arguments)
+    /// Most calls are of a few numbers, and need no values made.
+    #[inline(never)]
+    fn call(&mut self, function: Function, arguments: &[Expr]) -> Outcome {
+        let (mut outcomes, mut count) = ([Outcome(Kind::Number, 0.0); 4], 0);
+        while count < arguments.len().min(outcomes.len()) && outcomes[count.max(1) - 1].0 != Kind::Held {
+            outcomes[count] = self.operand(&arguments[count]);
+            count += 1;
+        }
+        if count == arguments.len()
+            && outcomes[count.max(1) - 1].0 != Kind::Held
+            && let Some(number) = function.of_numbers(&outcomes.map(|Outcome(_, number)| number)[..count])
+        {
+            return Outcome(Kind::Number, number);
+        }
+        self.aside(|run| {
+            let mut values = Vec::with_capacity(arguments.len());
+            for (index, argument) in arguments.iter().enumerate() {
+                values.push(if index < count { run.value_of(outcomes[index]) } else { run.eval(argument) }?);
+            }
+            let weight = |value: &Value| if let Value::List(entries) = value { entries.len() / 8 } else { 0 };
+            run.spend(values.iter().map(weight).sum())?;
+            run.weighed(function.call(&values)?)
+        })
     }
 
     #[inline(never)]
@@ -331,76 +330,6 @@ impl<'a> Evaluator<'a> {
             Fold::Every | Fold::Some => Value::Bool(fold == Fold::Every),
         })
     }
-
-    fn reach(&mut self, target: &Target) -> Result<&mut Value, String> {
-        let indices = self.all(&target.indices)?;
-        if target.local && self.locals.len() <= target.slot as usize {
-            self.set_local(target.slot, Value::Number(0.0));
-        }
-        let mut value = match target.local {
-            true => &mut self.locals[target.slot as usize],
-            false => &mut self.change().variables[target.slot as usize],
-        };
-        for index in &indices {
-            let entries = entries_mut(value)?;
-            let index = position(index, entries.len())?;
-            value = &mut entries[index];
-        }
-        Ok(value)
-    }
-
-    fn change_list(&mut self, op: ListOp, target: &Target, arguments: &[Expr]) -> Result<Value, String> {
-        let argument = self.all(arguments)?.pop().unwrap_or(Value::Number(0.0));
-        let entries = entries_mut(self.reach(target)?)?;
-        match op {
-            ListOp::Push if entries.len() == LIST_LIMIT => Err(too_long()),
-            ListOp::Push => {
-                entries.push(finite(argument)?);
-                Ok(Value::Number(entries.len() as f64))
-            }
-            _ if entries.is_empty() => Err("nothing can be taken from an empty list".into()),
-            ListOp::Pop => Ok(entries.remove(entries.len() - 1)),
-            ListOp::Shift | ListOp::Remove => Ok(entries.remove(position(&argument, entries.len())?)),
-        }
-    }
-
-    pub(crate) fn run(&mut self, statements: &[Statement]) -> Result<(), Fault> {
-        for statement in statements {
-            match statement {
-                Statement::Assign(target, op, formula) => {
-                    let value = self.value(formula)?;
-                    self.assign(target, *op, value).map_err(|message| Fault::new(message, formula.at))?;
-                }
-                Statement::Do(formula) => drop(self.value(formula)?),
-                Statement::Clear(stream) => {
-                    let entered = self.number(&self.program.streams[*stream as usize].entered)?;
-                    self.state.to_mut().flows[*stream as usize].cleared_at = Some(entered);
-                }
-                Statement::If(condition, then, otherwise) => {
-                    let branch = if self.holds(Some(condition))? { then } else { otherwise };
-                    self.run(branch)?;
-                }
-                Statement::For { local, list, body } => {
-                    let fault = |message| Fault::new(message, list.at);
-                    for entry in self.value(list)?.entries().map_err(fault)? {
-                        self.spend(1).map_err(fault)?;
-                        self.set_local(*local, entry.clone());
-                        self.run(body)?;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn assign(&mut self, target: &Target, op: Option<BinaryOp>, value: Value) -> Result<(), String> {
-        let value = match op {
-            Some(op) => finite(op.apply(self.reach(target)?, &value)?)?,
-            None => value,
-        };
-        *self.reach(target)? = self.weighed(value)?;
-        Ok(())
-    }
 }
 
 #[cold]
@@ -411,11 +340,4 @@ fn too_much_work() -> String {
 #[inline]
 fn finite(value: Value) -> Result<Value, String> {
     if value.is_finite() { Ok(value) } else { Err("this value is not a finite number".into()) }
-}
-
-fn entries_mut(value: &mut Value) -> Result<&mut Vec<Value>, String> {
-    match value {
-        Value::List(entries) => Ok(Arc::make_mut(entries)),
-        other => Err(other.is_not("a list")),
-    }
 }

@@ -126,7 +126,13 @@ impl<'a> Moment<'a> {
         Ok(own.as_ref().map_or(&self.card, |own| &own.card).storyboard(&self.still.state, shape)?)
     }
 
-    /// The one thing that is drawn before the audit, for an author who waits on it.
+    /// The standard card's SVG, drawn while the proof keeps the other cores busy.
+    pub fn svg_in_advance(&self, look: &Look) -> Withheld {
+        let options = SvgOptions { theme: look.theme, width: look.width, ..SvgOptions::default() };
+        Withheld(cutaway_render::svg(&self.card, &self.still, &options))
+    }
+
+    /// The one thing that is shown before the audit, for an author who waits on it.
     pub fn unaudited_page(&self, runtime: Option<String>) -> String {
         let options = PageOptions { svg: &SvgOptions::default(), starts: &self.script.starts, runtime };
         cutaway_render::html(&self.card, &self.still, &options)
@@ -161,6 +167,9 @@ fn asked_view(Compiled { scene, .. }: &Compiled, options: &MomentOptions) -> Res
     })
 }
 
+/// An output that can be had only from an audit that has passed.
+pub struct Withheld(String);
+
 /// What every output is drawn from.
 pub struct Audited<'a> {
     pub card: Card<'a>,
@@ -172,6 +181,10 @@ pub struct Audited<'a> {
 impl Audited<'_> {
     pub fn has_passed(&self) -> bool {
         self.audit.report.verdict == Verdict::Pass
+    }
+
+    pub fn release<'w>(&self, withheld: &'w Withheld) -> Option<&'w str> {
+        self.has_passed().then_some(&withheld.0)
     }
 
     /// How to draw it: as a draft with its faults marked, unless it has passed.

@@ -87,6 +87,8 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, groundwork: &Groun
         seen.extend(replayed(found.unwrap_or_else(|fault| vec![fault.into()]), &until(stop)).into_iter().map(in_view));
     }
     card.resume(&home);
+    // Their pixels need not wait for the proof.
+    let (picture_count, sightings) = pictures.finish();
 
     let (solids, runs) = (groundwork.checks(), groundwork.runs());
     if progress.is_abandoned() {
@@ -114,13 +116,13 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, groundwork: &Groun
         idle.chain(label::check_captions(card))
             .chain(fact::check(scene))
             .chain(theme::check(scene))
-            .chain(pictures.sightings.check(card)),
+            .chain(sightings.check(card)),
     );
     findings.extend(label::check_fonts(card, &findings));
-    let coverage = if pictures.count() > 1 { Coverage::Sampled } else { Coverage::Still };
+    let coverage = if picture_count > 1 { Coverage::Sampled } else { Coverage::Still };
     results.extend(
         [Check::Line, Check::Order, Check::Label, Check::Look]
-            .map(|check| CheckResult::covered(check, coverage, pictures.count())),
+            .map(|check| CheckResult::covered(check, coverage, picture_count)),
     );
     results.push(CheckResult::covered(Check::Fact, Coverage::Still, 1));
     Audit {

@@ -18,7 +18,7 @@ pub struct Pictures<'g, 'a> {
     checked: Vec<(Pose, Vec<String>)>,
     /// How many there were in other views.
     earlier: usize,
-    pub sightings: Sightings,
+    sightings: Sightings,
 }
 
 impl<'g, 'a> Pictures<'g, 'a> {
@@ -33,7 +33,12 @@ impl<'g, 'a> Pictures<'g, 'a> {
         }
     }
 
-    pub fn count(&self) -> usize {
+    /// How many have been checked, and what was seen in them.
+    pub fn finish(self) -> (usize, Sightings) {
+        (self.count(), self.sightings)
+    }
+
+    fn count(&self) -> usize {
         self.earlier + self.checked.len()
     }
 

@@ -20,6 +20,7 @@ use cutaway_audit::{Check, Report};
 use cutaway_render::SvgOptions;
 use layouts::Layouts;
 use live::LiveFigure;
+use still::ImageSubject;
 
 /// One thing to export.
 pub struct Output {
@@ -75,12 +76,16 @@ pub fn export(
     let adapter =
         if forms().any(OutputForm::has_pixels) { effects::adapter(world, scene, &options.look)? } else { None };
 
-    let (mut audited, layouts) = Moment::while_proving(world, compiled, &options.moment, |moment, groundwork| {
-        let layouts = Layouts::new(&moment, scene, &Vec::from_iter(forms()), options)?;
-        let mut audited = moment.audit_on(groundwork);
-        audited.audit.report = audited.audit.report.with(Check::Label, layouts.findings(scene, options));
-        Ok((audited, layouts))
-    })?;
+    let (mut audited, layouts, early) =
+        Moment::while_proving(world, compiled, &options.moment, |moment, groundwork| {
+            let layouts = Layouts::new(&moment, scene, &Vec::from_iter(forms()), options)?;
+            let is_plain = matches!(layouts.subject, ImageSubject::Standard) && options.moment.card.aspect.is_none();
+            let has_svg = forms().any(|form| form == OutputForm::Svg);
+            let early = (is_plain && has_svg).then(|| moment.svg_in_advance(&options.look));
+            let mut audited = moment.audit_on(groundwork);
+            audited.audit.report = audited.audit.report.with(Check::Label, layouts.findings(scene, options));
+            Ok((audited, layouts, early))
+        })?;
     let Layouts { sheets, subject, mut set, mut video_set, home, apart } = layouts;
     if !audited.has_passed() && !options.draft {
         return Err(Error::Unsound(audited.audit.report));
@@ -88,7 +93,10 @@ pub fn export(
 
     let svg = SvgOptions { is_in_pixels: options.moment.card.aspect.is_some(), ..audited.svg_options(&options.look) };
     let write = |Output { form, runtime }: &Output| match form {
-        OutputForm::Svg => Ok(subject.svg(&audited, &svg).into_bytes()),
+        OutputForm::Svg => {
+            let ready = early.as_ref().and_then(|early| audited.release(early));
+            Ok(ready.map_or_else(|| subject.svg(&audited, &svg), String::from).into_bytes())
+        }
         OutputForm::Png => subject.png(&audited, &svg, adapter),
         OutputForm::Html | OutputForm::Tsx | OutputForm::Jsx => {
             let (figure, runtime) = (LiveFigure { audited: &audited, own: home.as_ref() }, runtime.clone());

@@ -83,6 +83,12 @@ impl DepthBuffer {
         }
     }
 
+    /// The old pixels go first, so that the new can have their memory.
+    fn clear(&mut self, frame: Rect) {
+        *self = Self::framed(self.window, Rect::EMPTY);
+        *self = Self::framed(self.window, frame);
+    }
+
     pub fn new(card: &Card, pose: &Pose) -> Self {
         let mut buffer = Self::blank(card);
         let (_, redrawing) = buffer.prepare(card, None, pose, Rect::EMPTY);
@@ -120,7 +126,7 @@ impl DepthBuffer {
         redrawing.area = area;
         if !self.frame.holds(frame_for(card, area.union(also))) {
             let roomy = frame_for(card, area.union(also).union(card.object).grown(MARGIN));
-            *self = Self::framed(self.window, roomy.union(self.frame));
+            self.clear(roomy.union(self.frame));
             redrawing.area = self.frame;
         }
         (area, redrawing)
@@ -138,7 +144,7 @@ impl DepthBuffer {
         let standing = Vec::from_iter(fixed.iter().map(|(index, posed)| (*index, posed.frame)));
         let is_anew = self.fixed.as_ref() != Some(&standing);
         if is_anew && self.fixed.is_some() {
-            *self = Self::framed(self.window, self.frame);
+            self.clear(self.frame);
             return self.draw(Redrawing { area: self.frame, ..redrawing });
         }
         let Some(ranges) = self.ranges(area) else { return };

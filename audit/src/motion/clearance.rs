@@ -105,6 +105,7 @@ impl<'a> Clearance<'a> {
             return None;
         }
         self.measured = vec![0; self.cores[1].nodes.len()];
+        self.boxes.reserve(self.measured.len().min(256));
         let (first, second) = (self.first_box(0), self.second_box(0));
         self.descend([0, 0], &first, second, budget)
     }

@@ -246,6 +246,7 @@ impl<'a> MovingSolids<'a> {
     }
 
     /// How far apart two values of a variable are, as a share of all that it can be.
+    #[inline]
     pub fn share_between(&self, variable: usize, [from, to]: [f64; 2]) -> f64 {
         let is_far_round = (from - to).abs() >= 180.0 && self.turns(variable);
         let off = if is_far_round { (from - to + 180.0).rem_euclid(360.0) - 180.0 } else { from - to };

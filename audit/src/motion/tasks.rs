@@ -121,19 +121,19 @@ pub fn settle<'a>(
 /// Every cover holds that state, so none is worth searching for.
 fn fails_in_a_run(solids: &MovingSolids, goal: &dyn Goal, lead: &[f64], traces: &[Trace]) -> bool {
     let variables = goal.variables();
-    let pairs = |row| {
-        let each = variables.iter().zip(lead);
-        each.map(move |(variable, aim)| (*variable, [solids.value_in(row, *variable).unwrap_or(*aim), *aim]))
-    };
     let (mut least, mut nearest) = (f64::INFINITY, None);
+    let columns = variables.iter().zip(lead).filter_map(|(own, aim)| Some((*own, solids.column_of(*own)?, *aim)));
+    let columns = Vec::from_iter(columns);
     for row in traces.iter().flat_map(|trace| &trace.rows) {
-        let mut squares = pairs(row).map(|(variable, pair)| solids.share_between(variable, pair).powi(2));
+        let mut squares =
+            columns.iter().map(|&(own, column, aim)| solids.share_between(own, [row[column], aim]).powi(2));
         if let Some(remoteness) = squares.try_fold(0.0, |sum, square| Some(sum + square).filter(|sum| *sum < least)) {
             (least, nearest) = (remoteness, Some(row));
         }
     }
     nearest.is_some_and(|row| {
-        let spans = pairs(row).map(|(_, [value, _])| [value; 2]).collect();
+        let spans =
+            variables.iter().zip(lead).map(|(own, aim)| [solids.value_in(row, *own).unwrap_or(*aim); 2]).collect();
         let pose = Cell { variables, spans, ties: vec![Tie::LOOSE; variables.len()] };
         goal.judge(&pose, &mut Budget(QUICK_BUDGET)) == Judgement::Fails
     })

@@ -14,7 +14,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 /// Cores made for one pose are kept for the next, up to this many triangles.
-const KEPT_TRIANGLES: usize = 200_000;
+const KEPT_TRIANGLES: usize = 80_000;
 
 /// Why a form has no core.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::arithmetic;
 use super::calls;
 use super::cases::{Cases, Partition, Widening};
-use super::model::{Model, Sum};
+use super::model::{Model, Sum, has_effects};
 use super::numbers::Numbers;
 use super::possible::Possible;
 use super::reading::Reading;
@@ -50,6 +50,19 @@ impl<'a> Runner<'_, 'a> {
 
     pub fn assume(&mut self, regions: Regions<'a>, condition: &'a Expr, truth: bool) -> Regions<'a> {
         self.each(regions, |this, region| this.model.assume(region, condition, truth, &mut this.work))
+    }
+
+    /// Where a condition holds, and where it fails. Most are decided, and need no copy of the region.
+    fn both_ways(&mut self, region: StateRegion<'a>, condition: &'a Expr) -> [Regions<'a>; 2] {
+        let mut reading = Reading::new(self.model, &region);
+        let (value, work) = (reading.of(condition), reading.work);
+        match [true, false].map(|truth| value.can_be(truth)) {
+            ways @ ([true, false] | [false, true]) if !has_effects(condition) => {
+                self.work += 2 * work;
+                if ways[0] { [vec![region], Vec::new()] } else { [Vec::new(), vec![region]] }
+            }
+            _ => [self.assume(vec![region.clone()], condition, true), self.assume(vec![region], condition, false)],
+        }
     }
 
     /// All the regions that `change` makes of some starts; none once the work is spent, or is plainly going to be.
@@ -158,8 +171,7 @@ impl<'a> Runner<'_, 'a> {
                 vec![region]
             }
             Statement::If(condition, then, otherwise) => {
-                let holding = self.assume(vec![region.clone()], &condition.expr, true);
-                let failing = self.assume(vec![region], &condition.expr, false);
+                let [holding, failing] = self.both_ways(region, &condition.expr);
                 let mut after = self.run(then, holding);
                 after.extend(self.run(otherwise, failing));
                 after
@@ -184,8 +196,7 @@ impl<'a> Runner<'_, 'a> {
         let Expr::If(operands) = self.model.resolved(expr) else { return vec![(region, expr)] };
         let [condition, then, otherwise] = &**operands;
         let mut outcomes = Vec::new();
-        for (truth, branch, region) in [(true, then, region.clone()), (false, otherwise, region)] {
-            let taking = self.assume(vec![region], condition, truth);
+        for (taking, branch) in self.both_ways(region, condition).into_iter().zip([then, otherwise]) {
             let taking = if taking.len() > 1 && self.partition.is_whole() { self.joined(taking) } else { taking };
             for region in taking {
                 outcomes.extend(if self.is_spent() { Vec::new() } else { self.outcomes(region, branch) });

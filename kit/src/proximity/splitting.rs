@@ -12,26 +12,36 @@ const DEEPEST_UNEVEN: u32 = 40;
 /// The three low sides of a box, and the three high ones, each to the nearest single.
 type Sides = [f32; 6];
 
-/// What is sorted in place of a triangle.
+/// What is sorted in place of a triangle. It is padded, so that it is copied in two halves that do not overlap.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 struct Entry {
     sides: Sides,
     triangle: u32,
 }
 
-/// The triangles in the order of the leaves, and the nodes.
-pub fn tree_of(triangles: &[Triangle]) -> (Vec<Triangle>, Nodes) {
+/// It puts the triangles in the order of the leaves.
+pub fn tree_of(triangles: &mut [Triangle]) -> Nodes {
     let entry = |(triangle, [a, b, c]): (u32, &Triangle)| {
         let (min, max) = (a.min(*b).min(*c), a.max(*b).max(*c));
         Entry { sides: [min.x, min.y, min.z, max.x, max.y, max.z].map(|side| side as f32), triangle }
     };
-    let mut entries = Vec::from_iter((0..).zip(triangles).map(entry));
+    let mut entries = Vec::from_iter((0..).zip(&*triangles).map(entry));
     let mut nodes = Vec::with_capacity(triangles.len() * 3 / 2);
     if !triangles.is_empty() {
         split(&mut entries, (0, 0), &mut nodes);
     }
     nodes.shrink_to_fit();
-    (entries.iter().map(|entry| triangles[entry.triangle as usize]).collect(), Nodes(nodes))
+    // Each cycle of the new order is followed round, which spares a second copy of them all.
+    for start in 0..entries.len() {
+        let (first, mut place) = (triangles[start], start);
+        while entries[place].triangle as usize != place {
+            let from = std::mem::replace(&mut entries[place].triangle, place as u32) as usize;
+            triangles[place] = if from == start { first } else { triangles[from] };
+            place = from;
+        }
+    }
+    Nodes(nodes)
 }
 
 /// Adds the nodes for `entries`, which start at `first` in the whole list, and gives the box round them.
@@ -98,7 +108,8 @@ mod tests {
         triangles.extend((0..300).map(|_| [0; 3].map(|_| point(1e-3) - 9_999.9)));
         triangles.extend([triangles[7]; 50]);
 
-        let (sorted, nodes) = tree_of(&triangles);
+        let mut sorted = triangles.clone();
+        let nodes = tree_of(&mut sorted);
         assert!(sorted.len() == triangles.len() && triangles.iter().all(|own| sorted.contains(own)));
         let mut under = vec![(Bounds::EMPTY, 0); nodes.len()];
         for (place, node) in nodes.upwards() {

@@ -107,9 +107,9 @@ impl Core {
         )
     }
 
-    pub fn of_triangles(triangles: Vec<Triangle>, islands: Vec<DVec3>) -> Self {
+    pub fn of_triangles(mut triangles: Vec<Triangle>, islands: Vec<DVec3>) -> Self {
         let bounds = Bounds::of(triangles.iter().flatten().copied());
-        let (triangles, nodes) = super::splitting::tree_of(&triangles);
+        let nodes = super::splitting::tree_of(&mut triangles);
         Self { shells: Vec::new(), bounds, triangles, nodes, islands }
     }
 

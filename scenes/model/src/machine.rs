@@ -236,10 +236,12 @@ fn run_rules(run: &mut Evaluator, fired: &[(u32, f64)]) -> Result<(), Fault> {
 
 fn targets(run: &mut Evaluator, to: &Formula) -> Result<(Value, Vec<f64>), Fault> {
     let target = run.value(to)?;
-    let entries = if let Value::List(entries) = &target { entries } else { std::slice::from_ref(&target) };
-    let numbers =
-        entries.iter().map(Value::number).collect::<Result<_, _>>().map_err(|message| Fault::new(message, to.at))?;
-    Ok((target, numbers))
+    numbers_of(&target, to).map(|numbers| (target, numbers))
+}
+
+fn numbers_of(target: &Value, to: &Formula) -> Result<Vec<f64>, Fault> {
+    let entries = if let Value::List(entries) = target { entries } else { std::slice::from_ref(target) };
+    entries.iter().map(Value::number).collect::<Result<_, _>>().map_err(|message| Fault::new(message, to.at))
 }
 
 fn shaped_like(model: &Value, numbers: Vec<f64>) -> Value {
@@ -252,13 +254,13 @@ fn shaped_like(model: &Value, numbers: Vec<f64>) -> Value {
 
 fn glide(run: &mut Evaluator) -> Result<(), Fault> {
     for (slot, eased) in run.program.eased.iter().enumerate() {
-        let (target, numbers) = targets(run, &eased.to)?;
+        let target = run.value(&eased.to)?;
         if target == run.state.variables[eased.variable as usize]
             && run.state.glides[slot].iter().all(|glide| glide.to == glide.value)
         {
             continue;
         }
-        let (Pace::Time(pace) | Pace::Speed(pace)) = &eased.pace;
+        let (numbers, Pace::Time(pace) | Pace::Speed(pace)) = (numbers_of(&target, &eased.to)?, &eased.pace);
         let pace = run.number(pace)?;
         let state = run.change();
         let glides = &mut state.glides[slot];

@@ -169,7 +169,7 @@ parts:
   timing: { belt: { around: [driver, "driven[1]", "driven[0]"], width: 5, thickness: 1.2 }, material: dark }
   hub: { cylinder: { d: 20, h: 2, bore: 6.2 }, repeat: 2, on: "driven[i].front", material: metal }
   hub_bolt: { cylinder: { d: 3.4, h: 1.4, sides: 6 }, repeat: [3, 2], on: "hub[j].front", at: [6.8 * cos(120 * i), 0, 6.8 * sin(120 * i)], material: dark }
-  camshaft: { cylinder: { d: 6, h: 56 }, axis: y, repeat: 2, in: "driven[i]", at: [0, -24.5], material: metal }
+  camshaft: { cylinder: { d: 6, h: 56 }, axis: y, chamfer: 0.5, repeat: 2, in: "driven[i]", at: [0, -24.5], material: metal }
   cam:
     extrude:
       h: 7

@@ -128,8 +128,7 @@ impl<'a> Moment<'a> {
 
     /// The standard card's SVG, drawn while the proof keeps the other cores busy.
     pub fn svg_in_advance(&self, look: &Look) -> Withheld {
-        let options = SvgOptions { theme: look.theme, width: look.width, ..SvgOptions::default() };
-        Withheld(cutaway_render::svg(&self.card, &self.still, &options))
+        Withheld(cutaway_render::svg(&self.card, &self.still, &unflagged(look)))
     }
 
     /// The one thing that is shown before the audit, for an author who waits on it.
@@ -167,6 +166,10 @@ fn asked_view(Compiled { scene, .. }: &Compiled, options: &MomentOptions) -> Res
     })
 }
 
+fn unflagged(look: &Look) -> SvgOptions {
+    SvgOptions { theme: look.theme, width: look.width, ..SvgOptions::default() }
+}
+
 /// An output that can be had only from an audit that has passed.
 pub struct Withheld(String);
 
@@ -190,7 +193,7 @@ impl Audited<'_> {
     /// How to draw it: as a draft with its faults marked, unless it has passed.
     pub fn svg_options(&self, look: &Look) -> SvgOptions {
         let flags = (!self.has_passed()).then(|| self.flags());
-        SvgOptions { theme: look.theme, width: look.width, flags, ..SvgOptions::default() }
+        SvgOptions { flags, ..unflagged(look) }
     }
 
     /// The errors that have a place.

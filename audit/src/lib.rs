@@ -5,6 +5,7 @@ mod cause;
 mod clash;
 mod depth;
 mod fact;
+mod fills;
 mod groundwork;
 mod hiding;
 mod inspect;

@@ -1,45 +1,37 @@
 //! The painted figure shows what a depth buffer of the same solids shows.
 
 use crate::depth::{DepthBuffer, Plane};
+use crate::fills::Fills;
 use crate::{Check, Finding};
 use cutaway_paint::Layer;
 use cutaway_render::card::{Card, Rect, Still};
-use cutaway_render::pixels::outline;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use tiny_skia::{FillRule, Paint, Pixmap, Transform};
 
 /// Pixels are compared this many at a time, and one by one only where some differ.
 const STRETCH: usize = 32;
 
-/// The pixels of a depth buffer that are to be compared.
+/// The pixels of a depth buffer that are to be compared, and what is painted on them.
 pub struct Patch {
     columns: Range<usize>,
     rows: Range<usize>,
     /// On the card, with one column and one row more.
     frame: Rect,
+    fills: Fills,
 }
 
-/// `opaque` is the patch of `area`, painted with the parts that are not glass.
-pub fn check(
-    card: &Card,
-    still: &Still,
-    buffer: &DepthBuffer,
-    opaque: Option<(Patch, Pixmap)>,
-    area: Rect,
-) -> Vec<Finding> {
+/// `opaque` is painted with the parts that are not glass.
+pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer, opaque: &Patch) -> Vec<Finding> {
     let panes = still.picture.layers.iter().filter(|layer| is_glass(card, layer));
     let glazed = panes.fold(buffer.glazed, |all, pane| all.union(rect_of(card, pane).grown(2.0)));
-    let glass = Patch::of(buffer, area.and(glazed)).filter(|_| !buffer.glass.marks().is_empty());
+    let glass = Patch::of(buffer, opaque.frame.and(glazed)).filter(|_| !buffer.glass.marks().is_empty());
 
     let mut wrong: BTreeMap<[u32; 2], Vec<usize>> = BTreeMap::new();
     let mut note = |pair: [u32; 2], pixel: usize| wrong.entry(pair).or_default().push(pixel);
-    if let Some(painted) = opaque {
-        compare(painted, (&buffer.opaque, buffer.width), |mark| mark, &mut note);
-    }
+    opaque.compare(&buffer.opaque, buffer.width, |mark| mark, &mut note);
     // Panes of glass all show through each other, so only whether there is any counts.
-    if let Some(painted) = glass.and_then(|patch| patch.painted(card, still, true)) {
-        compare(painted, (&buffer.glass, buffer.width), |mark| u32::from(mark != 0), &mut note);
+    if let Some(patch) = glass {
+        patch.painted(card, still, true).compare(&buffer.glass, buffer.width, |mark| u32::from(mark != 0), &mut note);
     }
 
     let describe = |(pair, pixels): ([u32; 2], Vec<usize>)| {
@@ -68,71 +60,62 @@ fn is_glass(card: &Card, layer: &Layer) -> bool {
     card.scene.figure.materials[layer.material as usize].is_glass()
 }
 
-/// Gives `note` the part that should be seen and the one that is painted, wherever their `kind` differs.
-fn compare(
-    (Patch { columns, rows, .. }, pixmap): (Patch, Pixmap),
-    (expected, width): (&Plane, usize),
-    kind: impl Fn(u32) -> u32,
-    note: &mut impl FnMut([u32; 2], usize),
-) {
-    let across = columns.len() + 1;
-    let (painted, expected) = (pixmap.data().as_chunks::<4>().0, expected.marks());
-    let mark = |color: &[u8; 4]| u32::from_le_bytes(*color) & 0x00FF_FFFF;
-    // An edge may be off by 1.5 pixels, and a hairline that one of the two happens to sample is no fault.
-    let is_inland = |pixel: usize| {
-        let mut around = [pixel - width, pixel, pixel + width].into_iter().flat_map(|row| &expected[row - 1..=row + 1]);
-        around.all(|other| kind(*other) == kind(expected[pixel]))
-    };
-    let is_wrong = |own: usize, pixel: usize| kind(mark(&painted[own])) != kind(expected[pixel]);
-    for (down, row) in rows.enumerate() {
-        for first in (0..columns.len()).step_by(STRETCH) {
-            let (own, pixel) = (down * across + first, row * width + columns.start + first);
-            let length = STRETCH.min(columns.len() - first);
-            let pairs = painted[own..][..length].iter().zip(&expected[pixel..][..length]);
-            if pairs.fold(0, |differing, (own, expected)| differing | (kind(mark(own)) ^ kind(*expected))) == 0 {
-                continue;
-            }
-            for (own, pixel) in (own..).zip(pixel..).take(length).filter(|(own, pixel)| is_wrong(*own, *pixel)) {
-                let beside = [(1, 1), (across, width), (across + 1, width + 1)];
-                if beside.into_iter().all(|step| is_wrong(own + step.0, pixel + step.1)) && is_inland(pixel) {
-                    note([expected[pixel], mark(&painted[own])].map(|mark| mark.wrapping_sub(1)), pixel);
-                }
-            }
-        }
-    }
-}
-
 impl Patch {
     pub fn of(buffer: &DepthBuffer, area: Rect) -> Option<Self> {
         let inner = area.and(Rect { min: buffer.frame.min + 1.0, max: buffer.frame.max - 2.0 });
         let [columns, rows] = buffer.ranges(inner)?;
         let frame =
             Rect::new(columns.start as f64, rows.start as f64, columns.len() as f64 + 1.0, rows.len() as f64 + 1.0);
-        Some(Self { columns, rows, frame: frame.shifted(buffer.frame.min) })
+        let fills = Fills::new(columns.len() + 1, rows.len() + 1);
+        Some(Self { columns, rows, frame: frame.shifted(buffer.frame.min), fills })
     }
 
     /// With the fills of the `glass` layers or of the others, as they are written out. Each has one more than its part's
-    /// index for its colour.
-    pub fn painted(self, card: &Card, still: &Still, glass: bool) -> Option<(Self, Pixmap)> {
-        let area = self.frame;
-        let mut pixmap = Pixmap::new(area.size().x as u32, area.size().y as u32)?;
+    /// index for its mark.
+    pub fn painted(mut self, card: &Card, still: &Still, glass: bool) -> Self {
         let layers = still.picture.layers.iter().filter(|layer| is_glass(card, layer) == glass);
-        for layer in layers.filter(|layer| rect_of(card, layer).overlaps(area)) {
-            let [red, green, blue, _] = (still.pose.index_of(layer.key).unwrap_or(0) as u32 + 1).to_le_bytes();
-            let at = layer.offset + card.origin - area.min;
-            let mut paint = Paint { anti_alias: false, ..Paint::default() };
-            paint.set_color_rgba8(red, green, blue, 255);
-            let fills = layer.drawing.shapes.iter().filter(|shape| shape.ink.is_fill());
-            for path in fills.filter_map(|shape| outline(shape.path())) {
-                pixmap.fill_path(
-                    &path,
-                    &paint,
-                    FillRule::Winding,
-                    Transform::from_translate(at.x as f32, at.y as f32),
-                    None,
-                );
+        for layer in layers.filter(|layer| rect_of(card, layer).overlaps(self.frame)) {
+            let mark = still.pose.index_of(layer.key).unwrap_or(0) as u32 + 1;
+            for shape in layer.drawing.shapes.iter().filter(|shape| shape.ink.is_fill()) {
+                self.fills.fill(shape.path(), layer.offset + card.origin - self.frame.min, mark);
             }
         }
-        Some((self, pixmap))
+        self
+    }
+
+    /// Gives `note` the part that should be seen and the one that is painted, wherever their `kind` differs.
+    fn compare(
+        &self,
+        expected: &Plane,
+        width: usize,
+        kind: impl Fn(u32) -> u32,
+        note: &mut impl FnMut([u32; 2], usize),
+    ) {
+        let (expected, across) = (expected.marks(), self.columns.len());
+        // An edge may be off by 1.5 pixels, and a hairline that one of the two happens to sample is no fault.
+        let is_inland = |pixel: usize| {
+            let mut around =
+                [pixel - width, pixel, pixel + width].into_iter().flat_map(|row| &expected[row - 1..=row + 1]);
+            around.all(|other| kind(*other) == kind(expected[pixel]))
+        };
+        let (mut painted, mut below) = (Vec::new(), Vec::new());
+        self.fills.row(0, &mut below);
+        for (down, start) in self.rows.clone().map(|row| row * width + self.columns.start).enumerate() {
+            std::mem::swap(&mut painted, &mut below);
+            self.fills.row(down + 1, &mut below);
+            let is_wrong = |own: usize| kind(painted[own]) != kind(expected[start + own]);
+            let is_wrong_below = |own: usize| kind(below[own]) != kind(expected[start + width + own]);
+            for stretch in (0..across).step_by(STRETCH).map(|first| first..across.min(first + STRETCH)) {
+                let pairs = painted[stretch.clone()].iter().zip(&expected[start..][stretch.clone()]);
+                if pairs.fold(0, |differing, (own, expected)| differing | (kind(*own) ^ kind(*expected))) == 0 {
+                    continue;
+                }
+                for own in stretch.filter(|own| is_wrong(*own) && is_wrong(own + 1)) {
+                    if is_wrong_below(own) && is_wrong_below(own + 1) && is_inland(start + own) {
+                        note([expected[start + own], painted[own]].map(|mark| mark.wrapping_sub(1)), start + own);
+                    }
+                }
+            }
+        }
     }
 }

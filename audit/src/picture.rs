@@ -94,12 +94,12 @@ impl<'g, 'a> Pictures<'g, 'a> {
         }
         let patch = order::Patch::of(&self.buffer, area.grown(3.0));
         let opaque = rayon::in_place_scope(|scope| {
-            // From outside the pool, it would wait behind all of the proof.
+            // `preview` and the MCP server stay outside the pool, and from there it would wait behind all of the proof.
             match rayon::current_thread_index() {
                 Some(_) => scope.spawn(|_| self.buffer.draw(redrawing)),
                 None => self.buffer.draw(redrawing),
             }
-            patch.and_then(|patch| patch.painted(card, still, false))
+            patch.map(|patch| patch.painted(card, still, false))
         });
         self.sightings.note(card, still, &self.buffer, area);
         let ends = self.groundwork.filter(|_| !still.picture.strokes.lines.is_empty()).and_then(|groundwork| {
@@ -108,7 +108,7 @@ impl<'g, 'a> Pictures<'g, 'a> {
         });
         let findings = [
             ends.unwrap_or_default(),
-            order::check(card, still, &self.buffer, opaque, area.grown(3.0)),
+            opaque.map(|patch| order::check(card, still, &self.buffer, &patch)).unwrap_or_default(),
             line::check_strokes(card, still, &fresh, &self.buffer),
             label::check(card, still, &self.buffer),
         ]

@@ -1,11 +1,11 @@
 //! Booleans between meshes that keep each face's identity and true normals.
 
 use crate::drilling::{Crossings, drill};
+use crate::strips;
 use cutaway_core::{Bounds, Finish, Mesh};
 use glam::DVec3;
 use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{Error, MeshGL64};
-use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
 /// Operands are snapped to this grid, so that faces meant to be flush are exactly so.
@@ -32,6 +32,13 @@ pub enum Keep {
     Faces,
     /// Only where the surface is, which is enough to measure from and takes half the time.
     Shape,
+}
+
+impl Keep {
+    /// A shape goes into no page, so its order does not matter.
+    fn finished(self, mesh: Mesh) -> Mesh {
+        if self == Self::Faces { strips::ordered(&mesh) } else { mesh }
+    }
 }
 
 /// The faces of all the operands of one operation.
@@ -93,9 +100,9 @@ impl Faces {
         let (mut points, mut corners) = (vec![None; shared.len()], vec![None; shared.len()]);
         for face in order.chunk_by(|a, b| raw.face_id[*a] == raw.face_id[*b]) {
             let first_corner = mesh.corners.len() as u32;
-            let vertices = |triangle: &usize| [0, 1, 2].map(|k| raw.tri_verts[triangle * 3 + k]);
-            for triangle in in_strips(&Vec::from_iter(face.iter().map(vertices))) {
-                let triangle = triangle.map(|vertex| {
+            for triangle in face {
+                let triangle = [0, 1, 2].map(|k| {
+                    let vertex = raw.tri_verts[triangle * 3 + k];
                     let shared = shared[vertex as usize];
                     let point = *points[shared].get_or_insert_with(|| mesh.add_point(vector(vertex, 0)));
                     corners[shared].take_if(|corner| *corner < first_corner);
@@ -159,26 +166,12 @@ fn in_groups_that_are_apart<'m>(meshes: &[&'m Mesh]) -> Vec<Vec<&'m Mesh>> {
     groups.into_iter().map(|(members, _)| members).collect()
 }
 
-/// The triangles, each after a neighbour where it can be: a page's meshes then compress to two thirds.
-fn in_strips(triangles: &[[u64; 3]]) -> Vec<[u64; 3]> {
-    let turned = |(index, first): (usize, usize)| [0, 1, 2].map(|k| triangles[index][(first + k) % 3]);
-    let starts = (0..triangles.len()).flat_map(|index| (0..3).map(move |first| (index, first)));
-    let by_edge: FxHashMap<[u64; 2], (usize, usize)> =
-        starts.map(|start| ([turned(start)[0], turned(start)[1]], start)).collect();
-    let mut pending = Vec::from_iter((0..triangles.len()).rev().map(|index| (index, 0)));
-    let (mut strips, mut done) = (Vec::with_capacity(triangles.len()), vec![false; triangles.len()]);
-    while let Some(start) = pending.pop() {
-        if !std::mem::replace(&mut done[start.0], true) {
-            let [a, b, c] = turned(start);
-            strips.push([a, b, c]);
-            pending.extend([[a, c], [c, b]].iter().filter_map(|edge| by_edge.get(edge)));
-        }
-    }
-    strips
-}
-
 /// The union of `solids`, less the union of `cutters`.
 pub fn combine(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
+    drilled_where_possible(solids, cutters, keep).map(|mesh| keep.finished(mesh))
+}
+
+fn drilled_where_possible(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
     if cutters.len() > MOST_DRILLS {
         return in_general(solids, cutters, keep);
     }
@@ -216,7 +209,7 @@ pub(crate) fn in_general(solids: &[&Mesh], cutters: &[&Mesh], keep: Keep) -> Res
 pub fn intersection(first: &[&Mesh], second: &[&Mesh], keep: Keep) -> Result<Mesh, FailedBoolean> {
     let mut faces = Faces::new(keep);
     let shared = faces.union(first)?.intersection(&faces.union(second)?);
-    Ok(faces.export(&checked(shared)?))
+    Ok(keep.finished(faces.export(&checked(shared)?)))
 }
 
 /// The convex hull of `points`, as one face whose normals are smoothed over its gentle edges.

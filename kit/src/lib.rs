@@ -17,6 +17,7 @@ mod route;
 mod seam;
 pub mod shelf;
 mod solid;
+mod strips;
 mod thread;
 mod turned;
 

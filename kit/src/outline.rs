@@ -10,6 +10,8 @@ use kurbo::{Affine, BezPath, CubicBez, ParamCurve, ParamCurveDeriv, PathSeg, Poi
 
 /// A boolean moves a point by less than this.
 const SNAP: f64 = 1e-5;
+/// The facet error with which an outline is measured.
+const FINE: f64 = 0.002;
 
 /// The union of some closed paths, less some others, with its corners treated.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -84,11 +86,18 @@ impl Outline {
     pub fn bounds(&self) -> [DVec2; 2] {
         let empty = [DVec2::INFINITY, DVec2::NEG_INFINITY];
         let include = |[min, max]: [DVec2; 2], point: DVec2| [min.min(point), max.max(point)];
-        if self.round + self.chamfer > 0.0 || !self.holes.is_empty() {
-            return self.rings(0.002).iter().flat_map(Ring::points).fold(empty, include);
-        }
-        let boxes = self.paths.iter().map(Shape::bounding_box);
-        boxes.flat_map(|rect| [DVec2::new(rect.x0, rect.y0), DVec2::new(rect.x1, rect.y1)]).fold(empty, include)
+        let box_round = |paths: &[BezPath]| {
+            let boxes = paths.iter().map(Shape::bounding_box);
+            boxes.flat_map(|rect| [DVec2::new(rect.x0, rect.y0), DVec2::new(rect.x1, rect.y1)]).fold(empty, include)
+        };
+        let ([min, max], [low, high]) = (box_round(&self.paths), box_round(&self.holes));
+        let rings = match self.round + self.chamfer > 0.0 {
+            false if self.holes.is_empty() => return [min, max],
+            // Holes that keep clear of the box leave what touches it, which spares the boolean.
+            false if low.cmpgt(min + 0.01).all() && high.cmplt(max - 0.01).all() => flatten_all(&self.paths, FINE),
+            _ => self.rings(FINE),
+        };
+        rings.iter().flat_map(Ring::points).fold(empty, include)
     }
 
     /// Whether one of the paths crosses itself, or encloses nothing.
@@ -105,8 +114,7 @@ impl Outline {
 
     /// The outline's rings, with only those corners treated that `treats` accepts.
     pub(crate) fn rings_where(&self, tolerance: f64, treats: impl Fn(DVec2) -> bool) -> Vec<Ring> {
-        let flat = |paths: &[BezPath]| Vec::from_iter(paths.iter().flat_map(|path| flatten(path, tolerance)));
-        let (mut rings, holes) = (flat(&self.paths), flat(&self.holes));
+        let (mut rings, holes) = (flatten_all(&self.paths, tolerance), flatten_all(&self.holes, tolerance));
         if rings.len() > 1 || !holes.is_empty() {
             rings = combine(&rings, &holes);
         }
@@ -135,6 +143,10 @@ pub(crate) fn is_simple(polygons: &[Vec<DVec2>]) -> bool {
     let signed: f64 = polygons.iter().map(|points| area(points)).sum();
     let covered: f64 = polygons.simplify_shape(FillRule::EvenOdd).iter().flatten().map(|points| area(points)).sum();
     covered > 1e-4 && (covered - signed.abs()).abs() < 1e-4 + covered * 1e-6
+}
+
+fn flatten_all(paths: &[BezPath], tolerance: f64) -> Vec<Ring> {
+    paths.iter().flat_map(|path| flatten(path, tolerance)).collect()
 }
 
 /// One ring for each subpath. One that lies in another is a hole, whichever way it was written.
@@ -216,7 +228,10 @@ fn combine(rings: &[Ring], holes: &[Ring]) -> Vec<Ring> {
         // Most edges come through whole, which spares a search of them all.
         let is_whole = |(edge, span): &&(Edge, DVec2)| edge.from.distance(from) + span.distance(to - from) < SNAP;
         let whole = starting_at(0, from.x).map(|edge| &edges[edge]).find(is_whole);
-        let nearest = || edges.iter().filter(is_along).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest = || {
+            let measured = edges.iter().filter(is_along).map(|source| (distance(source), source));
+            measured.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, source)| source)
+        };
         whole.or_else(nearest).map_or(Edge::straight(from, to), |source| {
             let [start, end] = source.0.normals;
             Edge { from, normals: [from, to].map(|point| start.lerp(end, share(source, point)).normalize()) }

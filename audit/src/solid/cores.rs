@@ -15,6 +15,8 @@ use std::sync::{Arc, Mutex};
 
 /// Cores made for one pose are kept for the next, up to this many triangles.
 const KEPT_TRIANGLES: usize = 80_000;
+/// A tolerance that tells the dear solids from the cheap, and is quick to count their facets with.
+const ROUGHLY: f64 = 0.2;
 
 /// Why a form has no core.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,11 +69,13 @@ fn core_of(solid: &Solid) -> Result<(Core, Bounds), FailedBoolean> {
 
 impl<'a> Cores<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let make = |_, solid: &Solid| {
+        let make = |form: usize| {
+            let solid = &scene.solids[form];
             let make = || core_of(solid).map(|(core, bounds)| (Arc::new(core), bounds));
             scene.stock.cores.get_or_make(|| shelf::Recipe::of(solid, &[]), make)
         };
-        let made = dearest_first(&scene.solids, make);
+        let costs = Vec::from_iter(scene.solids.iter().map(|solid| solid.cost(ROUGHLY)));
+        let made = dearest_first(&costs, make);
         let mut cores = Self {
             scene,
             rigid: Vec::new(),

@@ -44,6 +44,31 @@ impl<'a> Model<'a> {
         regions
     }
 
+    /// The same for both truths: where it holds, and where it fails. Most are decided, and need no copy of the region.
+    pub fn both_ways(
+        &self,
+        region: StateRegion<'a>,
+        condition: &'a Expr,
+        work: &mut usize,
+    ) -> [Vec<StateRegion<'a>>; 2] {
+        let mut reading = Reading::new(self, &region);
+        let (value, read) = (reading.of(condition), reading.work);
+        *work += 2 * read;
+        let region = if has_effects(condition) { reading.region.into_owned() } else { region };
+        match [true, false].map(|truth| value.can_be(truth)) {
+            [false, false] => Default::default(),
+            [true, false] => [vec![region], Vec::new()],
+            [false, true] => [Vec::new(), vec![region]],
+            _ if has_effects(condition) => [vec![region.clone()], vec![region]],
+            _ => [(region.clone(), true), (region, false)].map(|(region, truth)| {
+                let mut narrowing = Narrowing { model: self, work: read };
+                let regions = narrowing.take_apart(region, condition, truth);
+                *work += narrowing.work - read;
+                regions
+            }),
+        }
+    }
+
     /// The same for conditions that all hold, and have no effects.
     pub fn assume_all(&self, region: &StateRegion<'a>, conditions: &[&'a Expr]) -> Vec<StateRegion<'a>> {
         let mut narrowing = Narrowing { model: self, work: 0 };
@@ -64,10 +89,13 @@ impl<'a> Narrowing<'_, 'a> {
         if has_effects(condition) {
             return vec![reading.region.into_owned()];
         }
-        if !value.can_be(!truth) || self.work > ALLOWANCE {
-            return vec![region];
-        }
+        if value.can_be(!truth) { self.take_apart(region, condition, truth) } else { vec![region] }
+    }
+
+    /// For a condition that has no effects, and can come out either way.
+    fn take_apart(&mut self, region: StateRegion<'a>, condition: &'a Expr, truth: bool) -> Vec<StateRegion<'a>> {
         match self.model.resolved(condition) {
+            _ if self.work > ALLOWANCE => vec![region],
             Expr::Not(operand) => self.assume(region, operand, !truth),
             Expr::Binary(op @ (BinaryOp::And | BinaryOp::Or), operands) => {
                 let (enough, [left, right]) = (*op == BinaryOp::Or, &**operands);
@@ -195,7 +223,6 @@ fn first_possible(
         let guess = guesses
             .find(|guess| impossible < *guess && *guess < possible)
             .unwrap_or_else(|| median([impossible, possible]));
-        let guess = guess.clamp(impossible.next_up(), possible.next_down());
         *if is_possible_up_to(guess) { &mut possible } else { &mut impossible } = guess;
     }
     possible

@@ -3,7 +3,7 @@
 use super::arithmetic;
 use super::calls;
 use super::cases::{Cases, Partition, Widening};
-use super::model::{Model, Sum, has_effects};
+use super::model::{Model, Sum};
 use super::numbers::Numbers;
 use super::possible::Possible;
 use super::reading::Reading;
@@ -52,17 +52,9 @@ impl<'a> Runner<'_, 'a> {
         self.each(regions, |this, region| this.model.assume(region, condition, truth, &mut this.work))
     }
 
-    /// Where a condition holds, and where it fails. Most are decided, and need no copy of the region.
-    fn both_ways(&mut self, region: StateRegion<'a>, condition: &'a Expr) -> [Regions<'a>; 2] {
-        let mut reading = Reading::new(self.model, &region);
-        let (value, work) = (reading.of(condition), reading.work);
-        match [true, false].map(|truth| value.can_be(truth)) {
-            ways @ ([true, false] | [false, true]) if !has_effects(condition) => {
-                self.work += 2 * work;
-                if ways[0] { [vec![region], Vec::new()] } else { [Vec::new(), vec![region]] }
-            }
-            _ => [self.assume(vec![region.clone()], condition, true), self.assume(vec![region], condition, false)],
-        }
+    /// Where a condition holds, and where it fails.
+    pub fn both_ways(&mut self, region: StateRegion<'a>, condition: &'a Expr) -> [Regions<'a>; 2] {
+        if self.is_spent() { Default::default() } else { self.model.both_ways(region, condition, &mut self.work) }
     }
 
     /// All the regions that `change` makes of some starts; none once the work is spent, or is plainly going to be.

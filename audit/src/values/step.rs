@@ -166,11 +166,8 @@ impl<'r, 'a> Stepper<'r, 'a> {
         regions = self.solve_joints(regions);
         for (index, rule) in self.rules.clone() {
             if let Trigger::When(condition) = &rule.trigger {
-                regions = self.each(regions, |runner, region| {
-                    [false, true]
-                        .map(|truth| remembering(runner, region.clone(), index, &condition.expr, truth))
-                        .concat()
-                });
+                regions =
+                    self.each(regions, |runner, region| remembering(runner, region, index, &condition.expr).concat());
             }
         }
         self.seen.clear();
@@ -330,8 +327,7 @@ fn after_rule<'r, 'a>(
         }
         Trigger::When(condition) => {
             let held = region.slots[model.memory(index)].clone();
-            let [mut after, holding] =
-                [false, true].map(|truth| remembering(runner, region.clone(), index, &condition.expr, truth));
+            let [mut after, holding] = remembering(runner, region, index, &condition.expr);
             if held.can_be(false) {
                 after.extend(fire(runner, rule, holding.clone()));
             }
@@ -341,28 +337,31 @@ fn after_rule<'r, 'a>(
     }
 }
 
-/// The states in which a rule's `when` comes out as `truth`, with that remembered.
+/// The states in which a rule's `when` fails, and those in which it holds, with that remembered.
 fn remembering<'a>(
     runner: &mut Runner<'_, 'a>,
     region: StateRegion<'a>,
     rule: usize,
     condition: &'a Expr,
-    truth: bool,
-) -> Regions<'a> {
-    let mut regions = runner.assume(vec![region], condition, truth);
-    regions
-        .iter_mut()
-        .for_each(|region| region.slots[runner.model.memory(rule)] = Numbers::truths(!truth, truth).into());
-    regions
+) -> [Regions<'a>; 2] {
+    let [holding, failing] = runner.both_ways(region, condition);
+    [(failing, false), (holding, true)].map(|(mut regions, truth)| {
+        for region in &mut regions {
+            region.slots[runner.model.memory(rule)] = Numbers::truths(!truth, truth).into();
+        }
+        regions
+    })
 }
 
-fn fire<'a>(runner: &mut Runner<'_, 'a>, rule: &'a Rule, regions: Regions<'a>) -> Regions<'a> {
-    let (holding, mut after) = match &rule.condition {
-        Some(condition) => {
-            (runner.assume(regions.clone(), &condition.expr, true), runner.assume(regions, &condition.expr, false))
-        }
-        None => (regions, Vec::new()),
-    };
+fn fire<'a>(runner: &mut Runner<'_, 'a>, rule: &'a Rule, mut holding: Regions<'a>) -> Regions<'a> {
+    let mut after = Vec::new();
+    if let Some(condition) = &rule.condition {
+        holding = runner.each(holding, |runner, region| {
+            let [holds, fails] = runner.both_ways(region, &condition.expr);
+            after.extend(fails);
+            holds
+        });
+    }
     after.extend(runner.run(&rule.body, holding));
     after.iter_mut().for_each(|region| region.locals.clear());
     after

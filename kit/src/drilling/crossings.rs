@@ -10,6 +10,8 @@ pub const FLAT: f64 = 1e-6;
 const CLEAR: f64 = 4.0 * FLAT;
 /// The steps that are taken in looking for a gap between a triangle and the cutter.
 const MOST_STEPS: usize = 12;
+/// Each step visits all of the cutter's points. With more than these, the general boolean is quicker.
+const MOST_POINTS: usize = 2000;
 
 pub struct Crossings {
     /// The unit normal of the planes.
@@ -30,6 +32,7 @@ impl Crossings {
     /// All of the solid's other triangles are apart from the cutter's convex hull. So the hull's section by each plane
     /// is wholly in the face, and its slices between them are wholly in the solid or wholly out.
     pub fn find(solid: &Mesh, cutter: &Mesh) -> Option<Self> {
+        (cutter.points.len() <= MOST_POINTS).then_some(())?;
         let reach = cutter.bounds().grown(CLEAR);
         let middle = cutter.points.iter().sum::<DVec3>() / cutter.points.len() as f64;
         let (mut axis, mut planes) = (DVec3::ZERO, Vec::<Plane>::new());

@@ -16,12 +16,13 @@ pub fn prism(site: Site, outline: Checked<Outline>, height: Checked<f64>) -> Che
     let [round, fillet, chamfer] = corner_sizes(site);
     let (outline, height) = (Outline { round: round?, fillet: fillet?, ..outline? }, height?);
     let solid = Solid::Prism { outline, height, chamfer: chamfer? };
-    if solid.bounds().is_empty() {
+    let shape = FirstShape::of(solid.clone());
+    if shape.bounds.is_empty() {
         return site.fail("nothing is left of this outline", "make what is cut from it smaller");
     }
     if let Some(chamfer) = site.get("chamfer").filter(|_| !solid.chamfer_fits()) {
         let hint = "keep it under half of the shape's height and of its narrowest width";
         return chamfer.fail("this chamfer is too large for the shape", hint);
     }
-    Ok(FirstShape { origin: DVec3::Z * height / 2.0, ..FirstShape::of(solid) })
+    Ok(FirstShape { origin: DVec3::Z * height / 2.0, ..shape })
 }

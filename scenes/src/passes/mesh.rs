@@ -24,7 +24,9 @@ pub struct Meshed {
 
 pub fn mesh(assembly: &Assembly, stock: &Stock, mistakes: &Mistakes) -> Checked<Meshed> {
     let tolerance = tolerance_for(&assembly.world_bounds);
-    if let Some(part) = first_over_triangle_limit(assembly, tolerance) {
+    let costs = assembly.forms.painted.par_iter().map(|solid| (solid.cost(tolerance), cores::cost(solid)));
+    let (painting_costs, audit_costs): (Vec<f64>, Vec<f64>) = costs.unzip();
+    if let Some(part) = first_over_triangle_limit(assembly, tolerance, &painting_costs, audit_costs.iter().sum()) {
         let hint = "use fewer or smaller round parts, and fewer turns in springs";
         return Err(mistakes.report(Diagnostic::new(
             part.at,
@@ -37,12 +39,12 @@ pub fn mesh(assembly: &Assembly, stock: &Stock, mistakes: &Mistakes) -> Checked<
     for form in assembly.parts.iter().filter(|part| part.effect.is_some()).filter_map(form_of) {
         tolerances[form] = EFFECT_COARSENESS * tolerance;
     }
-    let make = |form: usize, solid: &Solid| {
-        let tolerance = tolerances[form];
+    let make = |form: usize| {
+        let (solid, tolerance) = (&assembly.forms.painted[form], tolerances[form]);
         let make = || solid.try_mesh(Detail::plain(tolerance)).map(Mesh::rounded);
         stock.meshes.get_or_make(|| Recipe::of(solid, &[tolerance]), make)
     };
-    let made = dearest_first(&assembly.forms.painted, make);
+    let made = dearest_first(&painting_costs, make);
     let has_failed = |part: &&Part| form_of(part).is_some_and(|form| made[form].is_err());
     each(assembly.parts.iter().filter(has_failed), |part| -> Checked<()> {
         let message = format!("the shapes of `{}` could not be joined and cut", part.id);
@@ -76,11 +78,14 @@ fn tolerance_for(world_bounds: &[Bounds]) -> f64 {
     (on_screen.size().truncate().max_element() * RELATIVE_TOLERANCE).max(1e-4)
 }
 
-/// The painter draws every part, and the audit meshes each form once.
-fn first_over_triangle_limit(assembly: &Assembly, tolerance: f64) -> Option<&Part> {
-    let costs = assembly.forms.painted.par_iter().map(|solid| (solid.cost(tolerance), cores::cost(solid)));
-    let (painting_costs, audit_costs): (Vec<f64>, Vec<f64>) = costs.unzip();
-    let (mut painted, mut audited) = (0.0, audit_costs.iter().sum::<f64>());
+/// The painter draws every part. The audit meshes each form once, which is `audited`, and each link.
+fn first_over_triangle_limit<'a>(
+    assembly: &'a Assembly,
+    tolerance: f64,
+    painting_costs: &[f64],
+    mut audited: f64,
+) -> Option<&'a Part> {
+    let mut painted = 0.0;
     assembly.parts.iter().find(|part| {
         match &part.geometry {
             Geometry::Rigid { form, .. } => painted += painting_costs[*form as usize],

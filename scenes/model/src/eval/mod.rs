@@ -4,7 +4,9 @@ mod statements;
 
 use crate::functions::{too_long, unit};
 use crate::outcome::{Kind, Outcome};
-use crate::{BinaryOp, Expr, Fault, Fold, Formula, Function, LIST_LIMIT, OPERATION_LIMIT, Program, State, Value};
+use crate::{
+    BinaryOp, Expr, Fault, Fold, Format, Formula, Function, LIST_LIMIT, OPERATION_LIMIT, Program, State, Value,
+};
 use std::borrow::Cow;
 
 const TEXT_LIMIT: usize = 10_000;
@@ -230,8 +232,28 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Call(function, arguments) => self.call(*function, arguments),
             Expr::Time => Outcome(Kind::Number, self.state.time()),
-            _ => self.aside(|run| run.whole_value(expr)),
+            Expr::Const(_) | Expr::Variable(_) | Expr::Local(_) | Expr::Derived(_) => {
+                self.aside(|run| Ok(run.named(expr).cloned().unwrap_or(Value::Number(0.0))))
+            }
+            Expr::Not(operand) => match self.operand(operand) {
+                held @ Outcome(Kind::Held, _) => self.aside(|run| Ok(Value::Bool(!run.value_of(held)?.is_true()))),
+                Outcome(_, truth) => Outcome::truth(truth == 0.0),
+            },
+            Expr::Settled(eased) => self.aside(|run| run.is_settled(*eased).map(Value::Bool)),
+            Expr::Random => self.aside(|run| {
+                run.state.to_mut().draws += 1;
+                Ok(Value::Number(unit(run.state.draws)))
+            }),
+            Expr::List(entries) => self.make(|run| run.all(entries).map(Value::list)),
+            Expr::Fold { fold, local, operands } => self.make(|run| run.fold(*fold, *local, operands)),
+            Expr::Text(pieces) => self.make(|run| run.joined(pieces)),
+            Expr::Change(op, target, arguments) => self.make(|run| run.change_list(*op, target, arguments)),
         }
+    }
+
+    /// As [`Self::aside`], for a value that may be large.
+    fn make(&mut self, work: impl FnOnce(&mut Self) -> Result<Value, String>) -> Outcome {
+        self.aside(|run| work(run).and_then(|made| run.weighed(made)))
     }
 
     /// The rest of an operator whose left operand is no number.
@@ -244,36 +266,17 @@ impl<'a> Evaluator<'a> {
         self.weighed(op.apply(&left, &right)?)
     }
 
-    fn whole_value(&mut self, expr: &Expr) -> Result<Value, String> {
-        let made = match expr {
-            Expr::Binary(..) | Expr::If(_) | Expr::Call(..) | Expr::Time => {
-                let outcome = self.work_out(expr);
-                return self.value_of(outcome);
-            }
-            Expr::Const(_) | Expr::Variable(_) | Expr::Local(_) | Expr::Derived(_) => {
-                return Ok(self.named(expr).cloned().unwrap_or(Value::Number(0.0)));
-            }
-            Expr::Random => {
-                self.state.to_mut().draws += 1;
-                Value::Number(unit(self.state.draws))
-            }
-            Expr::Settled(eased) => {
-                let eased = &self.program.eased[*eased as usize];
-                Value::Bool(self.eval(&eased.to.expr)? == self.state.variables[eased.variable as usize])
-            }
-            Expr::List(entries) => Value::list(self.all(entries)?),
-            Expr::Not(operand) => Value::Bool(!self.eval(operand)?.is_true()),
-            Expr::Fold { fold, local, operands } => self.fold(*fold, *local, operands)?,
-            Expr::Text(pieces) => {
-                let mut text = String::new();
-                for (piece, format) in pieces {
-                    text += &finite(self.eval(piece)?)?.formatted(*format);
-                }
-                text.as_str().into()
-            }
-            Expr::Change(op, target, arguments) => self.change_list(*op, target, arguments)?,
-        };
-        self.weighed(made)
+    fn is_settled(&mut self, eased: u32) -> Result<bool, String> {
+        let eased = &self.program.eased[eased as usize];
+        Ok(self.eval(&eased.to.expr)? == self.state.variables[eased.variable as usize])
+    }
+
+    fn joined(&mut self, pieces: &[(Expr, Format)]) -> Result<Value, String> {
+        let mut text = String::new();
+        for (piece, format) in pieces {
+            text += &finite(self.eval(piece)?)?.formatted(*format);
+        }
+        Ok(text.as_str().into())
     }
 
     /// Most calls are of a few numbers, and need no values made.

@@ -1,5 +1,6 @@
 //! Filled paths as runs of pixels. The order check needs neither colours nor soft edges, and runs are far quicker to make.
 
+use crate::depth::Mark;
 use cutaway_paint::{Path, Segment};
 use glam::DVec2;
 
@@ -10,7 +11,7 @@ const TOLERANCE: f64 = 0.1;
 struct Run {
     start: u32,
     end: u32,
-    mark: u32,
+    mark: Mark,
 }
 
 pub struct Fills {
@@ -28,7 +29,7 @@ impl Fills {
     }
 
     /// Marks the pixels whose middles the path winds round, once it is moved by `shift`.
-    pub fn fill(&mut self, path: &Path, shift: DVec2, mark: u32) {
+    pub fn fill(&mut self, path: &Path, shift: DVec2, mark: Mark) {
         let (mut start, mut pen) = (DVec2::ZERO, DVec2::ZERO);
         for segment in path.0.iter().map(|segment| segment.mapped(|point| point + shift)) {
             match segment {
@@ -47,7 +48,7 @@ impl Fills {
     }
 
     /// The last mark that each pixel of a row was given, or 0.
-    pub fn row(&self, row: usize, marks: &mut Vec<u32>) {
+    pub fn row(&self, row: usize, marks: &mut Vec<Mark>) {
         marks.clear();
         marks.resize(self.width, 0);
         self.runs[row].iter().for_each(|run| marks[run.start as usize..run.end as usize].fill(run.mark));
@@ -82,7 +83,7 @@ impl Fills {
 }
 
 /// Uses up one row's crossings.
-fn add_runs(crossings: &mut Vec<(u32, i32)>, mark: u32, runs: &mut Vec<Run>) {
+fn add_runs(crossings: &mut Vec<(u32, i32)>, mark: Mark, runs: &mut Vec<Run>) {
     crossings.sort_unstable_by_key(|(column, _)| *column);
     let (mut start, mut winding) = (0, 0);
     for (column, way) in crossings.drain(..) {

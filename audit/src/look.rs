@@ -1,6 +1,6 @@
 //! What a critic would say first. These are warnings: the figure is sound, and could read better.
 
-use crate::depth::DepthBuffer;
+use crate::depth::{DepthBuffer, Mark, part_of};
 use crate::misprint::Misprints;
 use crate::overhang::Overhangs;
 use crate::{Check, Finding, theme};
@@ -39,11 +39,9 @@ pub struct Sightings {
 impl Sightings {
     /// Only `area` has changed since the last picture.
     pub fn note(&mut self, card: &Card, still: &Still, buffer: &DepthBuffer, area: Rect) {
-        let (mut pixels, mut covered) = (vec![0; still.pose.parts.len()], 0);
-        for opaque in buffer.rows_of(area).map(|row| &buffer.opaque.marks()[row]) {
-            covered += opaque.iter().map(|mark| u32::from(*mark != 0)).sum::<u32>();
-            count_marks(opaque, &mut pixels);
-        }
+        let mut pixels = vec![0; still.pose.parts.len()];
+        buffer.rows_of(area).for_each(|row| count_marks(&buffer.opaque.marks()[row], &mut pixels));
+        let mut covered = pixels.iter().sum::<usize>() as u32;
         for row in buffer.rows_of(area.and(buffer.glazed)) {
             let [opaque, glass] = [&buffer.opaque, &buffer.glass].map(|plane| &plane.marks()[row.clone()]);
             covered +=
@@ -144,9 +142,9 @@ impl Sightings {
 }
 
 /// Adds to each part's count of pixels. Most stretches of a row are of one part.
-fn count_marks(marks: &[u32], pixels: &mut [usize]) {
-    let mut add = |mark: u32, count: usize| {
-        pixels.get_mut(mark.wrapping_sub(1) as usize).into_iter().for_each(|own| *own += count);
+fn count_marks(marks: &[Mark], pixels: &mut [usize]) {
+    let mut add = |mark: Mark, count: usize| {
+        pixels.get_mut(part_of(mark) as usize).into_iter().for_each(|own| *own += count);
     };
     for stretch in marks.chunks(32) {
         match stretch.iter().fold(0, |differing, mark| differing | (mark ^ stretch[0])) {

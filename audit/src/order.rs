@@ -1,6 +1,6 @@
 //! The painted figure shows what a depth buffer of the same solids shows.
 
-use crate::depth::{DepthBuffer, Plane};
+use crate::depth::{DepthBuffer, Mark, Plane, mark_of, part_of};
 use crate::fills::Fills;
 use crate::{Check, Finding};
 use cutaway_paint::Layer;
@@ -31,7 +31,7 @@ pub fn check(card: &Card, still: &Still, buffer: &DepthBuffer, opaque: &Patch) -
     opaque.compare(&buffer.opaque, buffer.width, |mark| mark, &mut note);
     // Panes of glass all show through each other, so only whether there is any counts.
     if let Some(patch) = glass {
-        patch.painted(card, still, true).compare(&buffer.glass, buffer.width, |mark| u32::from(mark != 0), &mut note);
+        patch.painted(card, still, true).compare(&buffer.glass, buffer.width, |mark| Mark::from(mark != 0), &mut note);
     }
 
     let describe = |(pair, pixels): ([u32; 2], Vec<usize>)| {
@@ -70,12 +70,11 @@ impl Patch {
         Some(Self { columns, rows, frame: frame.shifted(buffer.frame.min), fills })
     }
 
-    /// With the fills of the `glass` layers or of the others, as they are written out. Each has one more than its part's
-    /// index for its mark.
+    /// With the fills of the `glass` layers or of the others, as they are written out.
     pub fn painted(mut self, card: &Card, still: &Still, glass: bool) -> Self {
         let layers = still.picture.layers.iter().filter(|layer| is_glass(card, layer) == glass);
         for layer in layers.filter(|layer| rect_of(card, layer).overlaps(self.frame)) {
-            let mark = still.pose.index_of(layer.key).unwrap_or(0) as u32 + 1;
+            let mark = mark_of(still.pose.index_of(layer.key).unwrap_or(0));
             for shape in layer.drawing.shapes.iter().filter(|shape| shape.ink.is_fill()) {
                 self.fills.fill(shape.path(), layer.offset + card.origin - self.frame.min, mark);
             }
@@ -88,7 +87,7 @@ impl Patch {
         &self,
         expected: &Plane,
         width: usize,
-        kind: impl Fn(u32) -> u32,
+        kind: impl Fn(Mark) -> Mark,
         note: &mut impl FnMut([u32; 2], usize),
     ) {
         let (expected, across) = (expected.marks(), self.columns.len());
@@ -112,7 +111,7 @@ impl Patch {
                 }
                 for own in stretch.filter(|own| is_wrong(*own) && is_wrong(own + 1)) {
                     if is_wrong_below(own) && is_wrong_below(own + 1) && is_inland(start + own) {
-                        note([expected[start + own], painted[own]].map(|mark| mark.wrapping_sub(1)), start + own);
+                        note([expected[start + own], painted[own]].map(part_of), start + own);
                     }
                 }
             }

@@ -3,7 +3,7 @@
 mod plane;
 mod seen;
 
-pub use plane::Plane;
+pub use plane::{Mark, Plane, mark_of, part_of};
 
 use cutaway_model::{Expr, Part, Pose, Posed};
 use cutaway_render::card::{Card, Rect};
@@ -151,6 +151,7 @@ impl DepthBuffer {
 
         let grid = (self.frame.min, self.width);
         if is_anew {
+            self.opaque.clear(0..self.width * self.height);
             for (index, _) in fixed {
                 redrawing.take(index).draw(&mut self.opaque, grid, &ranges, index);
             }
@@ -167,11 +168,10 @@ impl DepthBuffer {
         if self.glazed == Rect::EMPTY && !panes.is_empty() {
             self.glass = Plane::blank(self.width * self.height);
         }
+        let panes = Vec::from_iter(panes.into_iter().map(|(index, _)| (index, redrawing.take(index))));
+        self.glazed = panes.iter().fold(self.glazed, |all, (_, pane)| all.union(pane.rect.grown(1.0)));
         self.rows_of(area.and(self.glazed)).for_each(|row| self.glass.clear(row));
-        for (index, pane) in panes.into_iter().map(|(index, _)| (index, redrawing.take(index))) {
-            self.glazed = self.glazed.union(pane.rect.grown(1.0));
-            pane.draw(&mut self.glass, grid, &ranges, index);
-        }
+        panes.iter().for_each(|(index, pane)| pane.draw(&mut self.glass, grid, &ranges, *index));
         self.rows_of(area.and(self.glazed)).for_each(|row| self.glass.hide_behind(&self.opaque, row));
     }
 

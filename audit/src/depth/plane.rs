@@ -7,21 +7,32 @@ use std::ops::Range;
 /// What a plane had is kept in tiles this wide and high.
 const TILE: [usize; 2] = [64, 32];
 
+/// One more than a part's index in the pose, or 0 for none. The limits on a figure keep its poses within this.
+pub type Mark = u16;
+
+pub fn mark_of(part: usize) -> Mark {
+    Mark::try_from(part + 1).unwrap_or(Mark::MAX)
+}
+
+/// [`super::NOTHING`] for no mark.
+pub fn part_of(mark: Mark) -> u32 {
+    u32::from(mark).wrapping_sub(1)
+}
+
 /// For each pixel, the nearest part and its depth.
 pub struct Plane {
-    /// One more than the part's index in the pose.
-    marks: Vec<u32>,
-    /// Where there is a part.
+    marks: Vec<Mark>,
     depths: Vec<f32>,
 }
 
 impl Plane {
+    /// Pixels must be cleared before they are drawn on. The others take no memory.
     pub(super) fn blank(pixels: usize) -> Self {
         Self { marks: vec![0; pixels], depths: vec![0.0; pixels] }
     }
 
     pub fn part(&self, pixel: usize) -> u32 {
-        self.marks.get(pixel).unwrap_or(&0).wrapping_sub(1)
+        part_of(*self.marks.get(pixel).unwrap_or(&0))
     }
 
     /// The part, and its depth.
@@ -30,21 +41,19 @@ impl Plane {
     }
 
     pub(super) fn clear(&mut self, pixels: Range<usize>) {
-        self.marks[pixels].fill(0);
+        self.marks[pixels.clone()].fill(0);
+        self.depths[pixels].fill(f32::MIN);
     }
 
     /// Takes away what is behind the other plane.
     pub(super) fn hide_behind(&mut self, other: &Self, pixels: Range<usize>) {
-        let others = other.marks[pixels.clone()].iter().zip(&other.depths[pixels.clone()]);
-        for ((mark, depth), (other, other_depth)) in
-            self.marks[pixels.clone()].iter_mut().zip(&self.depths[pixels]).zip(others)
-        {
-            *mark = if (*other != 0) & (depth < other_depth) { 0 } else { *mark };
+        let depths = self.depths[pixels.clone()].iter().zip(&other.depths[pixels.clone()]);
+        for (mark, (depth, other)) in self.marks[pixels].iter_mut().zip(depths) {
+            *mark = if depth < other { 0 } else { *mark };
         }
     }
 
-    /// One more than each pixel's part, so 0 for none.
-    pub fn marks(&self) -> &[u32] {
+    pub fn marks(&self) -> &[Mark] {
         &self.marks
     }
 }
@@ -120,7 +129,7 @@ pub(super) fn fill(
     width: usize,
     [columns, rows]: [&Range<usize>; 2],
     [a, b, c]: [DVec3; 3],
-    mark: u32,
+    mark: Mark,
 ) {
     if (b - a).truncate().perp_dot((c - a).truncate()) > -1e-12 {
         return;
@@ -156,9 +165,10 @@ pub(super) fn fill(
             // Without branches, so that it is done four pixels at a time.
             for step in 0..length {
                 let depth = first + rise * step as i32 as f32;
-                let is_nearer = u32::from((depth > depths[step]) | (marks[step] == 0)).wrapping_neg();
-                marks[step] = mark & is_nearer | marks[step] & !is_nearer;
-                depths[step] = f32::from_bits(depth.to_bits() & is_nearer | depths[step].to_bits() & !is_nearer);
+                let is_nearer = depth > depths[step];
+                let taken = Mark::from(is_nearer).wrapping_neg();
+                marks[step] = mark & taken | marks[step] & !taken;
+                depths[step] = std::hint::select_unpredictable(is_nearer, depth, depths[step]);
             }
         }
     }

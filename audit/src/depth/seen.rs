@@ -1,6 +1,6 @@
 //! Parts as a card's camera sees them.
 
-use super::plane::{Plane, fill};
+use super::plane::{Plane, fill, mark_of};
 use cutaway_core::{Detail, Mesh, Stretch};
 use cutaway_model::{Geometry, Posed};
 use cutaway_render::card::{Card, Rect};
@@ -55,10 +55,11 @@ impl Seen<'_> {
         [columns, rows]: &[Range<usize>; 2],
         part: u32,
     ) {
+        let mark = mark_of(part as usize);
         let point = |index: u32| self.points[index as usize] - corner.extend(0.0);
         for triangle in 0..self.mesh.triangles.len() {
             let [a, b, c] = self.mesh.point_indices(triangle);
-            fill(plane, width, [columns, rows], [point(a), point(b), point(c)], part + 1);
+            fill(plane, width, [columns, rows], [point(a), point(b), point(c)], mark);
         }
     }
 }

@@ -25,7 +25,9 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
     let (mut travels, mut wanted) = (Vec::new(), Vec::new());
     let mut spans = vec![[f64::MAX, f64::MIN]; rows.first().map_or(0, |(.., row)| row.len())];
     for (.., row) in &rows {
-        spans.iter_mut().zip(*row).for_each(|(span, value)| *span = [span[0].min(*value), span[1].max(*value)]);
+        for ([low, high], value) in spans.iter_mut().zip(*row) {
+            (*low, *high) = (if value < low { *value } else { *low }, if value > high { *value } else { *high });
+        }
     }
     for (variable, [mut low, mut high]) in spans.into_iter().enumerate() {
         if high - low < 1e-6 {
@@ -40,12 +42,7 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
             low = rows[0].2[variable].min(high - 288.0);
             high = low + 288.0;
         }
-        let nearest = |aim: f64| {
-            let misses = rows.iter().map(|(.., row)| (row[variable] - aim).abs() / (high - low) / NEAR_END * 2.0);
-            let closest = || misses.clone().enumerate().min_by_key(|(_, miss)| *miss as u64).map_or(0, |(row, _)| row);
-            misses.clone().position(|miss| miss < 1.0).unwrap_or_else(closest)
-        };
-        let stops = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| nearest(low + (high - low) * share));
+        let stops = nearest_rows(rows.iter().map(|(.., row)| row[variable]), [low, high]);
         wanted.extend([stops[0], stops[4]].map(|row| (variable, rows[row].2[variable], (high - low) * NEAR_END)));
         travels.push(Travel { joint: variable, stops: stops.map(|row| (rows[row].2[variable], script(row))).to_vec() });
     }
@@ -63,4 +60,19 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
         extremes.push(script(best));
     }
     (travels, extremes)
+}
+
+/// For each of five places from `low` to `high`, the first of the values that are about as near to it as any.
+fn nearest_rows(values: impl Iterator<Item = f64>, [low, high]: [f64; 2]) -> [usize; 5] {
+    let aims = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| low + (high - low) * share);
+    let (mut nearest, mut last) = ([(u64::MAX, 0); 5], f64::NAN);
+    for (row, value) in values.enumerate().filter(|(_, value)| *value != std::mem::replace(&mut last, *value)) {
+        for (best, aim) in nearest.iter_mut().zip(aims).filter(|(best, _)| best.0 > 0) {
+            *best = (((value - aim).abs() / (high - low) / NEAR_END * 2.0) as u64, row).min(*best);
+        }
+        if nearest.iter().all(|(miss, _)| *miss == 0) {
+            break;
+        }
+    }
+    nearest.map(|(_, row)| row)
 }

@@ -94,7 +94,7 @@ pub fn apply(op: BinaryOp, left: &Numbers, right: &Numbers) -> Numbers {
 fn compare(op: BinaryOp, left: &Numbers, right: &Numbers) -> Numbers {
     let unordered = left.nan || right.nan;
     let [less, same, greater] = match left.hull().zip(right.hull()) {
-        Some((a, b)) => [a[0] < b[1], left.and(right).hull().is_some(), a[1] > b[0]],
+        Some((a, b)) => [a[0] < b[1], a[0] <= b[1] && b[0] <= a[1] && left.and(right).hull().is_some(), a[1] > b[0]],
         None => [false; 3],
     };
     match op {

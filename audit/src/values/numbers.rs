@@ -1,6 +1,6 @@
 //! The numbers that a formula can give.
 
-use super::spans::{ENDLESS, FINITE, MOST_PIECES, Pieces, Span, Spans, width};
+use super::spans::{ENDLESS, FINITE, MOST_PIECES, Span, Spans, width};
 
 /// Up to here, whole numbers add and multiply exactly.
 pub const EXACT: f64 = (1u64 << 53) as f64;
@@ -30,7 +30,8 @@ impl Numbers {
         if fractional {
             return Self { spans, nan, fractional };
         }
-        let spans = spans.map(|[low, high]| [low.ceil(), high.floor()]);
+        let has_whole_ends = spans.pieces().iter().flatten().all(|end| is_whole(*end));
+        let spans = if has_whole_ends { spans } else { spans.map(|[low, high]| [low.ceil(), high.floor()]) };
         let count: f64 = spans.pieces().iter().map(|piece| width(*piece) + 1.0).sum();
         if count <= MOST_PIECES as f64 && spans.is_bounded() {
             let members = |piece: &Span| (piece[0] as i64..=piece[1] as i64).map(|member| member as f64);
@@ -57,10 +58,11 @@ impl Numbers {
         Self::new(spans, nan, fractional)
     }
 
+    #[inline]
     pub fn exactly(value: f64) -> Self {
         match value.is_nan() {
             true => Self { nan: true, ..Self::default() },
-            false => Self { spans: Spans::between(value, value), nan: false, fractional: !is_whole(value) },
+            false => Self { spans: Spans::point(value), nan: false, fractional: !is_whole(value) },
         }
     }
 
@@ -70,8 +72,7 @@ impl Numbers {
 
     /// 0 if a condition can fail, and 1 if it can hold.
     pub fn truths(can_fail: bool, can_hold: bool) -> Self {
-        let truths = &[[0.0; 2], [1.0; 2]][usize::from(!can_fail)..1 + usize::from(can_hold)];
-        Self { spans: Spans::of(Pieces::from_slice(truths)), nan: false, fractional: false }
+        Self { spans: Spans::truths(can_fail, can_hold), nan: false, fractional: false }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -103,6 +103,18 @@ impl Spans {
         Self::of(Pieces::from_buf_and_len([[low, high]; 2], 1))
     }
 
+    /// Of a number that is no NaN.
+    #[inline]
+    pub fn point(point: f64) -> Self {
+        Self(Pieces::from_buf_and_len([[point + 0.0; 2]; 2], 1))
+    }
+
+    #[inline]
+    pub fn truths(has_zero: bool, has_one: bool) -> Self {
+        let first = if has_zero { 0.0 } else { 1.0 };
+        Self(Pieces::from_buf_and_len([[first; 2], [1.0; 2]], usize::from(has_zero) + usize::from(has_one)))
+    }
+
     pub fn points(points: impl IntoIterator<Item = f64>) -> Self {
         Self::new(points.into_iter().map(|point| [point; 2]))
     }

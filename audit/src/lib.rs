@@ -38,6 +38,7 @@ use cutaway_render::card::{Card, Still};
 use cutaway_scenes::{Scene, Script};
 use picture::Pictures;
 use solid::{Cores, PosedWorld};
+use std::iter::once_with;
 
 /// The picture is checked in at most this many poses besides the one that is drawn.
 const MOST_PICTURES: usize = 64;
@@ -62,13 +63,13 @@ pub fn audit(card: &mut Card, still: &Still, script: &Script, groundwork: &Groun
     let until = |state: &State| Script { end: state.step as f64, ..tour.clone() };
     let views = card.stops.iter().enumerate().map(|(step, stop)| (card.view_of_step(&card.view, step), stop));
     let (at_home, away): (Vec<_>, Vec<_>) = views.partition(|(view, _)| *view == card.view);
-    let stops = at_home.into_iter().map(|(_, stop)| (until(stop), Ok((stop.clone(), None)), true));
-    let start = Script::default();
-    let extremes = [&start].into_iter().chain(std::iter::once_with(|| &groundwork.runs().extremes).flatten());
-    let extremes = extremes.map(|script| (script.clone(), script.run(program), false));
-    for (script, reached, is_stop) in stops.chain(extremes).take(MOST_PICTURES).take_while(|_| !progress.is_abandoned())
-    {
-        let found = match reached.and_then(|(state, _)| card.still(&state)) {
+    let stops = at_home.into_iter().map(|(_, stop)| (until(stop), Ok(stop.clone()), true));
+    let start = once_with(|| (Script::default(), Machine::start(program, &[]).map(|machine| machine.state), false));
+    let extremes = once_with(|| &groundwork.runs().extremes).flatten();
+    let extremes = extremes.map(|(script, state)| (script.clone(), Ok(state.clone()), false));
+    let poses = stops.chain(start).chain(extremes).take(MOST_PICTURES);
+    for (script, reached, is_stop) in poses.take_while(|_| !progress.is_abandoned()) {
+        let found = match reached.and_then(|state| card.still(&state)) {
             // Leaders may cross in passing, but not where the tour stops to be looked at.
             Ok(other) if is_stop => [pictures.check(card, &other), look::crossed_leaders(card, &other)].concat(),
             Ok(other) => pictures.check(card, &other),

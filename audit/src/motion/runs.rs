@@ -6,7 +6,21 @@ use super::gauge::Gauge;
 use super::trace::Trace;
 use super::travel::{Travel, travels};
 use crate::{Check, CheckResult, Coverage, Finding};
+use cutaway_model::{Figure, State};
 use cutaway_scenes::{Scene, Script};
+use rayon::prelude::*;
+
+const MOST_EXTREMES: usize = 64;
+
+/// A run, and the state that it ends in.
+pub type Reached = (Script, State);
+
+/// The runs to some places of traces. Each starts again from a checkpoint, since a step with contacts is dear.
+pub fn reached(figure: &Figure, places: &[(&Trace, f64)]) -> Vec<Reached> {
+    let reach =
+        |(trace, place): &(&Trace, f64)| Some((trace.script_at(figure, *place), trace.state_at(figure, *place)?));
+    places.par_iter().filter_map(reach).collect()
+}
 
 pub struct Runs<'a> {
     pub gauge: Gauge<'a>,
@@ -16,7 +30,7 @@ pub struct Runs<'a> {
     pub travels: Vec<Travel>,
     pub engagements: Vec<Engagement>,
     /// A few runs that between them take every joint to both ends of its travel, and show every part that can be shown.
-    pub extremes: Vec<Script>,
+    pub extremes: Vec<Reached>,
 }
 
 impl<'a> Runs<'a> {
@@ -26,6 +40,7 @@ impl<'a> Runs<'a> {
         let faults = traces.iter().filter_map(|trace| trace.fault.clone());
         findings.extend(faults.map(|(fault, script)| Finding::from(fault).replayed(script, &gauge.figure.program)));
         let (travels, extremes) = travels(&gauge, &traces);
+        let extremes = reached(&scene.figure, &extremes[..extremes.len().min(MOST_EXTREMES)]);
         let engagements = engagements(scene, &traces);
         // A run that stops short may stop before a touch.
         if findings.is_empty() {

@@ -1,42 +1,32 @@
 //! The second line of defence: the still checks on poses of the runs, whatever has been proved.
 
-use super::runs::Runs;
+use super::runs::{Reached, Runs, reached};
 use super::trace::Trace;
 use crate::solid::{Cores, PosedWorld};
 use crate::{Finding, Progress, still};
-use cutaway_scenes::Script;
 
-const MOST_EXTREMES: usize = 64;
 /// Where the proof takes the model's word, this many more poses are spread over the runs.
 const SPREAD: usize = 100;
 /// How far past a step those are, so that the solving between steps is tried too.
 const BETWEEN: f64 = 0.4;
 
-enum Sample<'a> {
-    End(&'a Script),
-    Within(&'a Trace, f64),
-}
-
 /// The findings of the first faulty pose.
 pub fn check(cores: &Cores, runs: &Runs, mut memory: still::Memory, progress: &Progress) -> Vec<Finding> {
     let figure = &cores.scene.figure;
-    let findings_at = |sample: Sample| {
+    let findings_at = |((script, state), is_extreme): (&Reached, bool)| {
         // A run that cannot be posed is the `model` check's finding.
-        let (state, script) = match sample {
-            Sample::End(script) => (script.run(&figure.program).ok()?.0, script.clone()),
-            Sample::Within(trace, place) => (trace.state_at(figure, place)?, trace.script_at(figure, place)),
-        };
-        let pose = figure.pose(&state).ok()?;
+        let pose = figure.pose(state).ok()?;
         let world = PosedWorld::new(cores, &pose);
-        let findings = if let Sample::End(_) = sample { memory.check(&world) } else { memory.check_rigid(&world) };
+        let findings = if is_extreme { memory.check(&world) } else { memory.check_rigid(&world) };
         let replayed = findings.into_iter().map(|finding| finding.replayed(script.clone(), &figure.program));
         Some(Vec::from_iter(replayed)).filter(|findings| !findings.is_empty())
     };
-    let samples = runs.extremes.iter().take(MOST_EXTREMES).map(Sample::End).chain(spread(runs));
+    let spread = if progress.is_abandoned() { Vec::new() } else { reached(figure, &spread(runs)) };
+    let samples = runs.extremes.iter().map(|own| (own, true)).chain(spread.iter().map(|own| (own, false)));
     samples.take_while(|_| !progress.is_abandoned()).find_map(findings_at).unwrap_or_default()
 }
 
-fn spread<'a>(runs: &'a Runs) -> impl Iterator<Item = Sample<'a>> {
+fn spread<'a>(runs: &'a Runs) -> Vec<(&'a Trace, f64)> {
     let program = &runs.gauge.figure.program;
     let is_ridden = program.streams.iter().flat_map(|stream| &stream.path).any(|stop| !stop.rides.is_empty());
     let is_needed = is_ridden || !program.mechanisms.is_empty() || !program.joins.is_empty();
@@ -47,8 +37,8 @@ fn spread<'a>(runs: &'a Runs) -> impl Iterator<Item = Sample<'a>> {
         places.sort_by(f64::total_cmp);
         places.dedup();
         let past = if trace.is_sweep { 0.0 } else { BETWEEN };
-        samples.extend(places.into_iter().map(|place| Sample::Within(trace, place + past)));
+        samples.extend(places.into_iter().map(|place| (trace, place + past)));
     }
     let stride = samples.len().div_ceil(SPREAD).max(1);
-    samples.into_iter().step_by(stride)
+    samples.into_iter().step_by(stride).collect()
 }

@@ -14,8 +14,8 @@ pub struct Travel {
 /// A joint counts as at an end within this share of its travel.
 const NEAR_END: f64 = 0.01;
 
-/// Each moving joint's travel, and a few runs that between them reach every end and show every part.
-pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
+/// Each moving joint's travel, and a few places in the traces that between them reach every end and show every part.
+pub fn travels<'t>(gauge: &Gauge, traces: &'t [Trace]) -> (Vec<Travel>, Vec<(&'t Trace, f64)>) {
     let joints = &gauge.figure.rig.joints;
     let rows: Vec<(&Trace, f64, &Vec<f64>)> = traces
         .iter()
@@ -57,7 +57,7 @@ pub fn travels(gauge: &Gauge, traces: &[Trace]) -> (Vec<Travel>, Vec<Script>) {
             break;
         };
         wanted.retain(|want| !serves(best, want));
-        extremes.push(script(best));
+        extremes.push((rows[best].0, rows[best].1));
     }
     (travels, extremes)
 }

@@ -7,7 +7,7 @@ import { REWRITING, ZDOG, inWebGl } from './peers.js';
 
 const SECONDS = 8;
 const SIX = ['lock', 'token-bucket', 'gear-train', 'load-balancer', 'lru-cache', 'gantry'];
-const OPTIONS = { viewport: { width: 1440, height: 1600 } };
+const WIDTH = 1440;
 
 /** Counts the figures' paintings, on either thread, and notes the longest task. It runs in the page, before the page's own script. */
 function watch() {
@@ -35,10 +35,11 @@ function watch() {
 
 /**
  * The page's frames a second and each figure's, and milliseconds of the main thread: a frame's, and the longest task's if that is over 50.
- * @param {import('playwright-core').Browser} browser @param {string} path @param {boolean} isTurning whether the camera goes round all the while
+ * @param {import('playwright-core').Browser} browser @param {string} path
+ * @param {{ isTurning?: boolean, width?: number }} options whether the camera goes round all the while, and the window's width
  */
-async function rate(browser, path, isTurning = false) {
-  const page = await open(browser, path, OPTIONS);
+async function rate(browser, path, { isTurning = false, width = WIDTH } = {}) {
+  const page = await open(browser, path, { viewport: { width, height: 1600 } });
   await page.addInitScript(watch);
   await page.reload();
   await page.evaluate(async isTurning => {
@@ -70,6 +71,22 @@ function written(name, markup) {
   return join(folder, name);
 }
 
+/** @param {string} name @param {string[]} cells @param {number} columns */
+function grid(name, cells, columns) {
+  const player = `<script src="${runtimeAt(join(folder, 'cutaway.js'))}"></script>`;
+  return written(name, `<meta charset="utf-8"><div style="display:grid;grid-template-columns:repeat(${columns},1fr)">${cells.join('')}</div>${player}`);
+}
+
+/**
+ * One hand plays at the display's rate, which hides how much quicker it could. This doubles the work of both sides.
+ * @param {import('playwright-core').Browser} browser
+ */
+async function twoOfEach(browser) {
+  const ofTwo = async (/** @type {string} */ cell) => (await rate(browser, grid('two.html', [cell, cell], 2), { width: 2 * WIDTH })).fps;
+  const [own, zdog] = [await ofTwo(elementOf('hand')), await ofTwo(ZDOG)];
+  return `${own.toFixed(0)} fps for ${zdog.toFixed(0)}: ${(own / zdog).toFixed(1)}×`;
+}
+
 export async function* frames() {
   const [browser, shading] = [await launch(), await launch({ webgl: true })];
   const [idle, rewriting, zdog] = [await rate(browser, written('idle.html', '')), await rate(browser, written('svg.html', REWRITING)), await rate(browser, written('zdog.html', ZDOG))];
@@ -80,11 +97,11 @@ export async function* frames() {
     const own = await rate(browser, built(name));
     yield [`${name} playing`, told(own), '0.9 of idle'];
     if (name === 'hand') yield ['… against Zdog', `${(own.fps / zdog.fps).toFixed(1)}×`, '2×'];
-    if (name === 'hand') yield ['… while all of it turns', told(await rate(browser, built(name), true)), '0.5 of idle'];
+    if (name === 'hand') yield ['… two hands against two of Zdog', await twoOfEach(browser), ''];
+    if (name === 'hand') yield ['… while all of it turns', told(await rate(browser, built(name), { isTurning: true })), '0.5 of idle'];
     if (name === 'hand') yield ['… its faces alone, turning in WebGL', told(await rate(shading, written('webgl.html', await inWebGl()))), ''];
     if (['engine', 'backpressure'].includes(name)) yield ['… with its effects in WebGL', told(await rate(shading, built(name))), ''];
   }
-  const six = `<div style="display:grid;grid-template-columns:1fr 1fr 1fr">${SIX.map(name => elementOf(name)).join('')}</div>`;
-  yield ['six figures playing on one page', told(await rate(browser, written('six.html', `<meta charset="utf-8">${six}<script src="${runtimeAt(join(folder, 'cutaway.js'))}"></script>`))), '0.8 of idle'];
+  yield ['six figures playing on one page', told(await rate(browser, grid('six.html', SIX.map(name => elementOf(name)), 3))), '0.8 of idle'];
   await Promise.all([browser.close(), shading.close()]);
 }

@@ -22,8 +22,9 @@ requestAnimationFrame(function draw(now) {
 });
 </script>`;
 
-export const ZDOG = `<canvas width="1440" height="900"></canvas><script src="${join(root, 'node_modules/zdog/dist/zdog.dist.js')}"></script><script>
-const scene = new Zdog.Illustration({ element: 'canvas', rotate: { x: -0.615, y: 0.785 } });
+/** A page may hold it more than once. */
+export const ZDOG = `<div><canvas width="1440" height="900"></canvas><script src="${join(root, 'node_modules/zdog/dist/zdog.dist.js')}"></script><script>{
+const scene = new Zdog.Illustration({ element: document.currentScript.parentNode.firstChild, rotate: { x: -0.615, y: 0.785 } });
 const parts = Array.from({ length: 380 }, (_, index) => new Zdog.Box({
   addTo: scene, width: 40, height: 24, depth: 24, stroke: 1, color: '#eee', leftFace: '#bbb', frontFace: '#999',
   translate: { x: index % 20 * 40 - 400, z: Math.floor(index / 20) * 40 - 400 },
@@ -33,7 +34,7 @@ requestAnimationFrame(function draw(now) {
   scene.updateRenderGraph();
   requestAnimationFrame(draw);
 });
-</script>`;
+}</script></div>`;
 
 /** The hand's own triangles through WebGL's depth buffer, turning. It has no lines and no print, so it is the least that WebGL would cost. */
 export async function inWebGl() {

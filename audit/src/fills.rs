@@ -100,40 +100,41 @@ fn add_runs(crossings: &mut Vec<(u32, i32)>, mark: Mark, runs: &mut Vec<Run>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use cutaway_render::pixels::outline;
-    use tiny_skia::{FillRule, Mask, Transform};
+    use kurbo::{BezPath, ParamCurveNearest, Point, Shape};
 
-    const SIZE: usize = 60;
+    const SIZE: usize = 40;
 
     #[test]
-    fn the_runs_are_the_pixels_that_a_renderer_fills() {
+    fn the_runs_are_the_pixels_that_the_path_winds_round() {
         let (mut random, mut inside, mut marks) = (fastrand::Rng::with_seed(1), 0, Vec::new());
         for _ in 0..200 {
-            // Some leave the pixels on every side, cross themselves, and are left open.
-            let mut point = || DVec2::new(random.f64(), random.f64()) * 100.0 - 20.0;
-            let path = Path(vec![
-                Segment::Move(point()),
-                Segment::Line(point()),
-                Segment::Curve([point(), point(), point()]),
-                Segment::Close,
-                Segment::Move(point()),
-                Segment::Quadratic([point(), point()]),
-                Segment::Line(point()),
-            ]);
-            let (mut fills, mut mask) = (Fills::new(SIZE, SIZE), Mask::new(SIZE as u32, SIZE as u32).unwrap());
+            // Some leave the pixels on every side, and cross themselves. The second loop is left open.
+            let [a, b, c, d, e, f, g, h] = [(); 8].map(|()| DVec2::new(random.f64(), random.f64()) * 80.0 - 20.0);
+            let first = [Segment::Move(a), Segment::Line(b), Segment::Curve([c, d, e]), Segment::Close];
+            let path = Path([&first[..], &[Segment::Move(f), Segment::Quadratic([g, h])]].concat());
+            let mut fills = Fills::new(SIZE, SIZE);
             fills.fill(&path, DVec2::new(3.0, -2.0), 7);
-            mask.fill_path(&outline(&path).unwrap(), FillRule::Winding, true, Transform::from_translate(3.0, -2.0));
 
-            for (row, coverage) in mask.data().chunks(SIZE).enumerate() {
+            let (mut exact, at) = (BezPath::new(), |point: DVec2| Point::new(point.x + 3.0, point.y - 2.0));
+            exact.move_to(at(a));
+            exact.line_to(at(b));
+            exact.curve_to(at(c), at(d), at(e));
+            exact.close_path();
+            exact.move_to(at(f));
+            exact.quad_to(at(g), at(h));
+            exact.close_path();
+            for row in 0..SIZE {
                 fills.row(row, &mut marks);
-                let is_plain = |column: usize, wanted: u8| coverage[column - 1..=column + 1] == [wanted; 3];
-                for (column, mark) in marks.iter().enumerate().take(SIZE - 1).skip(1) {
-                    inside += usize::from(is_plain(column, 255));
-                    assert!(!is_plain(column, if *mark == 7 { 0 } else { 255 }), "{column}, {row} of {path:?}");
+                for (column, mark) in marks.iter().enumerate() {
+                    let middle = Point::new(column as f64 + 0.5, row as f64 + 0.5);
+                    let is_on_edge =
+                        || exact.segments().any(|own| own.nearest(middle, 1e-6).distance_sq.sqrt() <= TOLERANCE);
+                    assert!((*mark == 7) == (exact.winding(middle) != 0) || is_on_edge(), "{middle} of {path:?}");
+                    inside += usize::from(*mark == 7);
                 }
             }
         }
-        assert!(inside > 50_000, "{inside}");
+        assert!(inside > 30_000, "{inside}");
     }
 
     #[test]

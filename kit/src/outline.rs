@@ -244,3 +244,17 @@ fn combine(rings: &[Ring], holes: &[Ring]) -> Vec<Ring> {
     };
     shapes.iter().flatten().map(ring).filter(|ring| ring.len() > 2).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_hole_that_takes_an_end_away_shrinks_the_bounds() {
+        let plate = Outline::of(Outline::rectangle(DVec2::ZERO, DVec2::new(20.0, 10.0)));
+        let less = |hole| Outline { holes: vec![hole], ..plate.clone() }.bounds();
+        assert_eq!(less(Outline::circle(DVec2::splat(5.0), 4.0)), plate.bounds());
+        assert_eq!(less(Outline::circle(DVec2::new(20.0, 5.0), 4.0)), plate.bounds());
+        assert_eq!(less(Outline::rectangle(DVec2::new(15.0, 0.0), DVec2::new(20.0, 10.0)))[1], DVec2::new(15.0, 10.0));
+    }
+}

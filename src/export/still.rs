@@ -21,7 +21,7 @@ pub enum ImageSubject<'a> {
     #[default]
     Standard,
     Relaid(Box<Relaid<'a>>),
-    Storyboard(Storyboard),
+    Storyboard(Box<Storyboard>),
 }
 
 impl<'a> ImageSubject<'a> {
@@ -34,7 +34,7 @@ impl<'a> ImageSubject<'a> {
         if scene.figure.program.tour.len() > STOP_LIMIT {
             return Err(Error::wrong_call("the tour passes the limit of 60 steps for a storyboard", "shorten it"));
         }
-        Ok(Self::Storyboard(moment.storyboard(framing.and_then(|framing| framing.shape))?))
+        Ok(Self::Storyboard(Box::new(moment.storyboard(framing.and_then(|framing| framing.shape))?)))
     }
 
     /// What the audit of the standard card could not see.

@@ -127,6 +127,18 @@ fn a_storyboard_has_each_stop_with_its_caption_and_readouts() {
 }
 
 #[test]
+fn a_drafts_notice_is_printed_over_nothing_else() {
+    let failing = SLIDE.replace("set: { x: 40 }", "set: { x: 40 }, expect: x < 0");
+    for flags in [&[][..], &["--sheet", "storyboard"], &["--aspect", "16:9"], &["--aspect", "9:16"]] {
+        let [clean, draft] = [SLIDE, &failing]
+            .map(|source| Pixmap::decode_png(&build(source, "png", &[flags, &["--draft"]].concat())).unwrap());
+        let changed = (0..).zip(clean.pixels().iter().zip(draft.pixels())).filter(|(_, (clean, draft))| clean != draft);
+        let under = Vec::from_iter(changed.map(|(pixel, _): (usize, _)| clean.pixels()[pixel]));
+        assert!(under.len() > 200 && under.iter().all(|pixel| *pixel == under[0]), "{flags:?}");
+    }
+}
+
+#[test]
 fn a_file_gives_the_cards_words_and_they_stay_text() {
     let source = format!("{SLIDE}words: {{ play: '<Lire>', figure: Abb. }}\n");
     let page = String::from_utf8(build(&source, "html", &[])).unwrap();

@@ -61,3 +61,30 @@ impl<'a> Runs<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FIGURE: &str = r#"
+title: T
+inputs: { go: { button: Go }, x: { slider: [0, 20] } }
+state: { count: 0 }
+eased: { lift: { to: 10 * count, time: 0.9 } }
+rules: [{ on: go, do: "count = min(count + 1, 4)" }]
+parts:
+  cart: { box: [9, 9, 9], slide: { axis: x, by: x } }
+  counter: { box: [9, 9, 9], at: [0, 30], slide: { axis: x, by: lift } }
+  flag: { box: [9, 9, 9], at: [0, 60], show: count == 3 }
+"#;
+
+    #[test]
+    fn each_extreme_is_the_state_that_its_replay_ends_in() {
+        let scene = Scene::read(FIGURE, &[]).unwrap();
+        let extremes = Runs::new(&scene).extremes;
+        assert!(extremes.iter().any(|(script, _)| script.end > 64.0));
+        for (script, state) in extremes {
+            assert_eq!(script.run(&scene.figure.program).unwrap().0, state);
+        }
+    }
+}

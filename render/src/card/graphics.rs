@@ -1,6 +1,7 @@
 //! The display list of a card: the object's, and what stands under and over it.
 
 use super::keys::{INDENT, RADIUS};
+use super::plan::Plan;
 use super::{Card, PlacedLabel, Rect, Still, Text, through_window};
 use crate::display::{Graphic, circle, rounded};
 use crate::text::{Fonts, TextStyle, clean};
@@ -84,10 +85,11 @@ impl<'a> Card<'a> {
         placed.leader.last().copied().into_iter().chain([listed]).flat_map(ring).collect()
     }
 
-    /// Says that the figure has failed its audit, on a page this wide.
-    pub fn draft_notice(&self, width: f64) -> Graphic {
-        let (spacing, words) = (self.plan.spacing, "DRAFT: THE AUDIT FAILED");
-        let corner = DVec2::new(width - spacing.inset - spacing.padding, spacing.inset + 0.45 * spacing.title_drop);
+    /// Says that the figure has failed its audit, above the header of that plan.
+    pub(super) fn draft_notice(&self, plan: &Plan) -> Graphic {
+        let (spacing, words) = (plan.spacing, "DRAFT: THE AUDIT FAILED");
+        let corner =
+            DVec2::new(plan.size.x - spacing.inset - spacing.padding, spacing.inset + 0.45 * spacing.title_drop);
         Text::new(self.fonts, words, TextStyle::CAPTION, "alert", corner.round(), 1.0, self.scene.at).graphic()
     }
 
@@ -105,7 +107,7 @@ impl<'a> Card<'a> {
             ];
             Graphic::depicting(Depicted::Fault(clean(&fault.text)), graphics)
         };
-        std::iter::once(self.draft_notice(self.size.x)).chain(faults.iter().map(ringed)).collect()
+        std::iter::once(self.draft_notice(&self.plan)).chain(faults.iter().map(ringed)).collect()
     }
 
     /// Names points, each below the last where they would overlap.

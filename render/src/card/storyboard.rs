@@ -17,6 +17,8 @@ const SMALLEST_PICTURE: f64 = 120.0;
 pub struct Storyboard {
     pub size: DVec2,
     pub graphics: Vec<Graphic>,
+    /// It is drawn only if the audit fails.
+    pub draft_notice: Graphic,
 }
 
 /// One stop: its state, and each paragraph under its picture.
@@ -53,7 +55,7 @@ impl Card<'_> {
         let pictures = self.miniatures(&states, &middles, [shrink, 1.0], Manner::default())?;
         let mut graphics = [furniture.shapes, words.shapes, pictures].concat();
         graphics.extend(furniture.texts.iter().chain(&words.texts).map(Text::graphic));
-        Ok(Storyboard { size: plan.size, graphics })
+        Ok(Storyboard { size: plan.size, graphics, draft_notice: self.draft_notice(&plan) })
     }
 
     fn stops(&self, state: &State) -> Result<Vec<Stop>, Fault> {

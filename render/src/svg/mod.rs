@@ -50,7 +50,7 @@ pub fn svg(card: &Card, still: &Still, options: &SvgOptions) -> String {
 }
 
 pub fn storyboard_svg(card: &Card, storyboard: &Storyboard, options: &SvgOptions) -> String {
-    let notice = options.flags.iter().map(|_| card.draft_notice(storyboard.size.x));
+    let notice = options.flags.iter().map(|_| storyboard.draft_notice.clone());
     document(card, storyboard.size, &Vec::from_iter(storyboard.graphics.iter().cloned().chain(notice)), options)
 }
 

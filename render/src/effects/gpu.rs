@@ -28,9 +28,11 @@ impl Adapter {
         settings.flags = wgpu::InstanceFlags::empty();
         let adapter = wgpu::Instance::new(settings).request_adapter(&Default::default()).await.ok()?;
         let (device, queue) = adapter.request_device(&Default::default()).await.ok()?;
+        // Mesa's software adapter compiles a shader again for each uniform that it branches on, and leaks every one.
+        let source = super::SOURCE.replace("var<uniform>", "var<storage>");
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: None,
-            source: wgpu::ShaderSource::Wgsl(super::SOURCE.into()),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
         });
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
@@ -73,8 +75,8 @@ impl Adapter {
             wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT),
         );
-        let (uniform, pixels) = (buffer(64, Buffer::UNIFORM), buffer(row * height, Buffer::MAP_READ));
-        self.queue.write_buffer(&uniform, 0, numbers.map(f32::to_ne_bytes).as_flattened());
+        let (effect, pixels) = (buffer(64, Buffer::STORAGE), buffer(row * height, Buffer::MAP_READ));
+        self.queue.write_buffer(&effect, 0, numbers.map(f32::to_ne_bytes).as_flattened());
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size,
@@ -86,7 +88,7 @@ impl Adapter {
             view_formats: &[],
             texture_binding_view_dimension: None,
         });
-        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }];
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: effect.as_entire_binding() }];
         let group = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: None,
             layout: &self.pipeline.get_bind_group_layout(0),

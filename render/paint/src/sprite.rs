@@ -17,6 +17,8 @@ use std::rc::Rc;
 pub(crate) const SMALL: f64 = 75.0;
 /// How often a face that hides itself is halved before what is left of that is let be.
 const MOST_SPLITS: u32 = 6;
+/// Points. Seen edge on, the patches of a ring nearly coincide, and a boolean would find where each crosses every other.
+const MOST_TAKEN_AT_ONCE: usize = 200;
 /// A silhouette with nothing this far outside it is on the outline: facets stray as far.
 const RIM: f64 = 0.3;
 /// How far print stands off its face, so that the face does not hide it.
@@ -304,16 +306,20 @@ fn overlaps_itself(outline: &Region) -> bool {
 
 /// What the other patches leave of `patch`, or `None` if that is all of it.
 fn unhidden(patch: &Patch, patches: &[Patch]) -> Option<Region> {
-    let mut hidden = Region::default();
-    patches
-        .iter()
-        .filter(|other| !std::ptr::eq(*other, patch))
-        .for_each(|other| add_hidden(other, DVec3::ZERO, patch, &mut hidden));
-    if hidden.is_empty() {
-        return None;
+    let (mut visible, mut hidden) = (None, Region::default());
+    let mut others = patches.iter().filter(|other| !std::ptr::eq(*other, patch)).peekable();
+    while let Some(other) = others.next() {
+        add_hidden(other, DVec3::ZERO, patch, &mut hidden);
+        let points: usize = hidden.0.iter().map(Vec::len).sum();
+        if points > MOST_TAKEN_AT_ONCE || (points > 0 && others.peek().is_none()) {
+            let rest = visible.as_ref().unwrap_or(patch.outline()).minus(&std::mem::take(&mut hidden));
+            if rest.is_empty() {
+                return Some(rest);
+            }
+            visible = Some(rest);
+        }
     }
-    Some(patch.outline().minus(&hidden))
-        .filter(|visible| visible.is_empty() || patch.outline().area() - visible.area() > 0.05)
+    visible.filter(|visible| patch.outline().area() - visible.area() > 0.05)
 }
 
 /// The direction of a section's lines, and how far apart they are.
